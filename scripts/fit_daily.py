@@ -3,7 +3,7 @@
     python scripts/fit_daily.py HISTORY_FILE
 
 It reads only the days before 2025, so that later days stay a fair test. Copy the constants into
-game/appeal.py and game/daily.py: the last table uses those that are there.
+priors/editor_taste.py and priors/daily.py: the last table uses those that are there.
 """
 
 import datetime
@@ -11,11 +11,11 @@ import sys
 
 import numpy as np
 
-from bitsleft.game.appeal import logistic, score, struck, traits
-from bitsleft.game.daily import FITTED_UNTIL, DailyModel
-from bitsleft.game.priors import read_past
-from bitsleft.game.shunned import offensive
-from bitsleft.game.sources import built_in
+from bitsleft.priors.daily import FITTED_UNTIL, DailyModel
+from bitsleft.priors.editor_taste import logistic, score, struck, traits
+from bitsleft.priors.prior import read_past
+from bitsleft.priors.shunned import offensive
+from bitsleft.words.sources import built_in
 
 # Until this day the answers came in a fixed, shuffled order, which shows nobody's taste.
 EDITED_FROM = datetime.date(2022, 11, 7)

@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-FOLDER = Path(__file__).parent.parent / "src" / "bitsleft" / "game" / "lists"
+FOLDER = Path(__file__).parent.parent / "src" / "bitsleft" / "words" / "lists"
 DROPPED_BY_NYT = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}
 DIGESTS = {
     "original_answers": "f40e47975cf360ff9febe7d49c8e285054d8fa3fb9644cea575922060951d6ee",

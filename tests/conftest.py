@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bitsleft.cli.main import run
-from bitsleft.game import puzzles
 from bitsleft.game.game import Game
+from bitsleft.history import puzzles
 
 settings.register_profile(
     "seeded",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 import pytest
-from serving import serving
+from support.serving import serving
 
 import bitsleft
 from bitsleft.cli.main import group

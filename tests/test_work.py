@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from bitsleft.errors import CancelledError, FileError
-from bitsleft.game import storage
+from bitsleft.files import storage
 from bitsleft.work import Work
 
 

@@ -3,8 +3,8 @@
 import re
 
 from bench.harness import Bench, quickest
-from bitsleft.analysis.coverage.cover import cover
 from bitsleft.game.game import Game
+from bitsleft.studies.coverage.cover import cover
 from bitsleft.work import Work
 
 ORIGINAL = ("--words", "original", "--json")

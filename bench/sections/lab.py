@@ -1,8 +1,8 @@
 """The experiments, and what each step of lookahead costs."""
 
 from bench.harness import Bench, quickest
-from bitsleft.analysis.lab.audit import audit
 from bitsleft.game.game import Game
+from bitsleft.studies.lab.audit import audit
 
 ORIGINAL = ("--words", "original", "--json")
 

@@ -4,9 +4,9 @@ import time
 
 from bench.harness import Bench
 from bitsleft import rules
-from bitsleft.analysis.advice import suggest
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
+from bitsleft.player.advice import suggest
 
 ORIGINAL = ("--words", "original")
 GAMES = {

@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 from bench.harness import Bench
-from bitsleft.analysis.sweeps.job import Job
 from bitsleft.game.game import Game
 from bitsleft.rules import Mode
+from bitsleft.studies.sweeps.job import Job
 from bitsleft.work import Work
 
 SAMPLES: dict[Mode, int] = {"normal": 300, "hard": 100}

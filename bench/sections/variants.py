@@ -4,10 +4,10 @@ import random
 
 from bench.harness import Bench, quickest
 from bitsleft import rules
-from bitsleft.analysis.advice import suggest
-from bitsleft.analysis.boards import BoardsSimulation, simulate_boards
 from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
+from bitsleft.player.advice import suggest
+from bitsleft.player.boards import BoardsSimulation, simulate_boards
 from bitsleft.strategies.boards import BoardsPlayer
 from bitsleft.work import Work
 

@@ -16,9 +16,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from bench.harness import Bench
-from bitsleft.analysis.advice import suggest
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
+from bitsleft.player.advice import suggest
 
 CLIENTS = 20
 DAY = datetime.date(2026, 1, 31)

@@ -1,30 +1,5 @@
 """The public names. Import them from `bitsleft` itself."""
 
-from bitsleft.analysis.adversary import AdversarySolution, solve_adversary
-from bitsleft.analysis.advice import Advice, Bucket, Candidate, Explanation, explain, suggest
-from bitsleft.analysis.backtest import Backtest, backtest
-from bitsleft.analysis.boards import BoardsAdvice, BoardsSimulation, simulate_boards, suggest_boards
-from bitsleft.analysis.coaching import Trap, hints, trap
-from bitsleft.analysis.coverage.cover import Coverage, cover
-from bitsleft.analysis.coverage.fixed import FixedOpeners, fixed
-from bitsleft.analysis.familiar import FamiliarAdvice, suggest_familiar
-from bitsleft.analysis.history import (
-    History,
-    HistoryChange,
-    import_history,
-    stored_history,
-    update_history,
-)
-from bitsleft.analysis.lab.audit import Audit, audit
-from bitsleft.analysis.lab.bound import Bounds, bounds
-from bitsleft.analysis.lab.fit import Fit, fit_curve
-from bitsleft.analysis.lab.prior import PriorCurve, prior_curve
-from bitsleft.analysis.openers import Opener, Openers, openers
-from bitsleft.analysis.review import Review, Turn, review
-from bitsleft.analysis.review_input import Reconstruction, review_share
-from bitsleft.analysis.simulation import Scores, Simulation, simulate
-from bitsleft.analysis.solution import Solution, solve
-from bitsleft.analysis.verification import Verification, verify
 from bitsleft.errors import (
     BitsleftError,
     CancelledError,
@@ -42,7 +17,25 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.contradictions import ContradictionError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.render.plots import plot, save_plot
+from bitsleft.history.upkeep import (
+    History,
+    HistoryChange,
+    import_history,
+    stored_history,
+    update_history,
+)
+from bitsleft.player.advice import Advice, Bucket, Candidate, Explanation, explain, suggest
+from bitsleft.player.boards import BoardsAdvice, BoardsSimulation, simulate_boards, suggest_boards
+from bitsleft.player.coaching import Trap, hints, trap
+from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
+from bitsleft.player.review import Review, Turn, review
+from bitsleft.player.review_input import Reconstruction, review_share
+from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
+from bitsleft.proof.solution import Solution, solve
+from bitsleft.proof.tree import Tree
+from bitsleft.proof.tree_writers import save_tree
+from bitsleft.proof.verification import Verification, verify
+from bitsleft.render.plots.pictures import plot, save_plot
 from bitsleft.results import Result, Settings
 from bitsleft.rules import pattern
 from bitsleft.strategies.base import Suggestion
@@ -50,8 +43,15 @@ from bitsleft.strategies.curve import Curve
 from bitsleft.strategies.greedy import Entropy, ExpectedScore, Minimax
 from bitsleft.strategies.lookahead import Lookahead
 from bitsleft.strategies.optimal import Optimal
-from bitsleft.strategies.tree import Tree
-from bitsleft.strategies.tree_writers import save_tree
+from bitsleft.studies.backtest import Backtest, backtest
+from bitsleft.studies.coverage.cover import Coverage, cover
+from bitsleft.studies.coverage.fixed import FixedOpeners, fixed
+from bitsleft.studies.lab.audit import Audit, audit
+from bitsleft.studies.lab.bound import Bounds, bounds
+from bitsleft.studies.lab.fit import Fit, fit_curve
+from bitsleft.studies.lab.prior import PriorCurve, prior_curve
+from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.studies.simulation import Scores, Simulation, simulate
 from bitsleft.work import Work
 
 __all__ = [

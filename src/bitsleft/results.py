@@ -19,7 +19,7 @@ class Result:
 
     def _repr_html_(self) -> str | None:
         # Looked up by name: only a notebook calls upward, and nothing else pays for the import.
-        html: str | None = import_module("bitsleft.render.notebook").display(self)
+        html: str | None = import_module("bitsleft.render.notebook.display").display(self)
         return html
 
 

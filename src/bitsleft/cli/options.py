@@ -13,13 +13,13 @@ import click
 from bitsleft.cli.output import Output, ProgressBar
 from bitsleft.game.boards import MOST_BOARDS, SPARE_GUESSES
 from bitsleft.game.game import Game
-from bitsleft.game.letters import language_code
-from bitsleft.game.priors import PRIORS
-from bitsleft.game.sources import BUILT_IN
+from bitsleft.priors.prior import PRIORS
+from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.rules import MODES, capitals_of
 from bitsleft.strategies.curve import Curve
 from bitsleft.strategies.named import STRATEGIES, as_strategy
-from bitsleft.strategies.search import DEFAULT_MEMORY
+from bitsleft.words.letters import language_code
+from bitsleft.words.sources import BUILT_IN
 from bitsleft.work import Work
 
 Command: TypeAlias = Callable[..., Any]
@@ -187,7 +187,7 @@ def output(*, json: bool = True, threads: bool = True, plot: bool = False) -> De
     def make(values: dict[str, Any]) -> None:
         _refuse_overwriting()
         if path := values.pop("plot", None):
-            import_module("bitsleft.render.plots").check_plot_file(path)
+            import_module("bitsleft.render.plots.pictures").check_plot_file(path)
         progress = ProgressBar()
         click.get_current_context().call_on_close(progress.close)
         work = Work(values.pop("threads", None), progress)

@@ -79,10 +79,12 @@ class Output:
             print(json.dumps(result.to_dict(), allow_nan=False))
         else:
             module, _, function = drawer.rpartition(".")
-            draw: Callable[..., Any] = getattr(import_module(f"bitsleft.render.{module}"), function)
+            draw: Callable[..., Any] = getattr(
+                import_module(f"bitsleft.render.wording.{module}"), function
+            )
             console().print(draw(result, **options))
         if self.plot:
-            import_module("bitsleft.render.plots").save_plot(result, self.plot)
+            import_module("bitsleft.render.plots.pictures").save_plot(result, self.plot)
 
 
 def console() -> "Console":

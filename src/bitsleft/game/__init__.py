@@ -1,1 +1,1 @@
-"""The game: word lists, priors, history, clues, modes and the immutable position."""
+"""A game's options, its clues, and its positions on one board or several."""

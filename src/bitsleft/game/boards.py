@@ -174,7 +174,7 @@ class Boards:
         return f"<Boards: {' '.join(map(str, self.clues)) or 'the start'}; left: {left}>"
 
     def _repr_html_(self) -> str | None:
-        html: str | None = import_module("bitsleft.render.notebook").as_html(self)
+        html: str | None = import_module("bitsleft.render.notebook.display").as_html(self)
         return html
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue, pattern_number, pattern_text
-from bitsleft.game.priors import Prior
-from bitsleft.game.words import WordLists
+from bitsleft.priors.prior import Prior
+from bitsleft.words.word_lists import WordLists
 
 _SHOWN = 3
 

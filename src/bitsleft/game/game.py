@@ -12,17 +12,17 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import read_text
 from bitsleft.game.clues import Clue, parse_clues
-from bitsleft.game.letters import as_tiles
 from bitsleft.game.position import Position
-from bitsleft.game.priors import FOR_PLAYERS, PRIORS, Prior, given_prior, named_prior
-from bitsleft.game.sources import Words, load_lists
-from bitsleft.game.storage import FilePath
-from bitsleft.game.text_files import read_text
-from bitsleft.game.weight_files import read_weights
-from bitsleft.game.words import WordLists
+from bitsleft.priors.prior import FOR_PLAYERS, PRIORS, Prior, given_prior, named_prior
+from bitsleft.priors.weight_files import read_weights
 from bitsleft.results import Settings
 from bitsleft.rules import MODES, Mode
+from bitsleft.words.letters import as_tiles
+from bitsleft.words.sources import Words, load_lists
+from bitsleft.words.word_lists import WordLists
 
 DEFAULT_MAX_GUESSES = 6
 MOST_GUESSES = 100

@@ -189,5 +189,5 @@ class Position:
         return f"<Position: {clues}, {self.remaining:,} left>"
 
     def _repr_html_(self) -> str | None:
-        html: str | None = import_module("bitsleft.render.notebook").display(self)
+        html: str | None = import_module("bitsleft.render.notebook.display").display(self)
         return html

@@ -11,7 +11,7 @@ from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.strategies.base import TIE_DECIMALS, Suggestion
-from bitsleft.strategies.misses import DRAWS, misses_by_play, misses_by_sizes
+from bitsleft.strategies.wasted_guesses import DRAWS, misses_by_play, misses_by_sizes
 from bitsleft.work import Work
 
 BOARD_STRATEGIES = ("expected-score", "entropy")

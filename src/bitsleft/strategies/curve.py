@@ -8,8 +8,8 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
-from bitsleft.game.storage import FilePath, save
-from bitsleft.game.text_files import read_text
+from bitsleft.files.storage import FilePath, save
+from bitsleft.files.text_files import read_text
 
 _FORMAT, _VERSION = "bitsleft-curve", 1
 

@@ -10,9 +10,9 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.game.position import Position
-from bitsleft.game.words import WordLists
 from bitsleft.strategies.base import Ranking, Strategy, Suggestion, best_first, bits_of
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
+from bitsleft.words.word_lists import WordLists
 from bitsleft.work import Work
 
 # With fewer pairs than this, scoring every guess is as quick as bounding them.

@@ -11,6 +11,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
+from bitsleft.proof.search import MOST_PENALTY
 from bitsleft.strategies.base import (
     Ranking,
     Strategy,
@@ -18,10 +19,9 @@ from bitsleft.strategies.base import (
     best_first,
     bits_of,
 )
-from bitsleft.strategies.contest import MARGIN, Contest
+from bitsleft.strategies.budgeted_search import MARGIN, Contest
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.playout import Outcome, outcome_below
-from bitsleft.strategies.search import MOST_PENALTY
 from bitsleft.work import Work
 
 # Units of the search's work: under a second in all on a recent core.

@@ -1,1 +1,1 @@
-"""The local web page, and the JSON server behind it."""
+"""The page, and the HTTP that carries its requests."""

@@ -8,18 +8,18 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 from bitsleft import __version__
-from bitsleft.analysis.advice import Advice, Explanation
-from bitsleft.analysis.boards import BoardsAdvice
-from bitsleft.analysis.openers import Openers
-from bitsleft.analysis.review import Review
-from bitsleft.analysis.review_input import Reconstruction
+from bitsleft.player.advice import Advice, Explanation
+from bitsleft.player.boards import BoardsAdvice
+from bitsleft.player.review import Review
+from bitsleft.player.review_input import Reconstruction
+from bitsleft.service import advice, queries, studies
+from bitsleft.service.defaults import Defaults
+from bitsleft.service.refusals import Refusal, refuse_in_json
 from bitsleft.strategies.base import check_top
 from bitsleft.strategies.greedy import Greedy
-from bitsleft.web import advice, queries, studies
-from bitsleft.web.defaults import Defaults
+from bitsleft.studies.openers import Openers
 from bitsleft.web.guards import Guards
-from bitsleft.web.jobs import Job, Lane, Limits
-from bitsleft.web.refusals import Refusal, refuse_in_json
+from bitsleft.web.lanes import Job, Lane, Limits
 
 PAGE = Path(__file__).parent / "page"
 QUICK = Limits(running=4, waiting=60)

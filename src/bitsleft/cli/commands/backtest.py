@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.backtest import backtest
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
+from bitsleft.studies.backtest import backtest
 
 
 @click.command("backtest")

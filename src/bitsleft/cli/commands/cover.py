@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.coverage.cover import DEFAULT_SAMPLES, METHODS, SAMPLES_FOR_SETS, cover
-from bitsleft.analysis.coverage.monte_carlo import DEFAULT_ROUNDS
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.studies.coverage.cover import DEFAULT_SAMPLES, METHODS, SAMPLES_FOR_SETS, cover
+from bitsleft.studies.coverage.monte_carlo import DEFAULT_ROUNDS
 
 _ROWS = 25
 

@@ -2,10 +2,10 @@
 
 import click
 
-from bitsleft.analysis.advice import explain
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.player.advice import explain
 from bitsleft.strategies.base import check_top
 
 

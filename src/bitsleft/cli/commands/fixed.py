@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.coverage.fixed import fixed
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.studies.coverage.fixed import fixed
 
 
 @click.command("fixed")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bitsleft.analysis.history import import_history, stored_history, update_history
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.history.upkeep import import_history, stored_history, update_history
 from bitsleft.strategies.base import check_top
 
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.lab.audit import audit
-from bitsleft.analysis.lab.bound import bounds
-from bitsleft.analysis.lab.fit import fit_curve
-from bitsleft.analysis.lab.prior import prior_curve
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
-from bitsleft.game.priors import DEFAULT_COMMON, DEFAULT_WIDTH
-from bitsleft.game.storage import check_writable
+from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH
 from bitsleft.strategies.base import Strategy
+from bitsleft.studies.lab.audit import audit
+from bitsleft.studies.lab.bound import bounds
+from bitsleft.studies.lab.fit import fit_curve
+from bitsleft.studies.lab.prior import prior_curve
 
 
 @click.group("lab")

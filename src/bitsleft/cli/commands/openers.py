@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from bitsleft.analysis.openers import DEFAULT_SHORTLIST, MEASURES, openers
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
-from bitsleft.game.storage import check_writable
 from bitsleft.strategies.base import Strategy
+from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
 
 
 @click.command("openers")

@@ -5,7 +5,7 @@ import json
 import click
 
 from bitsleft import rules
-from bitsleft.game.letters import as_tiles, language_code
+from bitsleft.words.letters import as_tiles, language_code
 
 
 @click.command("pattern")

@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.hiding import hide_answers
-from bitsleft.analysis.review import review_position
 from bitsleft.cli import options
 from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.strategies.adversary import TIE_RULE
+from bitsleft.player.review import review_position
+from bitsleft.player.secret_answers import hide_answers
+from bitsleft.proof.adversary import TIE_RULE
 from bitsleft.strategies.base import Strategy, check_top
 from bitsleft.strategies.named import FOR_ADVICE
 
@@ -38,7 +38,7 @@ def command(
     """Play against the program, then see the review of your game."""
     from bitsleft.cli.sessions.coaches import BoardsCoach, Coach
     from bitsleft.cli.sessions.play import Play
-    from bitsleft.render.coaching import ending
+    from bitsleft.render.wording.coaching import ending
 
     check_top(top)
     if answer is not None:

@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.review import Review
-from bitsleft.analysis.review_input import review_input
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError
+from bitsleft.files.text_files import read_text
 from bitsleft.game.share import MOST_CHARACTERS, holds_squares
-from bitsleft.game.text_files import read_text
+from bitsleft.player.review import Review
+from bitsleft.player.review_input import review_input
 from bitsleft.strategies.base import Strategy, check_top
 from bitsleft.strategies.named import FOR_ADVICE
 

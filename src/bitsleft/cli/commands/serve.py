@@ -41,8 +41,8 @@ def command(
     """
     import_extra("fastapi", "web")
     import_extra("uvicorn", "web")
+    from bitsleft.service.defaults import Defaults
     from bitsleft.web.app import Application
-    from bitsleft.web.defaults import Defaults
     from bitsleft.web.server import Server
 
     if not options.was_given("max_guesses"):

@@ -2,13 +2,13 @@
 
 import click
 
-from bitsleft.analysis.boards import DEFAULT_GAMES, simulate_boards
-from bitsleft.analysis.simulation import simulate
 from bitsleft.cli import options
 from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.player.boards import DEFAULT_GAMES, simulate_boards
 from bitsleft.strategies.base import Strategy
+from bitsleft.studies.simulation import simulate
 
 
 @click.command("simulate")

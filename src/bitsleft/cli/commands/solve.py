@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from bitsleft.analysis.solution import OBJECTIVES, Objective, solve
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
-from bitsleft.strategies.tree_writers import check_tree_file, save_tree
+from bitsleft.proof.solution import OBJECTIVES, Objective, solve
+from bitsleft.proof.tree_writers import check_tree_file, save_tree
 
 _INTERRUPTED = 130
 
@@ -50,7 +50,7 @@ def command(
     """
     position = game.after(*clues, allow_unlisted=allow_unlisted)
     if adversary:
-        from bitsleft.analysis.adversary import solve_adversary
+        from bitsleft.proof.adversary_solution import solve_adversary
 
         options.refuse("with --adversary", "objective", "tree", "memory")
         duel = solve_adversary(position, first=first, seconds=seconds, work=output.work)

@@ -2,13 +2,13 @@
 
 import click
 
-from bitsleft.analysis.advice import suggest
-from bitsleft.analysis.boards import suggest_boards
 from bitsleft.cli import options
 from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
 from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
+from bitsleft.player.advice import suggest
+from bitsleft.player.boards import suggest_boards
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from bitsleft.analysis.verification import verify
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.proof.verification import verify
 
 
 @click.command("verify")

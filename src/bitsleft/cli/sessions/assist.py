@@ -10,7 +10,7 @@ from bitsleft.game.boards import Boards, BoardsContradictionError
 from bitsleft.game.clues import parse_pattern, split_clues
 from bitsleft.game.contradictions import ContradictionError
 from bitsleft.game.game import Game
-from bitsleft.game.priors import named_prior
+from bitsleft.priors.prior import named_prior
 from bitsleft.render.text import line, plural, some_words
 from bitsleft.rules import capitals
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
-from bitsleft.analysis.advice import Advice, candidates_of, explain, suggest
-from bitsleft.analysis.appraisal import appraise, value_of
-from bitsleft.analysis.boards import BoardsAdvice, suggest_boards
-from bitsleft.analysis.coaching import TRAP_HINT, hints, letter_colours, trap
-from bitsleft.analysis.familiar import FamiliarAdvice, suggest_familiar
 from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.render import advice as one_board
-from bitsleft.render import boards as several
-from bitsleft.render.coaching import Keyboard, cost_of_familiar, verdict, words_left
+from bitsleft.player.advice import Advice, candidates_of, explain, suggest
+from bitsleft.player.appraisal import appraise, value_of
+from bitsleft.player.boards import BoardsAdvice, suggest_boards
+from bitsleft.player.coaching import TRAP_HINT, hints, letter_colours, trap
+from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
 from bitsleft.render.text import board, line, plural
+from bitsleft.render.wording import advice as one_board
+from bitsleft.render.wording import boards as several
+from bitsleft.render.wording.coaching import Keyboard, cost_of_familiar, verdict, words_left
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import Ranking, Strategy
 from bitsleft.work import Work

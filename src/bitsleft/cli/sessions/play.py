@@ -9,7 +9,7 @@ from bitsleft.game.boards import Boards
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.strategies.adversary import adversary_reply
+from bitsleft.proof.adversary import adversary_reply
 
 
 class Play(Session):

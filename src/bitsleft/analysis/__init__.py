@@ -1,1 +1,0 @@
-"""The analyses. Each returns a frozen dataclass and never prints."""

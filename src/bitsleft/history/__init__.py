@@ -1,0 +1,1 @@
+"""The real game's calendar and its past answers."""

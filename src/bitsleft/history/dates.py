@@ -1,0 +1,105 @@
+"""Dates as people and spreadsheets write them. A whole column settles which number is the day."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from bitsleft.files.text_files import TextFile
+from bitsleft.history.puzzles import FIRST_DAY
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july", "august"),
+    *("september", "october", "november", "december"),
+)
+_NAME = "|".join([*_MONTHS, "sept", *(month[:3] for month in _MONTHS)])
+_MONTH, _DAY = rf"(?P<month>{_NAME})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_YEAR, _GAP = r"(?P<year>\d{4}|\d\d)", r"(?:[-/]|,? +(?:of )?)?"
+_WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m\b)?"
+_ZONE = r"(?: ?(?:Z|UTC|GMT)\b)?(?: ?[-+]\d\d(?::?\d\d)?)?"
+_TIME = rf"(?:(?:T|,? +(?:at )?){_CLOCK}{_ZONE})?"
+# No date takes a number from another, as it could beside the answer MARCH.
+_BEFORE, _AFTER = r"(?<![\w/])(?<!\d-)", r"(?![\w/]|-\d)"
+_SPELLINGS = [
+    rf"(?ai){_BEFORE}{_WEEKDAY}{date}{_TIME}{_AFTER}"
+    for date in (
+        r"(?P<a>\d{1,4})(?P<mark>[-/.–‑]|\. )(?P<b>\d\d?)(?P=mark)(?P<c>\d{1,4})",
+        # Before day-first, which would take the number in `0 June 19 2021` for the day.
+        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|, *| +)(?P<year>\d{{4}})",
+        rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
+        rf"(?P<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}",
+        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|,? +){_YEAR}",
+    )
+]
+_PLAIN = re.compile(r"\d{1,4}-\d\d?-\d{1,4}")
+_PLAIN_LINE = re.compile(r"(\d{4}-\d\d-\d\d[,;\t ])?[a-zA-Z,]*")
+_SPREADSHEET_DAYS = re.compile(r"[45]\d{4}([.,]0*)?")
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+_COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)")
+_UNIX_TIME = re.compile(r"(1[6-9]\d{8})(000)?")
+# Where the year, the month and the day stand.
+_ORDERS = ((2, 1, 0), (2, 0, 1), (0, 1, 2))
+
+
+def with_plain_dates(text: str) -> str:
+    """Return text with each date as three numbers and two hyphens, which no delimiter splits."""
+    lines = re.sub("[\xa0\u202f\u2009]", " ", text).split("\n")
+    for number, line in enumerate(lines):
+        # The usual line needs none of the spellings, which are slow even to compile.
+        if not _PLAIN_LINE.fullmatch(line):
+            for spelling in _SPELLINGS:
+                lines[number] = re.sub(spelling, _plain, lines[number])
+    return "\n".join(lines)
+
+
+def as_date(cell: str) -> str | None:
+    """Return the plain date in a cell, which may be a program's count of days or seconds."""
+    if _PLAIN.fullmatch(cell):
+        return cell
+    if _SPREADSHEET_DAYS.fullmatch(cell):
+        return str(_SPREADSHEET_EPOCH + datetime.timedelta(days=int(cell[:5])))
+    if match := _COMPACT.fullmatch(cell):
+        return "-".join(match.groups())
+    if match := _UNIX_TIME.fullmatch(cell):
+        return str(datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC).date())
+    return None
+
+
+def read_dates(file: TextFile, dates: Sequence[tuple[int, str]]) -> list[datetime.date]:
+    """Return the puzzle days that plain dates stand for. Each comes with its line."""
+    open_orders = _ORDERS[:1] if all(text.find("-") == 4 for _, text in dates) else _ORDERS
+    readings = [[_day(text, order) for _, text in dates] for order in open_orders]
+    best, *others = sorted(readings, key=lambda days: days.count(None))
+    for number, (line, text) in enumerate(dates):
+        if best[number] is None and any(other[number] for other in others):
+            cause = f"{text} has its day and month in another order than the other dates."
+            raise file.error(line, cause)
+        if best[number] is None:
+            raise file.error(line, f"{text} is no puzzle's date. The first was {FIRST_DAY}.")
+    for other in others:
+        for (line, text), one, two in zip(dates, best, other, strict=True):
+            if one != two and None not in other:
+                raise file.error(
+                    line,
+                    f"{text} may be {one} or {two}, and no other date settles which. "
+                    "Write the dates as YYYY-MM-DD.",
+                )
+    return [day for day in best if day]
+
+
+def _plain(match: re.Match[str]) -> str:
+    if "month" not in match.re.groupindex:
+        return "-".join(match.group("a", "b", "c"))
+    month = [name[:3] for name in _MONTHS].index(match["month"][:3].lower()) + 1
+    century = "20" if len(match["year"]) == 2 else ""
+    return f"{century}{match['year']}-{month}-{match['day']}"
+
+
+def _day(text: str, order: tuple[int, int, int]) -> datetime.date | None:
+    parts = text.split("-")
+    year, month, day = (parts[place] for place in ((0, 1, 2) if len(parts[0]) == 4 else order))
+    try:
+        found = datetime.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+    except ValueError:
+        return None
+    return found if found >= FIRST_DAY else None

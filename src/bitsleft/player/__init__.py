@@ -1,0 +1,1 @@
+"""What a player asks for: advice, hints and a review."""

@@ -1,0 +1,163 @@
+"""From what a player has, typed words or share text or both, to what can be said of the game."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bitsleft import rules
+from bitsleft.core import kernels
+from bitsleft.errors import InputError
+from bitsleft.game.clues import Clue, pattern_number
+from bitsleft.game.game import Game
+from bitsleft.game.share import Share, parse_share
+from bitsleft.history.puzzles import puzzle_date
+from bitsleft.player.review import Review, possible_answer, replay, review, review_position
+from bitsleft.results import Result, Settings
+from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.named import FOR_ADVICE
+from bitsleft.words.word_lists import as_words
+from bitsleft.work import Work
+
+
+@dataclass(frozen=True)
+class SharedRow:
+    """A row of squares, and the words that it could have been, most familiar first."""
+
+    pattern: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reconstruction(Result):
+    """What the squares of a shared game say of its words, once the answer is known."""
+
+    answer: str
+    rows: tuple[SharedRow, ...]
+    puzzle: int | None
+    date: datetime.date | None
+    settings: Settings
+
+
+def review_share(
+    share: str,
+    words: Sequence[str] = (),
+    *,
+    answer: str | None = None,
+    strategy: Strategy | str = FOR_ADVICE,
+    work: Work | None = None,
+    **options: Any,
+) -> Review | Reconstruction:
+    """Review a game from its share text and its words; or, given only the answer, list the words
+    that each row could have been. `options` are those of `Game.for_players`, and win over the text.
+    """
+    return review_input(
+        words, answer=answer, share=share, options=options, strategy=strategy, work=work
+    )
+
+
+def review_input(
+    words: Sequence[str] = (),
+    *,
+    answer: str | None = None,
+    share: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    load: Callable[..., Game] = Game.for_players,
+    strategy: Strategy | str = FOR_ADVICE,
+    work: Work | None = None,
+) -> Review | Reconstruction:
+    """Return a review if the words are known, or what they could have been if only the answer is.
+
+    The game is `load(**options)`. Share text fills in the mode, limit and date that they leave out.
+    """
+    words = as_words(words)
+    options = dict(options or {})
+    game = load(**options)
+    if share is None:
+        return review(game, words, answer, strategy, work=work)
+
+    shared = parse_share(share, game.lists.length)
+    date = None if shared.puzzle is None else puzzle_date(shared.puzzle)
+    if date and game.prior.name == "daily" and "date" not in options:
+        game = load(**options, date=date)
+    game = game.with_rules(
+        options.get("mode", "hard" if shared.hard else game.mode),
+        options.get("max_guesses", shared.max_guesses or game.max_guesses),
+    )
+    rows = len(shared.patterns)
+    if answer is None and len(words) == 1 < rows:
+        answer, words = words[0], []
+    if not words and answer is not None:
+        answer = game.lists.guesses[game.lists.find(answer)]
+        found = _could_have_been(game, shared, answer)
+        return Reconstruction(answer, found, shared.puzzle, date, game.settings)
+
+    if shared.won and answer is not None and len(words) == rows - 1:
+        words = [*words, answer]
+    if len(words) != rows:
+        raise InputError(
+            f"The share text needs a word for each row: {rows}, not {len(words)}. "
+            "Give them all, or give the answer alone to see what they could have been."
+        )
+    if shared.won and answer is None:
+        answer = words[-1]
+    clues = list(map(Clue, map(game.lists.tiles, words), shared.patterns))
+    if answer is not None:
+        answer = possible_answer(game, answer)
+        _check_squares(clues, answer)
+    end = replay(game, clues)
+    return review_position(end, answer, strategy, puzzle=shared.puzzle, date=date, work=work)
+
+
+def _check_squares(clues: Sequence[Clue], answer: str) -> None:
+    for row, clue in enumerate(clues, 1):
+        if (colours := rules.pattern(clue.guess, answer)) != clue.pattern:
+            raise InputError(
+                f"Row {row} of the share text is {clue.pattern}, but {rules.capitals(clue.guess)} "
+                f"gets {colours} when the answer is {rules.capitals(answer)}. Check the words and "
+                "their order."
+            )
+
+
+def _could_have_been(game: Game, shared: Share, answer: str) -> tuple[SharedRow, ...]:
+    lists = game.lists
+    patterns = kernels.patterns(lists.codes, lists.encode(answer))[0]
+    rows = []
+    for pattern in shared.patterns:
+        fitting = np.flatnonzero(patterns == pattern_number(pattern))
+        words = lists.spell(fitting[np.argsort(game.preference[fitting])])
+        rows.append(SharedRow(pattern, words))
+    if game.mode != "normal" and all(row.words for row in rows):
+        rows = _in_hard_mode(rows)
+    if not all(row.words for row in rows):
+        raise InputError(
+            f"No words give these squares in {game.mode} mode when the answer is "
+            f"{rules.capitals(answer)}. Check the answer, and that these are your game's lists."
+        )
+    return tuple(rows)
+
+
+def _in_hard_mode(rows: Sequence[SharedRow]) -> list[SharedRow]:
+    """Return the words that stand in some whole game that keeps to hard mode.
+
+    Against one answer, a word holds the letters coloured so far exactly when it gets them coloured
+    again. So the coloured letters only grow from row to row, which a pass each way enforces.
+    """
+    shown = [{word: _shown(word, row.pattern) for word in row.words} for row in rows]
+    for n in range(1, len(rows)):
+        before = set(shown[n - 1].values())
+        shown[n] = {w: now for w, now in shown[n].items() if any(one <= now for one in before)}
+    for n in reversed(range(len(rows) - 1)):
+        after = set(shown[n + 1].values())
+        shown[n] = {w: now for w, now in shown[n].items() if any(now <= one for one in after)}
+    return [SharedRow(row.pattern, tuple(kept)) for row, kept in zip(rows, shown, strict=True)]
+
+
+def _shown(word: str, pattern: str) -> frozenset[int | tuple[str, int]]:
+    """Return what a clue makes binding: its green places, and each coloured copy of a letter."""
+    copies: Counter[str] = rules.known_copies(word, pattern)
+    greens = [place for place, colour in enumerate(pattern) if colour == rules.GREEN]
+    return frozenset([*greens, *((letter, n) for letter in copies for n in range(copies[letter]))])

@@ -1,0 +1,126 @@
+"""Which words may be the answer, and how likely each is."""
+
+import datetime
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from bitsleft.core.arrays import Floats, Mask
+from bitsleft.errors import InputError
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import read_text
+from bitsleft.history.puzzles import puzzle_number, today
+from bitsleft.history.stored import PastAnswers, stored_answers
+from bitsleft.priors.blind import blind_weights
+from bitsleft.priors.daily import DailyModel
+from bitsleft.words.word_lists import WordLists
+
+PRIORS = ("answers", "uniform", "frequency", "blind", "daily")
+FOR_PLAYERS = "daily"
+DEFAULT_COMMON, DEFAULT_WIDTH = 3000, 10.0
+
+
+class Past(NamedTuple):
+    """Past answers by day, with what the user should know of how they were read."""
+
+    answers: PastAnswers
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Prior:
+    """A weight for each guess. A word of weight zero is never the answer."""
+
+    name: str
+    weights: Floats
+    notes: tuple[str, ...] = ()
+    date: datetime.date | None = None
+    shunned: Mask | None = None
+    """Words that are not suggested while another will do."""
+    past: Past | None = None
+    """For `daily`, the history that it was made from."""
+
+
+def named_prior(
+    name: str,
+    lists: WordLists,
+    common: int | None = None,
+    width: float | None = None,
+    date: datetime.date | None = None,
+    history: FilePath | None = None,
+    encoding: str | None = None,
+) -> Prior:
+    """Return a built-in prior. Its possible answers weigh 1 on average."""
+    if name == "daily":
+        past = read_past(history, encoding)
+        return daily_prior(DailyModel(lists, past.answers), date or today(), past)
+    weights = np.ones(len(lists.guesses))
+    if name == "answers":
+        weights[:] = 0
+        weights[lists.answer_indices] = 1
+    elif name == "frequency":
+        weights = frequency_sigmoid(
+            lists,
+            DEFAULT_COMMON if common is None else common,
+            DEFAULT_WIDTH if width is None else width,
+        )
+        weights /= weights.mean()
+    elif name == "blind":
+        weights = blind_weights(lists)
+        weights = weights / weights.mean()
+    return Prior(name, weights)
+
+
+def daily_prior(model: DailyModel, day: datetime.date, past: Past) -> Prior:
+    """Return the prior of one day of the real game."""
+    chances, shunned, _, missing = model.forecast(day)
+    notes, way_out = [*past.notes], "Get them with `bitsleft history update`."
+    if missing and missing == puzzle_number(day):
+        notes.append(f"No past answers are known, so used words count as new. {way_out}")
+    elif missing:
+        notes.append(f"Past answers are missing for {missing:,} of the earlier days. {way_out}")
+    if unlisted := [earlier for earlier in model.unlisted_days if earlier < day]:
+        notes.append(
+            f"Left out {len(unlisted):,} of the past answers, which are not among the guesses, "
+            f"such as that of {unlisted[0]}."
+        )
+    return Prior("daily", chances * len(chances), tuple(notes), day, shunned, past)
+
+
+def read_past(history: FilePath | None, encoding: str | None = None) -> Past:
+    """Return the answers in a file, or else the stored ones."""
+    if history is None:
+        return Past(stored_answers(), ())
+    from bitsleft.history.history_files import read_history
+
+    notes: list[str] = []
+    return Past(read_history(read_text(history, encoding), notes), tuple(notes))
+
+
+def given_prior(name: str, lists: WordLists, weights: Mapping[str, float]) -> Prior:
+    """Return a prior with the weights as given."""
+    if not 0 < sum(weights.values()) < math.inf or min(weights.values()) < 0:
+        raise InputError(f"{name}: the weights must be finite, zero or more, and not all zero.")
+    spread = np.zeros(len(lists.guesses))
+    spread[lists.indices(weights)] = list(weights.values())
+    return Prior(name, spread)
+
+
+def frequency_ranks(lists: WordLists) -> Floats:
+    """Return each guess's rank by frequency, from 0 for the commonest. Ties share their mean."""
+    _, group, sizes = np.unique(-lists.frequencies, return_inverse=True, return_counts=True)
+    ranks: Floats = (np.cumsum(sizes) - (sizes + 1) / 2)[group]
+    return ranks
+
+
+def frequency_sigmoid(lists: WordLists, common: int, width: float) -> Floats:
+    """Return the logistic of ranks spread evenly over `width`, with `common` words above zero."""
+    if common < 0 or not 0 < width <= 200:
+        raise InputError("--common must be zero or more, and --width above 0 and at most 200.")
+    count = len(lists.guesses)
+    heights = (min(common, count) - 0.5 - frequency_ranks(lists)) * width / max(count - 1, 1)
+    weights: Floats = 1 / (1 + np.exp(-heights))
+    return weights

@@ -1,0 +1,211 @@
+"""Reads words with their weights. Whatever is left out or guessed at goes into the notes."""
+
+import math
+import re
+from typing import Any
+
+from bitsleft.files.text_files import Row, TextFile
+from bitsleft.words.large_files import thinned
+from bitsleft.words.letters import as_tiles, is_alphabetic
+from bitsleft.words.word_files import (
+    DOUBTFUL_HEADINGS,
+    MOST_TITLE_LINES,
+    WORD_HEADINGS,
+    Entry,
+    json_body,
+    note_heading,
+    playable,
+)
+
+_WEIGHT_HEADINGS = frozenset({
+    "weight", "weights", "count", "counts", "frequency", "freq", "probability", "prob", "p", "n",
+    "prior", "chance", "likelihood", "score", "peso", "poids", "gewicht", "anzahl", "häufigkeit",
+    "frecuencia", "fréquence", "frequência",
+})  # fmt: skip
+_HEADINGS = WORD_HEADINGS | _WEIGHT_HEADINGS
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_LOOKS_NUMERIC = re.compile(r"[-+−]?[\d.,][\d.,'’\s]*([eE][-+]?\d+)?%?|[-+]?inf(inity)?|nan", re.I)
+_PADDING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))|\s(?=%$)")
+
+Weighted = list[tuple[Entry, str | float]]
+"""Each word with its weight: as written, or as a number where JSON has settled it."""
+
+
+def read_weights(
+    file: TextFile, language: str | None, length: int | None, notes: list[str]
+) -> dict[str, float]:
+    """Return each word's weight, as given."""
+    notes.extend(file.notes)
+    file = thinned(file, language, length, notes)
+    pairs = _json_pairs(file, file.json(), notes) if file.is_json else _table_pairs(file, notes)
+    numbers = _numbers(file, pairs, notes)
+    if len(pairs) > 2 and _is_total(pairs[-1][0], numbers):
+        notes.append(f"{file.name}: read {pairs.pop()[0].text!r} as the sum, and not as a word.")
+    words = playable(file, [entry for entry, _ in pairs], language, length, notes)
+    spellings: dict[str, float] = {}
+    weights: dict[str, float] = {}
+    for number, word in words.items():
+        entry, weight = pairs[number][0], numbers[number]
+        spelling = as_tiles(entry.text, "tr" if language == "tr" else None)
+        if spelling not in spellings:
+            spellings[spelling] = weight
+            weights[word] = weights.get(word, 0) + weight
+        elif spellings[spelling] != weight:
+            raise file.error(entry.line, f"{entry.text!r} already has another weight. Keep one.")
+    if len(weights) < len(spellings):
+        notes.append(f"{file.name}: added up the weights of spellings that are the same tiles.")
+    return weights
+
+
+def _is_total(last: Entry, numbers: list[float]) -> bool:
+    named = last.text.lower().rstrip(":") in ("total", "totals", "sum", "summe")
+    return named and math.isclose(sum(numbers[:-1]), numbers[-1], rel_tol=1e-3)
+
+
+def _table_pairs(file: TextFile, notes: list[str]) -> Weighted:
+    rows = file.rows()
+    if not rows:
+        return []
+    # The layout is told from the middle, away from titles and totals.
+    typical = max(rows[len(rows) // 2 :][:5], key=lambda row: len(row.cells)).cells
+    worded = (column for column, cell in enumerate(typical) if cell and is_alphabetic(cell))
+    word_column = next(worded, 0) if _LOOKS_NUMERIC.fullmatch(typical[0]) else 0
+    names: list[str] = []
+    for _ in range(MOST_TITLE_LINES):
+        if len(rows) < 2 or not _is_heading(rows[0], word_column, typical):
+            break
+        note_heading(file, rows[0], notes)
+        heading = rows.pop(0).cells
+        if len(heading) > 1 and any(cell.lower() in _HEADINGS for cell in heading):
+            names = [cell.lower() for cell in heading]
+    weight_column = word_column + 1
+    if len(names) == len(typical):
+        word_column = next(
+            (n for n, name in enumerate(names) if name in WORD_HEADINGS), word_column
+        )
+        named = (n for n, name in enumerate(names) if name in _WEIGHT_HEADINGS and n != word_column)
+        weight_column = next(named, word_column + 1)
+    elif word_column == 1 and len(typical) == 2:
+        weight_column = 0
+    if len(typical) > 2 or word_column:
+        notes.append(
+            f"{file.name}: read the words from column {word_column + 1} "
+            f"and the weights from column {weight_column + 1}."
+        )
+    width = max(len(names), word_column + 1, weight_column + 1)
+    return [_pair(file, row, word_column, weight_column, width) for row in rows]
+
+
+def _pair(
+    file: TextFile, row: Row, word_column: int, weight_column: int, width: int
+) -> tuple[Entry, str]:
+    line, cells = row
+    word, weight, after = (
+        "".join(cells[n : n + 1]) for n in (word_column, weight_column, weight_column + 1)
+    )
+    if not word:
+        raise file.error(line, "it has no word.")
+    if len(cells) > width and weight.isdigit() and after[:1].isdigit():
+        raise file.error(
+            line,
+            f"{f'{weight},{after}'[:40]!r} may be one weight or two columns. "
+            "Quote it, use a decimal point, or name every column in a header row.",
+        )
+    return Entry(line, word), weight
+
+
+def _is_heading(row: Row, word_column: int, typical: list[str]) -> bool:
+    """Return whether a line at the top is no entry, not even one with a faulty weight."""
+    cells = [cell.lower() for cell in row.cells]
+    word = "".join(cells[word_column : word_column + 1])
+    beside = cells[max(word_column - 1, 0) : word_column] + cells[word_column + 1 : word_column + 2]
+    if any(map(_LOOKS_NUMERIC.fullmatch, beside)):
+        return False
+    if any(cell in _HEADINGS for cell in cells) or (beside and word in DOUBTFUL_HEADINGS):
+        return True
+    return len(as_tiles(word)) != len(as_tiles(typical[word_column]))
+
+
+def _json_pairs(file: TextFile, value: Any, notes: list[str]) -> Weighted:
+    value = json_body(file, value, notes)
+    pairs: Weighted = []
+    for number, item in enumerate(value.items() if isinstance(value, dict) else value, 1):
+        if isinstance(item, dict):
+            named = {key.lower(): part for key, part in item.items()}
+            item = [named[key] for key in named if key in WORD_HEADINGS]
+            item += [named[key] for key in named if key in _WEIGHT_HEADINGS]
+        if not isinstance(item, list | tuple) or len(item) != 2:
+            raise file.error(None, f"item {number} is not a word with its weight.")
+        word, weight = item
+        if isinstance(word, bool) or not isinstance(word, str | int):
+            raise file.error(None, f"item {number} does not begin with a word.")
+        written = weight if isinstance(weight, float) else "" if weight is None else str(weight)
+        pairs.append((Entry(None, str(word).strip()), written))
+    return pairs
+
+
+def _numbers(file: TextFile, pairs: Weighted, notes: list[str]) -> list[float]:
+    written = [(entry, _plain(text)) for entry, text in pairs if isinstance(text, str)]
+    point = _decimal_mark(file, written, notes)
+    numbers = []
+    for entry, weight in pairs:
+        if weight == "":
+            raise file.error(entry.line, f"{entry.text[:40]!r} has no weight beside it.")
+        number = _number(_plain(weight), point) if isinstance(weight, str) else weight
+        if not 0 <= number < math.inf:
+            cause = f"the weight of {entry.text[:40]!r} is {str(weight)[:40]!r}."
+            if _number(_plain(str(weight)), _other(point)) >= 0 and math.isnan(number):
+                raise file.error(entry.line, f"{cause} Others mark decimals with {point!r}.")
+            raise file.error(entry.line, f"{cause} It must be a finite number, zero or more.")
+        numbers.append(number)
+    return numbers
+
+
+def _plain(text: str) -> str:
+    """Return a number without the spaces or apostrophes that group its digits."""
+    return _PADDING.sub("", text.strip()).replace("−", "-")
+
+
+def _other(mark: str) -> str:
+    return "," if mark == "." else "."
+
+
+def _number(text: str, point: str) -> float:
+    """Return the value of a number with this decimal mark, or NaN if it is none."""
+    digits, grouping = text.removesuffix("%"), _other(point)
+    if grouping in digits:
+        if not _is_grouped(digits, grouping):
+            return math.nan
+        digits = digits.replace(grouping, "")
+    if not _NUMBER.fullmatch(digits := digits.replace(point, ".")):
+        return math.nan
+    return float(digits) / 100 if text.endswith("%") else float(digits)
+
+
+def _is_grouped(text: str, grouping: str) -> bool:
+    point = _other(grouping)
+    return bool(re.fullmatch(rf"[1-9]\d{{0,2}}([{grouping}]\d{{3}})+([{point}]\d+)?", text))
+
+
+def _decimal_mark(file: TextFile, written: list[tuple[Entry, str]], notes: list[str]) -> str:
+    """Return the decimal mark, which the whole column settles."""
+    marked = [(entry, text) for entry, text in written if "." in text or "," in text]
+    for _, text in marked:
+        readings = [point for point in ".," if not math.isnan(_number(text, point))]
+        if len(readings) == 1:
+            return readings[0]
+    # What is left reads both ways, as 1.234 does, or neither way.
+    semicolons = bool(marked) and file.delimiter == ";"
+    for entry, text in marked:
+        if math.isnan(_number(text, ".")):
+            return "."
+        # Nothing writes decimals as 12.000 beside 25, and semicolons come with decimal commas.
+        if "," in text or (len(marked) < len(written) and (text.endswith("0") or semicolons)):
+            raise file.error(
+                entry.line,
+                f"{text!r} may mark thousands or decimals. "
+                f"Write {re.sub('[.,]', '', text)} or {text.replace(',', '.')}0.",
+            )
+    if marked:
+        notes.append(f"{file.name}: read {marked[0][1]!r} as a decimal, and not as thousands.")
+    return "."

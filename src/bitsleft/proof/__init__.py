@@ -1,0 +1,1 @@
+"""The exact search, the strategies that it proves, and their files and checks."""

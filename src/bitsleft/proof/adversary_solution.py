@@ -1,0 +1,209 @@
+"""The shortest win against the adversary.
+
+Its reply to a guess is fixed, so this is a puzzle for one player: a path, and not a tree.
+"""
+
+import hashlib
+import math
+import time
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from bitsleft.core import kernels
+from bitsleft.core.arrays import Indices
+from bitsleft.errors import IllegalGuessError, InputError
+from bitsleft.game.clues import Clue
+from bitsleft.game.game import Start, as_position
+from bitsleft.game.position import Position
+from bitsleft.proof.adversary import adversary_reply
+from bitsleft.results import Result, Settings
+from bitsleft.work import Work
+
+Path: TypeAlias = tuple[Clue, ...]
+Stopped: TypeAlias = Literal["time", "interrupt"] | None
+
+_MOST_REMEMBERED = 1_000_000
+
+
+@dataclass(frozen=True)
+class AdversarySolution(Result):
+    """The shortest win found, counted from the position given.
+
+    There is one game, so `total`, `mean` and `worst` are all its length.
+    """
+
+    solvable: bool | None
+    """Whether there is a win within the limit. None if the search was stopped too soon to tell."""
+    guess: str | None
+    path: tuple[Clue, ...]
+    """The guesses, each with the adversary's reply."""
+    left: tuple[int, ...]
+    """The possible answers after each of them."""
+    total: int | None
+    mean: float | None
+    worst: int | None
+    total_lower_bound: int | None
+    """No win is shorter. None if there is no win."""
+    proven: bool
+    stopped: Stopped
+    first: str | None
+    remaining: int
+    clues: tuple[Clue, ...]
+    settings: Settings
+
+
+def solve_adversary(
+    position: Start,
+    *,
+    first: str | None = None,
+    seconds: float | None = None,
+    work: Work | None = None,
+) -> AdversarySolution:
+    """Return the shortest win against `adversary_reply`, with a proof that none is shorter.
+
+    After `seconds`, or on Ctrl-C, it returns the shortest so far, and `stopped` says why.
+    """
+    position = as_position(position)
+    if position.solved:
+        raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"--time is a number of seconds, zero or more, not {seconds}.")
+    first = None if first is None else position.check_guess(first)
+    search = _Search(position, first, seconds, work or Work())
+    stopped: Stopped = None
+    try:
+        search.run()
+    except TimeoutError:
+        stopped = "time"
+    except KeyboardInterrupt:
+        stopped = "interrupt"
+    path, proven = search.best, search.least > search.wanted
+    left, here = [], position
+    for clue in path:
+        here = here.play(clue)
+        left.append(here.remaining)
+    return AdversarySolution(
+        solvable=True if path else False if proven else None,
+        guess=path[0].guess if path else None,
+        path=path,
+        left=tuple(left),
+        total=len(path) or None,
+        mean=float(len(path)) or None,
+        worst=len(path) or None,
+        total_lower_bound=search.least if path or not proven else None,
+        proven=proven,
+        stopped=stopped,
+        first=first,
+        remaining=position.remaining,
+        clues=position.clues,
+        settings=position.game.settings,
+    )
+
+
+class _Search:
+    """One call. Whenever it is stopped, `best` is a win or empty, and no win is below `least`."""
+
+    def __init__(
+        self, root: Position, first: str | None, seconds: float | None, work: Work
+    ) -> None:
+        self.root, self.first, self.work = root, first, work
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.best: Path = ()
+        self.least = 1
+        self._refuted: dict[bytes, int] = {}
+        self._openers: tuple[Indices, Indices] | None = None
+
+    @property
+    def wanted(self) -> int:
+        """The length of the longest win that would be news."""
+        if self.best:
+            return len(self.best) - 1
+        # A useful guess rules out a word. A fixed first guess need not.
+        limit = self.root.guesses_left
+        return self.root.remaining + 1 if limit is None else limit
+
+    def run(self) -> None:
+        # Short wins mostly run through small buckets, so narrow searches come before the proof.
+        self._shorten(width=1, depth=self.wanted)
+        self._shorten(width=4, depth=5)
+        self._prove(depth=3)
+        self._shorten(width=16, depth=5)
+        self._shorten(width=64, depth=4)
+        self._prove(depth=self.wanted)
+
+    def _shorten(self, width: int, depth: int) -> None:
+        """Look among the likeliest guesses for ever shorter wins, of `depth` guesses at most."""
+        self._refuted.clear()
+        while self.least <= (depth := min(depth, self.wanted)):
+            if not (path := self._win(self.root, depth, width)):
+                return
+            self.best = path
+
+    def _prove(self, depth: int) -> None:
+        """Try every path of each length up to `depth`, shortest first."""
+        # What a narrow search failed to find is no proof.
+        self._refuted.clear()
+        while self.least <= min(depth, self.wanted):
+            if path := self._win(self.root, self.least, None):
+                self.best = path
+            else:
+                self.least += 1
+
+    def _win(self, position: Position, depth: int, width: int | None) -> Path:
+        """Return a win in at most `depth` guesses, trying `width` guesses a turn, or all."""
+        at_root = position is self.root
+        if not depth:
+            return ()
+        if position.remaining == 1 and not (at_root and self.first):
+            return (adversary_reply(position, position.words[0]),)
+        if self._refuted.get(key := _key(position), 0) >= depth:
+            return ()
+        guesses = self._guesses(position, depth, width)
+        for number, guess in enumerate(guesses.tolist()):
+            self.work.check()
+            # The first, greedy descent is brief, and leaves a win to show.
+            if width != 1 and time.monotonic() >= self.deadline:
+                raise TimeoutError
+            if at_root:
+                self.work.report(f"Looking for a win in {depth}", number, len(guesses))
+            clue = adversary_reply(position, position.game.lists.guesses[guess])
+            if clue.wins:
+                return (clue,)
+            if rest := self._win(position.play(clue), depth - 1, width):
+                return (clue, *rest)
+        # A fixed first guess says nothing of the same words when any guess may be played.
+        if not at_root and len(self._refuted) < _MOST_REMEMBERED:
+            self._refuted[key] = depth
+        return ()
+
+    def _guesses(self, position: Position, depth: int, width: int | None) -> Indices:
+        """Return the guesses that may begin a win in `depth`, smallest kept bucket first."""
+        lists = position.game.lists
+        if position is not self.root:
+            guesses, sizes = self._kept_sizes(position)
+        elif self.first:
+            return lists.indices([self.first])
+        else:
+            guesses, sizes = self._openers = self._openers or self._kept_sizes(position)
+        # A guess has 3^length patterns, so it keeps at least that share of the words, and the last
+        # guess needs a single word. One that keeps them all can be left out of any win: no reply
+        # changes, and no mode forbids more for a clue less.
+        most = 0 if depth == 1 else 3 ** (lists.length * min(depth - 2, 4))
+        useful = sizes <= min(most, position.remaining - 1)
+        guesses, sizes = guesses[useful], sizes[useful]
+        return guesses[np.lexsort((position.game.preference[guesses], sizes))[:width]]
+
+    def _kept_sizes(self, position: Position) -> tuple[Indices, Indices]:
+        codes = position.game.lists.codes.take(position.legal, axis=0)
+        work = self.work if position is self.root else self.work.part(self.work.threads)
+        sizes = kernels.largest_buckets(codes, position.candidate_codes, work)
+        return position.legal, sizes.astype(np.int64)
+
+
+def _key(position: Position) -> bytes:
+    """Return 128 bits for all that the rest of a game depends on."""
+    legal = b"" if position.game.mode == "normal" else position.legal.tobytes()
+    content = position.remaining.to_bytes(4) + position.candidates.tobytes() + legal
+    return hashlib.blake2b(content, digest_size=16).digest()

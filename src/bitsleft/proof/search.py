@@ -1,0 +1,250 @@
+"""The exact search of a position: the least total of guesses, with a proof.
+
+A total is the sum over the possible answers of weight times guesses, the next guess included.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitsleft.core.arrays import Floats, Indices
+from bitsleft.core.search import IMPOSSIBLE, Engine, Limits
+from bitsleft.errors import InputError
+from bitsleft.game.clues import pattern_text
+from bitsleft.game.position import Position
+from bitsleft.proof.tree import Tree
+from bitsleft.work import Work
+
+DEFAULT_MEMORY = 1_000_000_000
+MOST_PAIRS = 2_000_000_000
+MOST_PENALTY = 10_000
+_WEIGHT_STEPS = 1 << 36
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What is known of a total. It is infinite where a sure win is demanded and there is none."""
+
+    lower: float
+    """No strategy does better."""
+    upper: float
+    """A strategy that starts with any of `guesses` does this well. Infinite if none is known."""
+    guesses: tuple[str, ...]
+    """Equally good, and equally likely to be the answer; in alphabetical order."""
+    finished: bool
+    """Whether the search ran to its end, and was not stopped by a budget or a deadline."""
+
+    @property
+    def proven(self) -> bool:
+        """Whether the bounds meet."""
+        return self.lower == self.upper
+
+
+class Search:
+    """The search of one position. It is cheap to make, and each call builds on the earlier ones.
+
+    Without `loss_penalty`, only strategies that always win within the limit count. With it, play
+    goes on past the limit, and an answer found too late costs that many guesses more. `memory`
+    caps the table of solved sets, in bytes. `guesses_left` replaces the position's own limit.
+
+    A call stops once it is sure that the total is not below `cutoff`. See `Limits` for `budget`,
+    `width` and `deadline`. Use a search from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        loss_penalty: float | None = None,
+        *,
+        work: Work | None = None,
+        memory: int = DEFAULT_MEMORY,
+        guesses_left: int | None = None,
+    ) -> None:
+        self.position = position
+        game, legal = position.game, position.legal
+        if position.remaining * len(legal) > MOST_PAIRS:
+            raise InputError(
+                f"Exact search takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
+                f"and here are {position.remaining * len(legal):,}. Give a clue, or shorter lists."
+            )
+        prices = _prices(loss_penalty)
+        heaviest_first = np.argsort(-position.weights, kind="stable")
+        weights, step = _whole_weights(position.weights[heaviest_first], prices)
+        self._unit = step / prices[0]
+
+        is_candidate = np.zeros(len(game.lists.guesses), bool)
+        is_candidate[position.candidates] = True
+        probes = legal[~is_candidate[legal]]
+        self._words: Indices = np.concatenate([position.candidates[heaviest_first], probes])
+        self._numbers = np.full(len(is_candidate), -1)
+        self._numbers[self._words] = np.arange(len(self._words))
+        codes = game.lists.codes.take(self._words, axis=0)
+        left = position.guesses_left if guesses_left is None else guesses_left
+        self._engine = Engine(codes, weights, game.mode, left, prices, memory, work or Work())
+
+    @property
+    def spent(self) -> int:
+        """The units of work so far, as a budget counts them."""
+        return self._engine.spent
+
+    @property
+    def nodes(self) -> int:
+        """The guesses tried so far. On one thread it changes only when the search does."""
+        return self._engine.nodes
+
+    def best(
+        self,
+        cutoff: float | None = None,
+        budget: int | None = None,
+        *,
+        width: int | None = None,
+        deadline: float | None = None,
+    ) -> Bounds:
+        """Return bounds on the least total of any guess."""
+        return self.bounds(None, cutoff, budget, width=width, deadline=deadline)
+
+    def after(
+        self,
+        guess: str,
+        cutoff: float | None = None,
+        budget: int | None = None,
+        *,
+        width: int | None = None,
+        deadline: float | None = None,
+    ) -> Bounds:
+        """Return bounds on the least total when this guess comes next."""
+        return self.bounds(guess, cutoff, budget, width=width, deadline=deadline)
+
+    def bounds(
+        self,
+        guess: str | None,
+        cutoff: float | None = None,
+        budget: int | None = None,
+        *,
+        width: int | None = None,
+        deadline: float | None = None,
+    ) -> Bounds:
+        """Return `after` for a guess, and `best` for None."""
+        # The margin keeps a cutoff that was once a bound from rounding up to the next cost.
+        steps = math.inf if cutoff is None else cutoff / self._unit * (1 - 1e-15)
+        outcome = self._engine.bounds(
+            None if guess is None else self._number(guess),
+            math.ceil(min(max(steps, 0), IMPOSSIBLE)),
+            Limits(budget, width, deadline),
+        )
+        lower, upper = (
+            cost * self._unit if cost < IMPOSSIBLE else math.inf for cost in outcome[:2]
+        )
+        guesses = self.position.game.lists.spell(np.sort(self._words[outcome.guesses]))
+        return Bounds(lower, upper, guesses, outcome.finished)
+
+    def floors(self) -> Floats:
+        """Return a quick lower bound on the total of each guess in `position.legal`."""
+        floors = self._engine.floors()[self._numbers[self.position.legal]]
+        return np.where(floors < IMPOSSIBLE, floors * self._unit, np.inf)
+
+    def wins(
+        self, answers: Iterable[str], guess: str | None = None, budget: int | None = None
+    ) -> bool | None:
+        """Return whether a win would be sure, were the answer known to be one of these.
+
+        None means that the budget ran out.
+        """
+        first = None if guess is None else self._number(guess)
+        return self._engine.wins([self._number(word) for word in answers], first, Limits(budget))
+
+    def tree(
+        self,
+        guess: str,
+        budget: int | None = None,
+        *,
+        width: int | None = None,
+        deadline: float | None = None,
+    ) -> Tree | None:
+        """Return the best strategy after a guess for which a search has found an upper bound.
+
+        With `width` it is optimal only where that is already known, and its total may differ a
+        little from the bound. None means that no strategy was known, or that a limit was reached.
+        """
+        nodes = self._engine.tree(self._number(guess), self._ranks, Limits(budget, width, deadline))
+        lists = self.position.game.lists
+        spellings = lists.spell(self._words[[word for _, _, word, _ in nodes]])
+        branches: list[dict[str, Tree]] = [{} for _ in nodes]
+        trees = []
+        for (parent, pattern, _, is_answer), word, below in zip(
+            nodes, spellings, branches, strict=True
+        ):
+            trees.append(Tree(word, below, is_answer))
+            if len(trees) > 1:
+                branches[parent][pattern_text(pattern, lists.length)] = trees[-1]
+        return trees[0] if trees else None
+
+    def lengths(self, guess: str, *, width: int | None = None) -> Indices:
+        """Return the guesses that `tree` would take for each of `position.candidates`."""
+        nodes = self._engine.tree(self._number(guess), self._ranks, Limits(width=width))
+        if not nodes:
+            raise ValueError(f"No strategy is known after {guess!r}: search for one first.")
+        depths = [0] * len(nodes)
+        lengths = [0] * self.position.remaining
+        for place, (parent, _, word, is_answer) in enumerate(nodes):
+            depths[place] = depths[parent] + 1
+            if is_answer:
+                lengths[word] = depths[place]
+        return np.array(lengths, np.int64).take(self._numbers[self.position.candidates])
+
+    def preferred(self, guesses: tuple[str, ...]) -> str:
+        """Return the one of some tied guesses that the game's tie rule picks."""
+        if len(guesses) == 1:
+            return guesses[0]
+        game = self.position.game
+        return guesses[int(game.preference[game.lists.indices(guesses)].argmin())]
+
+    @cached_property
+    def _ranks(self) -> Indices:
+        """Ties in a tree go to words on the answer list: as good as frequencies, and free."""
+        game = self.position.game
+        strangeness = np.ones(len(self._numbers), np.int64)
+        strangeness[game.lists.answer_indices] = 0
+        if game.prior.shunned is not None:
+            strangeness[game.prior.shunned] = 2
+        ranks: Indices = strangeness[self._words] * len(strangeness) + self._words
+        return ranks
+
+    def _number(self, word: str) -> int:
+        index = self.position.game.lists.index
+        if word not in index or self._numbers[index[word]] < 0:
+            word = self.position.check_guess(word)
+        return int(self._numbers[index[word]])
+
+
+def _prices(loss_penalty: float | None) -> tuple[int, int]:
+    """Return whole numbers in the ratio of a guess to a loss."""
+    if loss_penalty is None:
+        return 1, IMPOSSIBLE
+    if not 0 <= loss_penalty <= MOST_PENALTY:
+        raise InputError(f"--loss-penalty is 0 to {MOST_PENALTY:,} guesses, not {loss_penalty}.")
+    penalty = Fraction(loss_penalty).limit_denominator(1000)
+    if not math.isclose(penalty, loss_penalty, rel_tol=1e-12):
+        raise InputError(f"--loss-penalty has at most three decimals, unlike {loss_penalty}.")
+    return penalty.denominator, penalty.numerator
+
+
+def _whole_weights(weights: Floats, prices: tuple[int, int]) -> tuple[NDArray[np.int64], float]:
+    """Return whole numbers in the ratios of the weights, and the weight that 1 stands for.
+
+    Equal and whole weights stay exact. Others are rounded to steps of 2^-36 of their sum, or to
+    coarser ones where a total might otherwise overflow.
+    """
+    if weights[0] == weights[-1]:
+        return np.ones(len(weights), np.int64), float(weights[0])
+    dearest_game = prices[0] * (len(weights) + 3) + prices[1] % IMPOSSIBLE
+    steps = min(_WEIGHT_STEPS, IMPOSSIBLE // 2 // dearest_game)
+    total = math.fsum(weights.tolist())
+    if total <= steps and (weights == np.rint(weights)).all():
+        return weights.astype(np.int64), 1.0
+    return np.maximum(np.rint(weights / total * steps), 1).astype(np.int64), total / steps

@@ -1,0 +1,197 @@
+"""The games in a tree file, as it states them. Whether they are right is for `verify` to say."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bitsleft.errors import InvalidClueError
+from bitsleft.files.csv_text import unmarked
+from bitsleft.files.text_files import Row, TextFile
+from bitsleft.game.clues import parse_pattern
+from bitsleft.proof.tree import Tree
+from bitsleft.proof.tree_writers import FORMAT, VERSION
+from bitsleft.words.word_files import note_heading
+
+# Games share their first guesses, so without bounds a small file could spell out a huge tree.
+_LONGEST_GAME, _MOST_GUESSES = 300, 10_000_000
+_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_SELBY_COLOURS = re.compile(r"([BYG]{3,10})([1-9][0-9]{0,2})", re.IGNORECASE | re.ASCII)
+_RECORDED_TYPES: dict[str, tuple[type, ...]] = {
+    "words": (str,),
+    "length": (int,),
+    "language": (str, type(None)),
+    "prior": (str,),
+    "date": (str, type(None)),
+    "mode": (str,),
+    "max_guesses": (int, type(None)),
+    "lists_digest": (str,),
+    "prior_digest": (str,),
+}
+
+
+class StatedGame(NamedTuple):
+    """The guesses of one game, the last being its answer, and any colours stated for the others."""
+
+    guesses: tuple[str, ...]
+    patterns: tuple[str, ...] = ()
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class StatedTree:
+    """Games, with the fingerprint and the clues that our JSON records beside them."""
+
+    games: list[StatedGame]
+    notes: list[str] = field(default_factory=list)
+    recorded: Mapping[str, Any] | None = None
+    clues: tuple[str, ...] = ()
+
+
+def stated_games(
+    tree: Tree, guesses: tuple[str, ...] = (), patterns: tuple[str, ...] = ()
+) -> Iterator[StatedGame]:
+    """Yield the games of a tree, which follows the guesses and patterns given."""
+    guesses = (*guesses, tree.guess)
+    if tree.is_answer:
+        yield StatedGame(guesses, patterns)
+    for pattern, branch in tree.branches.items():
+        yield from stated_games(branch, guesses, (*patterns, pattern))
+
+
+def read_tree(file: TextFile) -> StatedTree:
+    """Return what a file states. Where its ending names no format, its content does."""
+    ending, notes = Path(file.name).suffix.lower(), list(file.notes)
+    file = replace(file, text=_MARKDOWN_FENCE.sub("", file.text))
+    if ending in (".dot", ".gv"):
+        raise file.error(None, "DOT is only for drawing. Give a .json, .csv or .tree file.")
+    if ending == ".json" or (ending not in (".csv", ".tree") and file.is_json):
+        return _read_json(file, notes)
+    selby = ending == ".tree" or (
+        ending != ".csv" and any(map(_SELBY_COLOURS.fullmatch, file.text.split(maxsplit=200)[:200]))
+    )
+    games = _within_bounds(file, (_read_selby if selby else _read_leaderboard)(file, notes))
+    if not games:
+        example = "salet BBBBB1 courd GGGGG2" if selby else "salet,courd"
+        raise file.error(None, f"it holds no game, such as: {example}")
+    return StatedTree(games, notes)
+
+
+def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGame]:
+    kept, guesses = [], 0
+    for game in games:
+        if len(game.guesses) > _LONGEST_GAME:
+            raise file.error(game.line, f"a game has more than {_LONGEST_GAME} guesses, the limit.")
+        if (guesses := guesses + len(game.guesses)) > _MOST_GUESSES:
+            raise file.error(
+                None, f"its games have more than {_MOST_GUESSES:,} guesses, the limit."
+            )
+        kept.append(game)
+    return kept
+
+
+def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
+    """Read a line for each answer, with its guesses in order."""
+    rows = [Row(line, [unmarked(cell) for cell in cells if cell]) for line, cells in file.rows()]
+    if not rows:
+        return
+    if len(rows) > 2 and all(len(cells) == 1 for _, cells in rows):
+        raise file.error(None, "it is a list of words, not a tree: no line holds a game's guesses.")
+    # Backwards, so that a tie goes to a game and not to the heading above it.
+    opener = Counter(cells[0].lower() for _, cells in reversed(rows)).most_common(1)[0][0]
+    begun = False
+    for row in rows:
+        like_words = len(row.cells) > 1 and all(len(cell) == len(opener) for cell in row.cells)
+        begun = begun or like_words or row.cells[0].lower() == opener
+        if begun:
+            yield StatedGame(tuple(row.cells), line=row.line)
+        else:
+            note_heading(file, row, notes)
+
+
+def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
+    """Read lines like `salet BBBBB1 courd GGGGG2`, which leave out what the line above has said.
+
+    The number after the colours is their turn, so the indentation does not matter.
+    """
+    guesses: list[str] = []
+    patterns: list[str] = []
+    for line, text in file.lines():
+        parts = text.split()
+        if not guesses and not any(map(_SELBY_COLOURS.fullmatch, parts)):
+            note_heading(file, Row(line, parts), notes)
+            continue
+        # A line ends in colours, so it begins with a word only if its parts pair off.
+        words: list[str | None] = [*[None] * (len(parts) % 2), *parts[len(parts) % 2 :: 2]]
+        for place, (word, part) in enumerate(zip(words, parts[::-2][::-1], strict=True)):
+            if not (colours := _SELBY_COLOURS.fullmatch(part)):
+                raise file.error(
+                    line,
+                    f"{part[:40]!r} stands where colours and their turn should, such as BBYBG2. "
+                    "Words and colours alternate, and colours come last.",
+                )
+            turn = int(colours[2])
+            follows = turn <= len(guesses) + (word is not None)
+            if not follows or (place and turn != len(guesses) + 1):
+                raise file.error(
+                    line, f"turn {turn} of {part!r} does not follow what is before it."
+                )
+            guesses[turn - 1 :] = [word or guesses[turn - 1]]
+            patterns[turn - 1 :] = [colours[1].lower()]
+        if set(patterns[-1]) != {"g"}:
+            raise file.error(line, "its game does not end in all green. Is the line cut short?")
+        yield StatedGame(tuple(guesses), tuple(patterns[:-1]), line)
+
+
+def _read_json(file: TextFile, notes: list[str]) -> StatedTree:
+    document = file.json()
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise file.error(
+            None, f'it lacks "format": "{FORMAT}". Trees are written by: bitsleft solve --tree FILE'
+        )
+    if (version := document.get("version")) != VERSION:
+        raise file.error(
+            None,
+            f"its format has version {repr(version)[:20]}, and this bitsleft reads version "
+            f"{VERSION}. Upgrade bitsleft, or write the tree again.",
+        )
+    recorded, clues = document.get("settings"), document.get("clues", [])
+    if recorded is not None:
+        for name, types in _RECORDED_TYPES.items():
+            if not isinstance(recorded, dict) or type(recorded.get(name, ...)) not in types:
+                raise file.error(
+                    None, f'"{name}" in its "settings" is missing or of the wrong type.'
+                )
+    if not isinstance(clues, list) or not all(isinstance(clue, str) for clue in clues):
+        raise file.error(None, 'its "clues" must be a list such as ["crane=bbybg"].')
+    tree = _json_node(file, document.get("tree"), ())
+    return StatedTree(_within_bounds(file, stated_games(tree)), notes, recorded, tuple(clues))
+
+
+def _json_node(file: TextFile, node: Any, path: tuple[tuple[str, str], ...]) -> Tree:
+    if len(path) >= _LONGEST_GAME:
+        raise file.error(None, f"a game has more than {_LONGEST_GAME} guesses, the limit.")
+
+    def fault(cause: str) -> Exception:
+        clues = " ".join(f"{guess[:40]}={marks[:40]}" for guess, marks in path)
+        return file.error(None, f"{f'the node after {clues}' if path else 'its tree'} {cause}")
+
+    if not isinstance(node, dict) or not isinstance(guess := node.get("guess"), str):
+        raise fault('must be an object with a word as its "guess".')
+    stated, is_answer = node.get("branches", {}), node.get("is_answer", True)
+    if not isinstance(stated, dict) or not isinstance(is_answer, bool):
+        raise fault('must have an object as "branches", and true or false as "is_answer".')
+    if not stated and not is_answer:
+        raise fault("leads nowhere: it is no answer and has no branches.")
+    branches = {}
+    for marks, branch in stated.items():
+        try:
+            pattern = parse_pattern(marks)
+        except InvalidClueError as error:
+            raise fault(f"has a branch that is no pattern: {error}") from error
+        if pattern in branches:
+            raise fault(f"has two branches for {pattern}.")
+        branches[pattern] = _json_node(file, branch, (*path, (guess, marks)))
+    return Tree(guess, branches, is_answer)

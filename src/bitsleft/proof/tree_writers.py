@@ -1,0 +1,97 @@
+"""A tree as a file: our JSON, the leaderboard's CSV, Selby's format, or DOT."""
+
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from bitsleft.errors import FileError
+from bitsleft.files.csv_text import csv_text
+from bitsleft.files.storage import FilePath, check_writable, save
+from bitsleft.game.fingerprint import fingerprint
+from bitsleft.game.game import Start, as_position
+from bitsleft.game.position import Position
+from bitsleft.proof.tree import Tree
+from bitsleft.rules import GREEN
+
+FORMAT, VERSION = "bitsleft-tree", 1
+# What a reader of lines takes for a delimiter, a quote, a comment or a directive.
+_PUNCTUATION = re.compile("[,;|#`\"'“‘„]|^sep=")
+
+
+def check_tree_file(path: FilePath) -> None:
+    """Refuse a file that `save_tree` could not write, before the search for its tree."""
+    if Path(path).suffix.lower() not in _WRITERS:
+        raise FileError(
+            f"Cannot tell the format of {path}. "
+            "End its name with .json, .csv (leaderboard), .tree (Selby's) or .dot."
+        )
+    check_writable(path)
+
+
+def save_tree(tree: Tree, position: Start, path: FilePath) -> None:
+    """Write the tree of a game or position, in the format that the file's ending names."""
+    check_tree_file(path)
+    ending = Path(path).suffix.lower()
+    words = (word for guesses in tree.games() for word in guesses)
+    if ending in (".csv", ".tree") and (odd := next(filter(_PUNCTUATION.search, words), None)):
+        raise FileError(f"The word {odd!r} could not be read back from {path}. Write .json.")
+    save(path, _WRITERS[ending](tree, as_position(position)))
+
+
+def _as_json(tree: Tree, position: Position) -> str:
+    def node(here: Tree) -> dict[str, Any]:
+        branches = {pattern: node(branch) for pattern, branch in sorted(here.branches.items())}
+        return {"guess": here.guess, "is_answer": here.is_answer, "branches": branches}
+
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": fingerprint(position.game),
+        "clues": [str(clue) for clue in position.clues],
+        "tree": node(tree),
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def _as_leaderboard(tree: Tree, _: Position) -> str:
+    return csv_text(sorted(tree.games(), key=lambda guesses: guesses[-1]))
+
+
+def _as_selby(tree: Tree, _: Position) -> str:
+    def lines(here: Tree, turn: int) -> Iterator[str]:
+        lead, win = f"{here.guess} ", GREEN * len(here.guess)
+        for pattern in sorted([*here.branches, *[win] * here.is_answer]):
+            colours = f"{pattern.upper()}{turn} "
+            for rest in [""] if pattern == win else lines(here.branches[pattern], turn + 1):
+                yield lead + colours + rest
+                # What a line shares with the one above is left blank.
+                lead, colours = " " * len(lead), " " * len(colours)
+
+    return "".join(line.rstrip() + "\n" for line in lines(tree, 1))
+
+
+def _as_dot(tree: Tree, _: Position) -> str:
+    numbers = itertools.count(1)
+
+    def lines(here: Tree, number: int) -> Iterator[str]:
+        # Graphviz reads both backslash escapes and HTML entities in a label.
+        label = here.guess.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+        yield f'n{number} [label="{label}"{", style=filled" if here.is_answer else ""}]'
+        for pattern, branch in sorted(here.branches.items()):
+            child = next(numbers)
+            yield f'n{number} -> n{child} [label="{pattern}"]'
+            yield from lines(branch, child)
+
+    statements = ["rankdir=LR", "node [shape=box, fillcolor=palegreen]", *lines(tree, 0)]
+    return "digraph strategy {\n" + "".join(f"  {line};\n" for line in statements) + "}\n"
+
+
+_WRITERS: dict[str, Callable[[Tree, Position], str]] = {
+    ".json": _as_json,
+    ".csv": _as_leaderboard,
+    ".tree": _as_selby,
+    ".dot": _as_dot,
+}

@@ -1,0 +1,88 @@
+"""Covering sets and fixed openers in a terminal."""
+
+from rich.console import Group, RenderableType
+
+from bitsleft.render.text import footer, line, lists_footer, percent, plural, some_words, table
+from bitsleft.rules import capitals
+from bitsleft.studies.coverage.cover import Coverage
+from bitsleft.studies.coverage.fixed import FixedOpeners
+from bitsleft.studies.coverage.monte_carlo import Sampling
+
+
+def draw_coverage(result: Coverage) -> RenderableType:
+    """Return how many sets there are, the listed ones, and a Monte Carlo search's yield."""
+    parts: list[RenderableType] = [line(_headline(result), "bold")]
+    if len(result.by_letters) > 1:
+        counts = (f"{count:,} with {letters}" for letters, count in result.by_letters.items())
+        parts.append(line(f"Of these, {', '.join(counts)}."))
+    if result.letters and not result.count:
+        most = "possible" if result.proven else "seen"
+        parts.append(line(f"The most {most} is {result.letters}."))
+    parts.append(line(_standing(result)))
+    if result.sets:
+        # One text, since a table of very many rows takes minutes to lay out.
+        rows = [f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in result.sets]
+        if more := result.count - len(rows):
+            rows.append(f"and {more:,} more: --top N shows more of them.")
+        parts += [line(), line("\n".join(rows))]
+    if result.sampling:
+        parts += [line(), _draw_sampling(result.sampling)]
+    return Group(*parts, lists_footer(result.settings))
+
+
+def _headline(result: Coverage) -> str:
+    sets = plural(result.count, "set") if result.count else "No set"
+    verb = "cover" if result.count > 1 else "covers"
+    least = "at least " if result.letters > result.at_least else ""
+    merged = result.up_to_anagrams
+    anagrams = "" if merged in (None, result.count) else f" ({merged:,} up to anagrams)"
+    claim = f"{sets} of {plural(result.size, 'word')} {verb} {least}{result.at_least} letters"
+    return f"{claim}{anagrams}." if result.proven else f"{claim}, of those tried."
+
+
+def _standing(result: Coverage) -> str:
+    if result.proven:
+        return f"Proven: {'there are no others, and ' * bool(result.count)}no set covers more."
+    if result.sampling:
+        return "Not proven: a random search can miss sets."
+    return "Not proven: the search was stopped early."
+
+
+def _draw_sampling(sampling: Sampling) -> RenderableType:
+    heading = line(
+        f"Yield of {plural(sampling.samples, 'sample')} "
+        f"(seed {sampling.seed}, threshold {sampling.threshold}):"
+    )
+    if not sampling.yields:
+        return Group(heading, line("None. Give more --samples or --time, or a lower --threshold."))
+    rounds = [f">round {number}" for number in range(1, sampling.rounds + 1)]
+    rows = ([f"{n:,}" for n in (y.letters, y.drawn, *y.improved)] for y in sampling.yields)
+    return Group(heading, table([">letters", ">drawn", *rounds], rows))
+
+
+def draw_fixed(result: FixedOpeners) -> RenderableType:
+    """Return what the words leave, and the worst groups."""
+    parts: list[RenderableType] = [
+        line(" ".join(map(capitals, result.words)), "bold"),
+        line(
+            f"{result.expected_left:.4f} of {plural(result.remaining, 'answer')} left on average, "
+            f"in {plural(result.groups, 'group')}; {result.bits:.4f} bits."
+        ),
+        line(
+            f"The answer is then known in {percent(result.known)} of games."
+            if result.worst
+            else "Every answer is told apart."
+        ),
+    ]
+    if result.proven:
+        kept = " with the words given" if result.searched < len(result.words) else ""
+        parts.append(line(f"Proven: no other choice{kept} leaves fewer."))
+    elif result.searched and result.worst:
+        parts.append(line("Not proven: the best that a local search found."))
+    if result.worst:
+        rows = (
+            [f"{len(g.words):,}", percent(g.chance), " ".join(g.patterns), some_words(g.words, 5)]
+            for g in result.worst
+        )
+        parts += [line(), table([">left", ">chance", "colours", "worst groups"], rows)]
+    return Group(*parts, footer(result.settings))

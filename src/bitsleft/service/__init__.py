@@ -1,0 +1,1 @@
+"""Each request of the page, as a plain function from a query to JSON."""

@@ -1,0 +1,62 @@
+"""The answers behind the Review and Explore views."""
+
+from dataclasses import dataclass
+
+from bitsleft.player.review import Review
+from bitsleft.player.review_input import Reconstruction, review_input
+from bitsleft.proof.solution import Solution, solve
+from bitsleft.proof.tree import Tree
+from bitsleft.results import Result
+from bitsleft.service.defaults import Defaults, load_game
+from bitsleft.service.queries import OpenerQuery, OpenersQuery, ReviewQuery
+from bitsleft.strategies.base import TIE_DECIMALS, bits_of
+from bitsleft.studies.openers import Openers, openers
+from bitsleft.work import Work
+
+_SOLVE_SECONDS = 20
+_SEARCH_MEMORY = 250_000_000
+
+
+@dataclass(frozen=True)
+class OpenerStudy(Result):
+    """A first guess, with what `solve --first` says of it. There is no tree without a sure win."""
+
+    word: str
+    bits: float
+    place: int
+    """By bits among all guesses, from 1."""
+    solution: Solution
+    tree: Tree | None
+
+
+def review(defaults: Defaults, query: ReviewQuery, work: Work) -> Review | Reconstruction:
+    """Return what `review` does."""
+    return review_input(
+        query.word,
+        answer=query.answer,
+        share=query.share,
+        options=defaults.options(query),
+        load=load_game,
+        strategy=defaults.strategy_for(query),
+        work=work,
+    )
+
+
+def ranking(defaults: Defaults, query: OpenersQuery, work: Work) -> Openers:
+    """Return what `openers` does."""
+    only = None if query.only is None else query.only.replace(",", " ").split()
+    top = defaults.top if query.top is None and only is None else query.top
+    game = defaults.game(query, players=False)
+    return openers(game, query.by, top=top, only=only, memory=_SEARCH_MEMORY, work=work)
+
+
+def opener(defaults: Defaults, query: OpenerQuery, work: Work) -> OpenerStudy:
+    """Return the study of one first guess. A search that runs out of time says so."""
+    start = defaults.game(query, players=False).start
+    number = start.game.lists.find(query.word)
+    word = start.game.lists.guesses[number]
+    every = bits_of(start, start.legal, work)
+    rounded = every.round(TIE_DECIMALS)
+    place = int((rounded > rounded[number]).sum()) + 1
+    solution = solve(start, first=word, seconds=_SOLVE_SECONDS, memory=_SEARCH_MEMORY, work=work)
+    return OpenerStudy(word, float(every[number]), place, solution, solution.tree)

@@ -1,0 +1,114 @@
+"""First guesses, ranked."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bitsleft.errors import InputError
+from bitsleft.files.csv_text import csv_text
+from bitsleft.files.storage import FilePath, save
+from bitsleft.game.game import Game
+from bitsleft.proof.search import DEFAULT_MEMORY
+from bitsleft.results import Result, Settings
+from bitsleft.strategies.base import Strategy, best_first, bits_of, check_top
+from bitsleft.strategies.named import as_strategy
+from bitsleft.studies.simulation import playable_answers
+from bitsleft.studies.sweeps.job import Job
+from bitsleft.studies.sweeps.sweep import sweep
+from bitsleft.studies.two_step import two_step_bits
+from bitsleft.words.word_lists import as_words
+from bitsleft.work import Work
+
+MEASURES = ("bits", "two-step", "simulated", "optimal")
+DEFAULT_SHORTLIST = 50
+
+
+@dataclass(frozen=True)
+class Opener:
+    """A first guess. `value` is bits or a total, and None where there is no sure win."""
+
+    word: str
+    value: float | None
+    bits: float
+    mean: float | None
+    """Guesses a game, where `value` is a total."""
+
+
+@dataclass(frozen=True)
+class Openers(Result):
+    """First guesses, best first."""
+
+    by: str
+    openers: tuple[Opener, ...]
+    settings: Settings
+
+    def save_csv(self, path: FilePath) -> None:
+        """Write a row for each opener. An empty value means that there is no sure win."""
+        rows = ((one.word, one.value, one.mean, one.bits) for one in self.openers)
+        save(path, csv_text([("word", "value", "mean", "bits"), *rows]))
+
+
+def openers(
+    game: Game,
+    by: str = "bits",
+    *,
+    top: int | None = 10,
+    only: Iterable[str] | None = None,
+    strategy: Strategy | str = "expected-score",
+    shortlist: int = DEFAULT_SHORTLIST,
+    journal: FilePath | None = None,
+    scheduler: str | None = None,
+    memory: int = DEFAULT_MEMORY,
+    work: Work | None = None,
+) -> Openers:
+    """Rank first guesses, or `only` some. `top=None` ranks them all.
+
+    `simulated` plays the strategy through every answer, for the `shortlist` best by two-step.
+    `optimal` gives exact totals, with a table of up to `memory` bytes, and only refutes the
+    openers that miss the top. These two record each opener in a `journal` file, from which a
+    later call resumes, and can run on the Dask cluster at the address `scheduler`.
+    """
+    if by not in MEASURES:
+        raise InputError(f"Openers cannot be ranked by {by!r}. Choose from: {', '.join(MEASURES)}.")
+    swept = by in ("simulated", "optimal")
+    if not swept and (journal, scheduler) != (None, None):
+        raise InputError("--journal and --scheduler are for --by simulated and --by optimal.")
+    work, start, lists = work or Work(), game.start, game.lists
+    guesses = (
+        start.legal if only is None else np.unique([lists.find(word) for word in as_words(only)])
+    )
+    if not len(guesses):
+        raise InputError("--only names no word.")
+    top = len(guesses) if top is None else top
+    check_top(top)
+
+    if by == "bits":
+        values = bits_of(start, guesses, work)
+    elif by == "two-step":
+        found = two_step_bits(start, guesses, top, work)
+        guesses, values = np.array(list(found)), np.array(list(found.values()))
+    else:
+        if by == "simulated":
+            playable_answers(game)
+            if only is None and max(shortlist, top) < len(guesses):
+                best = openers(game, "two-step", top=max(shortlist, top), work=work).openers
+                guesses = lists.indices(opener.word for opener in best)
+        job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory)
+        totals = sweep(job, lists.spell(guesses), top, journal, scheduler, work)
+        guesses, values = lists.indices(totals), np.array(list(totals.values()), float)
+
+    games = len(lists.answers) if by == "simulated" else start.weight
+    whole = by == "simulated" or not (start.weights % 1).any()
+
+    def opener(word: str, value: float, bits: float) -> Opener:
+        if not swept:
+            return Opener(word, value, bits, None)
+        if value == math.inf:
+            return Opener(word, None, bits, None)
+        return Opener(word, round(value) if whole else value, bits, value / games)
+
+    order = best_first(start, guesses, values / games if swept else -values, top)
+    columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()
+    return Openers(by, tuple(map(opener, lists.spell(guesses[order]), *columns)), game.settings)

@@ -1,0 +1,57 @@
+"""What a sweep computes for each opener."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import NamedTuple, TypeAlias
+
+from bitsleft.game.game import Game
+from bitsleft.proof.search import DEFAULT_MEMORY, Search
+from bitsleft.strategies.base import Strategy
+from bitsleft.studies.simulation import play_out, playable_answers
+from bitsleft.work import Work
+
+
+class Value(NamedTuple):
+    """An opener's total, infinite without a sure win. If not `exact`, it is a lower bound."""
+
+    total: float
+    exact: bool = True
+
+
+Valuer: TypeAlias = Callable[[str, float], Value]
+"""Returns the value of an opener, or any bound that shows it to be no less than a cutoff."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """A game, and the strategy that plays it after each opener. None stands for optimal play."""
+
+    game: Game
+    strategy: Strategy | None
+    memory: int = DEFAULT_MEMORY
+
+    def valuer(self, work: Work) -> Valuer:
+        """Return a function that values openers. For optimal play it serves one call at a time."""
+        if self.strategy is None:
+            search = Search(self.game.start, work=work, memory=self.memory)
+
+            def optimal(word: str, cutoff: float) -> Value:
+                bounds = search.after(word, cutoff if cutoff < math.inf else None)
+                return Value(bounds.lower, bounds.proven)
+
+            return optimal
+
+        answers, strategy = playable_answers(self.game), self.strategy
+
+        def simulated(word: str, _: float) -> Value:
+            paths = play_out(self.game.start, answers, strategy, word, work)
+            return Value(sum(map(len, paths.values())))
+
+        return simulated
+
+
+def own_version() -> str:
+    """Return the version of bitsleft in this process."""
+    return str(import_module("bitsleft").__version__)

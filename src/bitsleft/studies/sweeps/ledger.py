@@ -1,0 +1,63 @@
+"""The state of a sweep: what is valued, what is left, and the total that an opener must beat."""
+
+import bisect
+import math
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bitsleft.studies.sweeps.job import Value
+
+if TYPE_CHECKING:
+    from bitsleft.studies.sweeps.journal import Journal
+
+
+class Ledger:
+    """Gathers values from any thread, until the best `top` of some words are known.
+
+    Totals within `margin` of each other may tie.
+    """
+
+    def __init__(
+        self, words: Sequence[str], top: int, margin: float, journal: "Journal | None"
+    ) -> None:
+        self.totals: dict[str, float] = {}
+        """The exact ones."""
+        self._best: list[float] = []
+        self._top, self._margin, self._journal = top, margin, journal
+        self._lock = threading.Lock()
+        known = journal.values() if journal else {}
+        for word in words:
+            if word in known:
+                self._enter(word, known[word])
+        self.pending = [
+            word
+            for word in words
+            if word not in self.totals and (word not in known or known[word].total < self.cutoff)
+        ]
+        """The words that this run must value, in order."""
+        self.count, self.done = len(words), len(words) - len(self.pending)
+
+    @property
+    def cutoff(self) -> float:
+        """A total at which an opener is sure to miss the top, ties included.
+
+        It only ever falls, so a stale reading costs time but refutes nothing wrongly, and the
+        best openers come out the same in whatever order they are valued.
+        """
+        return (
+            self._best[self._top - 1] + self._margin if len(self._best) >= self._top else math.inf
+        )
+
+    def record(self, word: str, value: Value) -> None:
+        """Take the value of a pending word."""
+        with self._lock:
+            if self._journal:
+                self._journal.record(word, value)
+            self._enter(word, value)
+            self.done += 1
+
+    def _enter(self, word: str, value: Value) -> None:
+        if value.exact:
+            self.totals[word] = value.total
+            bisect.insort(self._best, value.total)

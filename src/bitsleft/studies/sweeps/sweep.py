@@ -1,0 +1,63 @@
+"""Values many openers, on local threads or on a cluster."""
+
+import random
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+
+import numpy as np
+
+from bitsleft.files.storage import FilePath
+from bitsleft.strategies.base import TIE_DECIMALS, bits_of
+from bitsleft.studies.sweeps.job import Job
+from bitsleft.studies.sweeps.ledger import Ledger
+from bitsleft.work import Work
+
+
+def sweep(
+    job: Job,
+    words: Sequence[str],
+    top: int,
+    journal: FilePath | None,
+    scheduler: str | None,
+    work: Work,
+) -> dict[str, float]:
+    """Return the totals of the best `top` words and of all that tie with them, among others."""
+    with ExitStack() as stack:
+        opened = None
+        if journal is not None:
+            from bitsleft.studies.sweeps.journal import Journal
+
+            opened = stack.enter_context(closing(Journal(journal, job)))
+        # Openers are ranked by their means, which tie when they round alike.
+        margin = 2 * 10.0**-TIE_DECIMALS * job.game.start.weight
+        ledger = Ledger(_in_order(job, words, top, work), top, margin, opened)
+
+        def report() -> None:
+            work.report("Valuing openers", ledger.done, ledger.count)
+
+        report()
+        if ledger.pending and scheduler is not None:
+            from bitsleft.studies.sweeps.cluster import value_on_cluster
+
+            value_on_cluster(job, ledger, scheduler, work)
+        elif ledger.pending:
+            # One search spreads each opener over the threads, which then share one table.
+            lanes = 1 if job.strategy is None else min(work.threads, len(ledger.pending))
+            crew = work.part(lanes)
+            value = job.valuer(crew.part(work.threads // lanes))
+
+            def settle(word: str) -> None:
+                ledger.record(word, value(word, ledger.cutoff))
+
+            work.run(lambda: crew.map(settle, ledger.pending), crew.cancel, report)
+        report()
+        return ledger.totals
+
+
+def _in_order(job: Job, words: Sequence[str], top: int, work: Work) -> list[str]:
+    if job.strategy is None and top < len(words):
+        # Good openers first, so that the cutoff is soon tight.
+        bits = bits_of(job.game.start, job.game.lists.indices(words), work)
+        return [words[place] for place in np.argsort(-bits, kind="stable")]
+    # Shuffled, so that the pace so far is a fair guide to the time left.
+    return random.Random(0).sample(words, len(words))

@@ -1,0 +1,78 @@
+"""How often words are used, from wordfreq. Its authors ask that no table be shipped."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from bitsleft.core.arrays import Floats
+from bitsleft.errors import InputError
+from bitsleft.files.storage import cached, cached_floats
+from bitsleft.words.letters import as_tiles, is_alphabetic
+
+_MODULES = (__name__, "bitsleft.words.letters", "wordfreq")
+# A letter in fewer of the language's words than this came with names and loans.
+_LEAST_LETTER_SHARE = 0.002
+_WORDS_THAT_SET_THE_ALPHABET = 30_000
+
+
+def frequencies(words: Sequence[str], language: str | None) -> Floats:
+    """Return each word's share of running text, English by default; zero where unknown."""
+
+    def look_up() -> Floats:
+        table = _table(language or "en")
+        # wordfreq folds case fully, so it spells ß as ss.
+        return np.array([table.get(word) or table.get(word.casefold(), 0) for word in words], float)
+
+    return cached_floats("frequencies", f"{language} {' '.join(words)}", _MODULES, look_up)
+
+
+def frequent_words(language: str, length: int, count: int) -> list[str]:
+    """Return the commonest words of a length that are spelt in the language's own alphabet."""
+
+    if language not in known_languages():
+        raise InputError(
+            f"There are no word frequencies for {language!r}. "
+            f"Give a list with --guesses, or choose from: {', '.join(known_languages())}."
+        )
+
+    def choose() -> bytes:
+        table = _table(language)
+        words = sorted(filter(is_alphabetic, table), key=lambda word: (-table[word], word))
+        sample = words[:_WORDS_THAT_SET_THE_ALPHABET]
+        uses = Counter(letter for word in sample for letter in set(word))
+        alphabet = {letter for letter, n in uses.items() if n >= _LEAST_LETTER_SHARE * len(sample)}
+        # In a language of another script, even a common Latin letter is from a foreign word.
+        if sum(n for letter, n in uses.items() if letter.isascii()) < uses.total() / 4:
+            alphabet = {letter for letter in alphabet if not letter.isascii()}
+        fitting = [word for word in words if len(word) == length and alphabet.issuperset(word)]
+        return " ".join(fitting[:count]).encode()
+
+    return cached("words", f"{language} {length} {count}", _MODULES, choose).decode().split()
+
+
+def known_languages() -> list[str]:
+    """Return the codes of the languages that have frequencies."""
+
+    def look_up() -> bytes:
+        from wordfreq import available_languages
+
+        return " ".join(sorted(available_languages())).encode()
+
+    return cached("languages", "", _MODULES, look_up).decode().split()
+
+
+def _table(language: str) -> dict[str, float]:
+    """Return frequencies by tiles, so that spellings which differ by an accent count as one."""
+    import wordfreq
+
+    if language not in wordfreq.available_languages():
+        return {}
+    spelt: dict[str, float] = wordfreq.get_frequency_dict(language)
+    if language == "en":
+        return spelt
+    table: dict[str, float] = {}
+    for word, frequency in spelt.items():
+        tiles = as_tiles(word, language)
+        table[tiles] = table.get(tiles, 0) + frequency
+    return table

@@ -1,0 +1,124 @@
+"""Where word lists come from: the package, the user, or a language's frequent words."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+from bitsleft.errors import InputError
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import TextFile, read_text
+from bitsleft.words.frequencies import frequent_words, known_languages
+from bitsleft.words.letters import language_code
+from bitsleft.words.word_files import LONGEST, SHORTEST, Entry, playable, read_words
+from bitsleft.words.word_lists import WordLists
+
+BUILT_IN = ("nyt", "original")
+Words: TypeAlias = FilePath | Iterable[str]
+"""A file of words, or the words themselves."""
+
+# About the sizes of the real game's lists.
+_FREQUENT_GUESSES, _FREQUENT_ANSWERS = 12_000, 2_000
+
+
+@cache
+def built_in(name: str) -> WordLists:
+    """Return lists that ship with the package."""
+    if name not in BUILT_IN:
+        raise InputError(f"There are no lists named {name!r}. Choose {' or '.join(BUILT_IN)}.")
+    guesses, answers = (
+        (Path(__file__).parent / "lists" / f"{name}_{kind}.txt").read_text("ascii").split()
+        for kind in ("guesses", "answers")
+    )
+    return WordLists(name, guesses, answers)
+
+
+def load_lists(
+    words: str | None = None,
+    guesses: Words | None = None,
+    answers: Words | None = None,
+    language: str | None = None,
+    length: int | None = None,
+    encoding: str | None = None,
+) -> WordLists:
+    """Return the lists that the options of the same names ask for."""
+    language = None if language is None else language_code(language)
+    if length is not None and not SHORTEST <= length <= LONGEST:
+        raise InputError(f"Words have {SHORTEST} to {LONGEST} letters, not {length}.")
+    if words is not None and guesses is not None:
+        raise InputError("--words and --guesses both name the guesses. Give one of them.")
+    if guesses is None and answers is None:
+        if language is None and length in (None, 5):
+            return built_in("nyt" if words is None else words)
+        if words is None:
+            return _of_language(language or "en", length or 5)
+        if language not in (None, "en") or length not in (None, 5):
+            raise InputError(
+                f"The {words} lists are five-letter English words. "
+                "Leave out --words to use another language or length."
+            )
+        return built_in(words)
+
+    notes: list[str] = []
+    if language is not None and language not in known_languages():
+        notes.append(
+            f"Nothing is known of the language {language!r}, so only case is folded and all "
+            "words are equally familiar. Codes are such as es, de and tr."
+        )
+    given = {
+        kind: _read(kind, source, language, length, encoding, notes)
+        for kind, source in (("guesses", guesses), ("answers", answers))
+        if source is not None
+    }
+    names = [name for name, _ in given.values()]
+    answer_list = given["answers" if "answers" in given else "guesses"][1]
+    if "guesses" in given:
+        guess_list = given["guesses"][1]
+    else:
+        usual = built_in(words or "nyt")
+        missing = [word for word in answer_list if word not in usual.index]
+        guess_list = answer_list if missing else list(usual.guesses)
+        if not missing:
+            names.insert(0, f"{usual.name} guesses")
+        elif words or len(missing) < len(answer_list):
+            notes.append(
+                f"The answers are the only guesses, since the {usual.name} guesses lack "
+                f"{missing[0]!r}. Give --guesses to allow more."
+            )
+    if len(guess_list[0]) != len(answer_list[0]):
+        raise InputError(
+            f"The guesses have {len(guess_list[0])} letters "
+            f"but the answers have {len(answer_list[0])}."
+        )
+    return WordLists(", ".join(names), guess_list, answer_list, language, dict.fromkeys(notes))
+
+
+def _read(
+    kind: str,
+    source: Words,
+    language: str | None,
+    length: int | None,
+    encoding: str | None,
+    notes: list[str],
+) -> tuple[str, list[str]]:
+    """Return a name for a source, and its words."""
+    if isinstance(source, str | os.PathLike):
+        file = read_text(source, encoding)
+        return f"{kind} of {Path(file.name).name}", read_words(file, language, length, notes)
+    entries = [Entry(None, str(word).strip()) for word in source]
+    words = playable(TextFile(f"The list of {kind}", ""), entries, language, length, notes)
+    return f"own {kind}", list(words.values())
+
+
+def _of_language(language: str, length: int) -> WordLists:
+    words = frequent_words(language, length, _FREQUENT_GUESSES)
+    if not words:
+        raise InputError(f"No frequent {language} word has {length} letters. Give --guesses.")
+    note = (
+        f"These are the commonest {language} words of {length} letters in wordfreq, names "
+        "included. They are not any game's official list."
+    )
+    if (language, length) == ("en", 5):
+        note += " For the real game's, add --words nyt."
+    return WordLists(f"frequent {language}", words, words[:_FREQUENT_ANSWERS], language, [note])

@@ -1,0 +1,147 @@
+"""History files as people save them."""
+
+import datetime
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bitsleft.errors import FileError
+from bitsleft.files.text_files import decode
+from bitsleft.history.history_files import read_history
+from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
+from bitsleft.history.stored import is_answer
+
+# Two of the words are also a month and a heading.
+ANSWERS = {puzzle_date(11): "guess", puzzle_date(12): "march", puzzle_date(1234): "cigar"}
+
+
+def read(content, notes=None):
+    content = content.encode() if isinstance(content, str) else content
+    return read_history(decode("days.csv", content), [] if notes is None else notes)
+
+
+def lines(layout):
+    return "".join(
+        layout.format(d=day, w=word, W=word.upper(), n=(day - FIRST_DAY).days) + "\n"
+        for day, word in ANSWERS.items()
+    )
+
+
+CLEAN = lines("{d},{w}")
+LAYOUTS = [
+    *("{d};{W}", "{w}\t{d}", "{d}  {w}", '"{d}", "{w}"', "{d}: {w}", "{d}:{w}", "{d} - {W}"),
+    *("| {d} | {n} | **{W}** |", "{n},{d},{w},,", "{d},{w} # a note", "'{d},{w}"),
+    *("{d:%m/%d/%Y},{w}", "{d:%d/%m/%Y},{w}", "{d:%d.%m.%Y};{w}", "{d:%m/%d/%y},{w}"),
+    *("{d:%Y/%m/%d},{w}", "{d:%Y%m%d},{w}", "{d:%d-%b-%y},{w}", "{d:%d %B %Y} {w}"),
+    *('"{d:%A, %B %d, %Y}",{w}', "{W} {d:%B %d, %Y}", "{n} {d:%b %d %Y} {W}"),
+    *("{d}T00:00:00.000Z,{w}", "{d} 00:00:00+02:00,{w}", "{d:%m/%d/%Y} 12:00 AM,{w}"),
+    *("{W} #{n} {d:%m/%d/%y}", "{n},{w}", "#{n} {W}", "Wordle {n:,} {W}", "{n}. {w}"),
+    *("{d:%b %d %Y} Day {n} {W}", "#N/A,{d},{w}", "#REF!,{d},{w}"),
+]
+RECORDS = [
+    {"id": 7, "solution": word, "print_date": str(day), "editor": "Smith"}
+    for day, word in ANSWERS.items()
+]
+FILES = [
+    *map(lines, LAYOUTS),
+    "date,word\n" + CLEAN + "date,word\n" + CLEAN,
+    "Past answers\nExported 2025-01-31\n\nDate,Answer\n" + CLEAN,
+    "Every daily answer\n" + lines("{d} {w}"),
+    "guess,date,answer\n" + lines("crane,{d},{w}"),
+    "id,puzzle,word\n" + lines("7,{n},{w}"),
+    "Datum;Wort\n" + lines("{d:%d.%m.%Y};{w}"),
+    "| date | word |\n|---|---|\n" + lines("| {d} | {w} |"),
+    "44377,guess\n44378,march\n45600,cigar\n",
+    CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    CLEAN.replace("\n", "\r").encode("utf-8-sig"),
+    ("# café\n" + CLEAN).encode("cp1252"),
+    json.dumps({str(day): word for day, word in ANSWERS.items()}),
+    json.dumps([[word, str(day)] for day, word in ANSWERS.items()]),
+    json.dumps(RECORDS),
+    f"```json\n{json.dumps(RECORDS)}\n```",
+    json.dumps({"days": RECORDS}),
+    json.dumps({record["print_date"]: record for record in RECORDS}),
+    "\n".join(map(json.dumps, RECORDS)),
+    '{"1625011200000": "guess", "1625097600000": "march", "1730678400000": "cigar"}',
+]
+
+
+@pytest.mark.parametrize("content", FILES)
+def test_it_reads_as_the_clean_file_does(content):
+    assert read(content) == ANSWERS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (
+            "01/02/2022,cigar\n02/02/2022,rebut",
+            "1: 01-02-2022 may be 2022-02-01 or 2022-01-02",
+        ),
+        ("13/02/2022,cigar\n14/02/2022,rebut\n02/15/2022,sissy", "line 3: .* another order"),
+        ("2022-02-30,cigar\n" + CLEAN, "line 1: 2022-02-30 is no puzzle's date"),
+        ("2020-01-01,cigar\n" + CLEAN, "line 1: .* The first was 2021-06-19"),
+        ("2022-01-01,cigars\n" + CLEAN, "line 1: 'cigars' is not a word"),
+        ("2022-01-01,\n" + CLEAN, "line 1: 2022-01-01 has no answer"),
+        ("2022-01,cigar\n" + CLEAN, "line 1: .* has no date"),
+        (",cigar\n" + CLEAN, "line 1: .* has no date"),
+        (CLEAN + "yesterday,cigar", "line 4: .* has no date"),
+        (CLEAN + "2021-06-30,other", "line 4: 2021-06-30 has both 'guess' and 'other'"),
+        ("cigar\nrebut\nsissy", "line 1: 'cigar' has no date"),
+        ('["cigar", "rebut"]', "has no date"),
+        ("19 juin cigar\n20 juin rebut", "has no date"),
+        ("day,month,word\n19,June,cigar\n20,June,rebut", "has no date"),
+        (lines("{d},crane,{w}"), "several columns could be the answers"),
+        ("date,word\n", "holds no answers"),
+        ('{"format": "bitsleft history", "version": 1}', "damaged"),
+    ],
+)
+def test_a_fault_is_named(content, message):
+    with pytest.raises(FileError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("My answers\n" + CLEAN, "'My answers', as a heading"),
+        (lines("{n},{w}"), "0 is 2021-06-19"),
+        (("# café\n" + CLEAN).encode("cp1252"), "Windows-1252"),
+    ],
+)
+def test_a_guess_is_announced(content, note):
+    notes = []
+    read(content, notes)
+    assert len(notes) == 1 and note in notes[0]
+
+
+@given(
+    st.lists(st.dates(FIRST_DAY, datetime.date(2035, 1, 1)), min_size=1, max_size=4, unique=True),
+    st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m-%d-%y", "%y/%m/%d"]),
+)
+def test_dates_are_read_rightly_or_refused(days, layout):
+    try:
+        answers = read("".join(f"{day:{layout}},cigar\n" for day in days))
+    except FileError as error:
+        assert "may be" in str(error)
+    else:
+        assert list(answers) == sorted(days)
+
+
+PIECES = st.sampled_from(
+    [*',;\t\n "#[]{}:-/.', "2022-01-02", "3/4/22", "May", "cigar", "date", "word", "7", "0", "é"]
+)
+
+
+@given(st.lists(PIECES, max_size=14).map("".join) | st.binary(max_size=30))
+def test_any_file_gives_answers_or_a_message(content):
+    with suppress(FileError):
+        assert all(day >= FIRST_DAY and is_answer(word) for day, word in read(content).items())
+
+
+def test_the_real_history(reference):
+    answers = read((reference / "nyt_history.csv").read_bytes())
+    assert (len(answers), answers[FIRST_DAY]) == (1747, "cigar")
