@@ -29,7 +29,7 @@ set(flags_avx512 ${flags_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq -mpref
 # A fused multiply-add rounds differently, and every machine must give the same scores.
 set(flags_all -O3 -ffp-contract=off -fno-trapping-math -Wall -Wextra -Wno-psabi)
 if(BITSLEFT_SANITIZE)
-  list(APPEND flags_all -O1 -g1 -fsanitize=${BITSLEFT_SANITIZE} -fno-sanitize-recover=all)
+  list(APPEND flags_all -O1 -g1 -UNDEBUG -fsanitize=${BITSLEFT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${BITSLEFT_SANITIZE})
   set(keep_symbols NOSTRIP)
 endif()

@@ -7,8 +7,8 @@ from bitsleft import rules
 from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
-from bitsleft.player.boards import BoardsSimulation, simulate_boards
 from bitsleft.strategies.boards import BoardsPlayer
+from bitsleft.studies.simulation import BoardsSimulation, simulate_boards
 from bitsleft.work import Work
 
 ENTROPY = ("--strategy", "entropy")

@@ -32,29 +32,29 @@ Pool as_pool(const Masks& array, uint64_t required, int size) {
 }
 
 nb::tuple covers(const Masks& masks, uint64_t required, int size, int letters, size_t begin,
-                 size_t end, uint64_t keep, uint64_t limit, const Stop& stop) {
+                 size_t end, uint64_t keep, uint64_t limit, Stop& stop) {
   const Pool pool = as_pool(masks, required, size);
   const Covers found = [&] {
     nb::gil_scoped_release unlocked;
-    return find_covers(pool, {letters, begin, end, keep, limit}, stop);
+    return find_covers(pool, {letters, begin, end, keep, limit}, Watch(stop));
   }();
   return nb::make_tuple(as_bytes(found.words), as_bytes(found.by_letters), found.up_to_anagrams);
 }
 
 void census(const Masks& masks, int low_bits, uint64_t begin, uint64_t end,
-            const Array<uint64_t, 2>& out, const Stop& stop) {
+            const Array<uint64_t, 2>& out, Stop& stop) {
   require(low_bits >= 0 && low_bits <= 20 && begin < end, "no such sets of letters");
   const auto letters = static_cast<size_t>(low_bits + std::bit_width(end - 1));
   require(out.shape(0) > letters && out.shape(1) == masks.size() + 1, "wrong output shape");
-  take_census({masks.data(), masks.size()}, low_bits, begin, end, out.data(), stop);
+  take_census({masks.data(), masks.size()}, low_bits, begin, end, out.data(), Watch(stop));
 }
 
 nb::tuple sample(const Masks& masks, uint64_t required, int size, uint64_t seed, uint64_t stream,
-                 uint64_t samples, int threshold, int rounds, size_t room, const Stop& stop) {
+                 uint64_t samples, int threshold, int rounds, size_t room, Stop& stop) {
   const Pool pool = as_pool(masks, required, size);
-  const Harvest found = [&] {
+  const Sampled found = [&] {
     nb::gil_scoped_release unlocked;
-    return sample_covers(pool, {seed, stream, samples, threshold, rounds, room}, stop);
+    return sample_covers(pool, {seed, stream, samples, threshold, rounds, room}, Watch(stop));
   }();
   return nb::make_tuple(as_bytes(found.sets.words), as_bytes(found.sets.letters), found.stage_ends);
 }
@@ -85,22 +85,22 @@ using CostAndGuesses = std::pair<uint64_t, std::vector<uint32_t>>;
 
 template <class Pattern>
 CostAndGuesses pair(const Rows<Pattern>& rows, const Labels& labels, const Weights& weights,
-                    uint32_t begin, uint32_t end, uint64_t bound, const Stop& stop) {
+                    uint32_t begin, uint32_t end, uint64_t bound, Stop& stop) {
   const auto [table, groups] = as_problem(rows, labels, weights);
   require(end <= table.guesses, "no such guess");
-  const Choice best = best_pair(table, groups, begin, end, bound, stop);
+  const Choice best = best_pair(table, groups, begin, end, bound, Watch(stop));
   return {best.cost, best.guesses};
 }
 
 template <class Pattern>
 CostAndGuesses walk(const Rows<Pattern>& rows, const Labels& labels, const Weights& weights,
                     const Masks& masks, size_t size, uint64_t seed, uint64_t stream, uint64_t work,
-                    const Stop& stop) {
+                    Stop& stop) {
   const auto [table, groups] = as_problem(rows, labels, weights);
   require(masks.size() == table.guesses, "one mask for each guess");
   require(size >= 2 && size <= table.guesses, "no set has that size");
   const Choice best =
-      Walker<Pattern>(table, masks.data(), groups, {seed, stream, size, work}, stop).run();
+      Walker<Pattern>(table, masks.data(), groups, {seed, stream, size, work}, Watch(stop)).run();
   return {best.cost, best.guesses};
 }
 

@@ -1,8 +1,8 @@
 // The module of one vector path. The build names it.
 #include "bindings/arrays.hpp"
-#include "common/stop.hpp"
 
 namespace bitsleft {
+void bind_stop(nb::module_& module);
 void bind_kernels(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_coverage(nb::module_& module);
@@ -16,10 +16,12 @@ NAMED_MODULE(BITSLEFT_MODULE, module) {
   // Daemon threads may still hold objects when the interpreter ends.
   nb::set_leak_warnings(false);
   module.attr("VECTOR_BYTES") = kVectorBytes;
-  nb::class_<Stop>(module, "Stop")
-      .def(nb::init<>())
-      .def("request", &Stop::request)
-      .def_prop_ro("requested", &Stop::requested);
+#ifdef NDEBUG
+  module.attr("ASSERTS") = false;
+#else
+  module.attr("ASSERTS") = true;
+#endif
+  bind_stop(module);
   bind_kernels(module);
   bind_search(module);
   bind_coverage(module);

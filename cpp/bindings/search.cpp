@@ -40,37 +40,38 @@ void create(Handle* self, const WordArray& word_array, const Array<const Cost>& 
   new (self) Handle{Search::create(setup), words.count, weights.size()};
 }
 
-auto as_tuple(Outcome outcome) {
-  return std::tuple(outcome.lower, outcome.upper, std::move(outcome.guesses), outcome.finished);
+auto as_tuple(CostBounds bounds) {
+  return std::tuple(bounds.lower, bounds.upper, std::move(bounds.guesses), bounds.finished);
 }
 
-auto bounds(Handle& self, std::optional<Word> guess, Cost cutoff, const Effort& effort) {
+auto bounds(Handle& self, std::optional<Word> guess, Cost cutoff, const Allowance& allowance) {
   cutoff = std::clamp<Cost>(cutoff, 0, kImpossible);
-  return as_tuple(guess ? self.search->after(self.checked(*guess), cutoff, effort)
-                        : self.search->best(cutoff, effort));
+  return as_tuple(guess ? self.search->after(self.checked(*guess), cutoff, allowance)
+                        : self.search->best(cutoff, allowance));
 }
 
 std::optional<bool> wins(Handle& self, const std::vector<Row>& answers, std::optional<Word> guess,
-                         const Effort& effort) {
+                         const Allowance& allowance) {
   require(
       !answers.empty() && answers.back() < self.answers &&
           std::adjacent_find(answers.begin(), answers.end(), std::greater_equal()) == answers.end(),
       "answers must be listed, and rise");
   if (guess) self.checked(*guess);
-  return self.search->wins(answers, guess, effort);
+  return self.search->wins(answers, guess, allowance);
 }
 
-bool floors(Handle& self, const Array<Cost>& out, const Effort& effort) {
+bool floors(Handle& self, const Array<Cost>& out, const Allowance& allowance) {
   require(out.size() == self.words, "wrong output shape");
-  const std::vector<Cost> floors = self.search->floors(effort);
+  const std::vector<Cost> floors = self.search->floors(allowance);
   std::copy(floors.begin(), floors.end(), out.data());
   return !floors.empty();
 }
 
-auto tree(Handle& self, Word guess, const Array<const int64_t>& ranks, const Effort& effort) {
+auto tree(Handle& self, Word guess, const Array<const int64_t>& ranks, const Allowance& allowance) {
   require(ranks.size() == self.words, "one rank for each word");
   std::vector<std::tuple<uint32_t, uint32_t, Word, bool>> branches;
-  for (Branch branch : self.search->tree(self.checked(guess), {ranks.data(), ranks.size()}, effort))
+  for (Branch branch :
+       self.search->tree(self.checked(guess), {ranks.data(), ranks.size()}, allowance))
     branches.emplace_back(branch.parent, branch.pattern, branch.guess, branch.is_answer);
   return branches;
 }
@@ -79,12 +80,13 @@ auto tree(Handle& self, Word guess, const Array<const int64_t>& ranks, const Eff
 
 void bind_search(nb::module_& module) {
   module.attr("IMPOSSIBLE") = kImpossible;
-  nb::class_<Effort>(module, "Effort")
+  nb::class_<Allowance>(module, "Allowance")
       .def(
           "__init__",
-          [](Effort* self, const Stop& stop, size_t threads, uint64_t budget, size_t width) {
+          [](Allowance* self, Stop& stop, size_t threads, uint64_t budget, size_t beam_width) {
             require(threads > 0, "no threads");
-            new (self) Effort{stop, threads, budget, width};
+            require(threads == 1 || !beam_width, "a beam search runs on one thread");
+            new (self) Allowance{stop, threads, budget, beam_width};
           },
           nb::keep_alive<1, 2>());
   const auto any = nb::arg();

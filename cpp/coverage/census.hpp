@@ -16,13 +16,13 @@ namespace bitsleft::coverage {
 // `low_bits` low bits, taken all at once in a table that fits the cache, under high bits that run
 // from `begin` to `end`.
 inline void take_census(std::span<const uint64_t> masks, int low_bits, uint64_t begin, uint64_t end,
-                        uint64_t* census, const Stop& stop) {
+                        uint64_t* census, Watch watch) {
   const size_t cells = size_t{1} << low_bits;
   std::vector<uint32_t> spelled(cells);
   std::vector<size_t> row(cells);
   for (size_t low = 0; low < cells; ++low) row[low] = std::popcount(low) * (masks.size() + 1);
 
-  for (uint64_t high = begin; high < end && !stop.requested(); ++high) {
+  for (uint64_t high = begin; high < end && !watch.stopped(); ++high) {
     std::fill(spelled.begin(), spelled.end(), 0);
     for (const uint64_t mask : masks) {
       if ((mask >> low_bits & ~high) == 0) ++spelled[mask & (cells - 1)];

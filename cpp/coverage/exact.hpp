@@ -31,10 +31,10 @@ struct Covers {
 template <class Mask>
 class ExactSearch {
  public:
-  ExactSearch(const Pool& pool, const ExactJob& job, const Stop& stop)
+  ExactSearch(const Pool& pool, const ExactJob& job, Watch watch)
       : pool_(pool),
         job_(job),
-        stop_(stop),
+        watch_(watch),
         chosen_(pool.size),
         indices_(pool.size),
         words_(pool.size) {
@@ -57,7 +57,7 @@ class ExactSearch {
   }
 
  private:
-  bool done() const { return found_.count >= job_.limit || stop_.requested(); }
+  bool done() { return found_.count >= job_.limit || watch_.stopped(); }
 
   // How many letters the words from `depth` on may repeat, and the set still reach its goal.
   int spare(int depth, Mask used) const {
@@ -113,9 +113,10 @@ class ExactSearch {
   // Goes through the words that have the chosen masks.
   void spell(int depth, int letters) {
     if (depth == pool_.size) {
-      if (found_.count++ < job_.keep) {
+      if (found_.count < job_.keep) {
         found_.words.insert(found_.words.end(), words_.begin(), words_.end());
       }
+      ++found_.count;
       ++found_.by_letters[letters];
       return;
     }
@@ -129,7 +130,7 @@ class ExactSearch {
 
   const Pool pool_;
   const ExactJob job_;
-  const Stop& stop_;
+  Watch watch_;
   std::vector<Mask> masks_;       // distinct, from the job's first on
   std::vector<uint32_t> starts_;  // where the words of each begin in the pool
   size_t firsts_ = 0;             // how many of them may come first
@@ -141,9 +142,9 @@ class ExactSearch {
   Covers found_;
 };
 
-inline Covers find_covers(const Pool& pool, const ExactJob& job, const Stop& stop) {
-  return pool.narrow() ? ExactSearch<uint32_t>(pool, job, stop).run()
-                       : ExactSearch<uint64_t>(pool, job, stop).run();
+inline Covers find_covers(const Pool& pool, const ExactJob& job, Watch watch) {
+  return pool.fits_32_bits() ? ExactSearch<uint32_t>(pool, job, watch).run()
+                             : ExactSearch<uint64_t>(pool, job, watch).run();
 }
 
 }  // namespace bitsleft::coverage

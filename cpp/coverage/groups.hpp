@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace bitsleft::coverage {
@@ -75,9 +74,12 @@ class Splitter {
         uint32_t& cell = counts_[row[answer]];
         if (cell < kPlaced) {
           parts.extents.push_back({filled, cell});
-          filled += std::exchange(cell, kPlaced + filled);
+          const uint32_t size = cell;
+          cell = kPlaced + filled;
+          filled += size;
         }
-        parts.members[cell++ - kPlaced] = answer;
+        parts.members[cell - kPlaced] = answer;
+        ++cell;
       }
       clear(groups[extent], row);
     }
@@ -113,7 +115,11 @@ class Splitter {
   uint64_t add_equal(std::span<const uint32_t> answers, const Pattern* row) {
     uint32_t* counts = counts_.data();
     uint64_t pairs = 0;
-    for (const uint32_t answer : answers) pairs += counts[row[answer]]++;
+    for (const uint32_t answer : answers) {
+      uint32_t& count = counts[row[answer]];
+      pairs += count;
+      ++count;
+    }
     return 2 * pairs;
   }
 
@@ -122,7 +128,8 @@ class Splitter {
     for (const uint32_t answer : answers) {
       const Pattern pattern = row[answer];
       const uint64_t weight = table_.weights[answer];
-      cost += weights_[pattern] + weight * counts_[pattern]++;
+      cost += weights_[pattern] + weight * counts_[pattern];
+      ++counts_[pattern];
       weights_[pattern] += weight;
     }
     return cost;

@@ -61,7 +61,7 @@ class SetList {
   std::vector<uint32_t> slots_;  // a set's index plus one, or zero
 };
 
-struct Harvest {
+struct Sampled {
   SetList sets;
   std::vector<size_t> stage_ends;  // how many sets there were after the draw, and after each round
 };
@@ -69,8 +69,8 @@ struct Harvest {
 template <class Mask>
 class MonteCarlo {
  public:
-  MonteCarlo(const Pool& pool, const Batch& batch, const Stop& stop)
-      : pool_(pool), batch_(batch), stop_(stop), sets_(pool.size), trial_(pool.size) {
+  MonteCarlo(const Pool& pool, const Batch& batch, Watch watch)
+      : pool_(pool), batch_(batch), watch_(watch), sets_(pool.size), trial_(pool.size) {
     for (int letter = 0; letter < std::numeric_limits<Mask>::digits; ++letter) {
       Holders holders{Mask{1} << letter, {}, {}};
       for (uint32_t word = 0; word < pool.masks.size(); ++word) {
@@ -84,13 +84,13 @@ class MonteCarlo {
     fitting_.resize(pool.masks.size() + kSieveSlack);
   }
 
-  Harvest run() && {
+  Sampled run() && {
     draw();
     std::vector<size_t> ends{sets_.count()};
     // A set carried over from an earlier round has no neighbour that was not tried then.
     size_t next = 0;
     for (int round = 0; round < batch_.rounds; ++round) {
-      for (; next < ends.back() && !stop_.requested(); ++next) improve(next);
+      for (; next < ends.back() && !watch_.stopped(); ++next) improve(next);
       ends.push_back(sets_.count());
     }
     return {std::move(sets_), std::move(ends)};
@@ -109,14 +109,15 @@ class MonteCarlo {
     std::vector<const Holders*> deck;
     for (const Holders& holders : index_) deck.push_back(&holders);
     for (uint64_t sample = 0; sample < batch_.samples; ++sample) {
-      if (sample % 4096 == 0 && stop_.requested()) return;
+      if (sample % 4096 == 0 && watch_.stopped()) return;
       auto used = static_cast<Mask>(pool_.required);
       int to_come = pool_.size * pool_.length;
       size_t dealt = 0;
       for (uint32_t& word : trial_) {
         if (dealt == deck.size()) dealt = 0;
         std::swap(deck[dealt], deck[dealt + random.below(deck.size() - dealt)]);
-        const Holders& holders = *deck[dealt++];
+        const Holders& holders = *deck[dealt];
+        ++dealt;
         const uint32_t drawn = random.below(holders.words.size());
         word = holders.words[drawn];
         used |= holders.masks[drawn];
@@ -150,7 +151,8 @@ class MonteCarlo {
         for (const Mask mask : std::span(fitting_).first(count)) {
           place = std::lower_bound(place, end, mask, std::greater{});
           trial_ = set;
-          trial_[slot] = holders.words[place++ - masks];
+          trial_[slot] = holders.words[place - masks];
+          ++place;
           keep_trial(std::popcount(others | mask));
         }
       }
@@ -161,12 +163,12 @@ class MonteCarlo {
     if (held_[letters] == batch_.room) return;
     std::sort(trial_.begin(), trial_.end());
     if (std::adjacent_find(trial_.begin(), trial_.end()) != trial_.end()) return;
-    held_[letters] += sets_.add(trial_.data(), letters);
+    if (sets_.add(trial_.data(), letters)) ++held_[letters];
   }
 
   const Pool pool_;
   const Batch batch_;
-  const Stop& stop_;
+  Watch watch_;
   std::vector<Holders> index_;  // the words, by letter
   SetList sets_;
   std::array<size_t, kMaxLetters + 1> held_{};
@@ -174,9 +176,9 @@ class MonteCarlo {
   std::vector<Mask> fitting_;
 };
 
-inline Harvest sample_covers(const Pool& pool, const Batch& batch, const Stop& stop) {
-  return pool.narrow() ? MonteCarlo<uint32_t>(pool, batch, stop).run()
-                       : MonteCarlo<uint64_t>(pool, batch, stop).run();
+inline Sampled sample_covers(const Pool& pool, const Batch& batch, Watch watch) {
+  return pool.fits_32_bits() ? MonteCarlo<uint32_t>(pool, batch, watch).run()
+                             : MonteCarlo<uint64_t>(pool, batch, watch).run();
 }
 
 }  // namespace bitsleft::coverage

@@ -16,8 +16,8 @@ struct Pool {
   int length;         // letters in each word
   int size;           // words still to choose, at least one
 
-  // Whether masks fit 32 bits, so that a vector holds twice as many.
-  bool narrow() const { return masks.empty() || (masks.front() | required) <= UINT32_MAX; }
+  // Then a vector holds twice as many masks.
+  bool fits_32_bits() const { return masks.empty() || (masks.front() | required) <= UINT32_MAX; }
 };
 
 }  // namespace bitsleft::coverage

@@ -25,11 +25,11 @@ class Walker {
  public:
   // `masks` holds each guess's letters, a bit each. Letters may share a bit: it is only a guide.
   Walker(const Table<Pattern>& table, const uint64_t* masks, const Groups& start, const Walk& walk,
-         const Stop& stop)
+         Watch watch)
       : masks_(masks, table.guesses),
         start_(start),
         walk_(walk),
-        stop_(stop),
+        watch_(watch),
         splitter_(table),
         random_(walk.seed, walk.stream),
         free_at_(table.guesses) {}
@@ -37,13 +37,13 @@ class Walker {
   Choice run() && {
     // 1. A random guess, completed greedily.
     now_.guesses = {random_.below(masks_.size())};
-    while (now_.guesses.size() < walk_.size && !stop_.requested()) {
+    while (now_.guesses.size() < walk_.size && !watch_.stopped()) {
       now_ = add_one(now_.guesses, kNoBound, kShortlist);
     }
     // 2. Wander. A move may cost a little more than the set that it leaves, and a guess that has
     // just gone may not come straight back, so the walk climbs out of hollows.
     Choice best = now_;
-    while (best.cost > 0 && splitter_.work < walk_.work && !stop_.requested()) {
+    while (best.cost > 0 && splitter_.work < walk_.work && !watch_.stopped()) {
       ++moves_;
       const uint64_t bound = now_.cost * (100 + random_.below(kSlackPercent)) / 100;
       std::vector<uint32_t> rest = now_.guesses;
@@ -59,7 +59,7 @@ class Walker {
     // 3. Polish the best set with every guess, whatever its letters, until no swap helps.
     now_ = best;
     moves_ = UINT64_MAX;
-    for (size_t tried = 0; tried < walk_.size && now_.cost > 0 && !stop_.requested(); ++tried) {
+    for (size_t tried = 0; tried < walk_.size && now_.cost > 0 && !watch_.stopped(); ++tried) {
       std::rotate(now_.guesses.begin(), now_.guesses.begin() + 1, now_.guesses.end());
       const std::vector<uint32_t> rest(now_.guesses.begin() + 1, now_.guesses.end());
       const Choice better = add_one(rest, now_.cost - 1, masks_.size());
@@ -110,17 +110,19 @@ class Walker {
     for (const uint64_t mask : masks_) ++bringing[std::popcount(mask & unused)];
     int fewest = 64;
     for (size_t listed = bringing[64]; fewest > 0 && listed < shortlist + walk_.size;) {
-      listed += bringing[--fewest];
+      --fewest;
+      listed += bringing[fewest];
     }
 
     const Groups groups = groups_after(rest);
     Choice best;
     for (uint32_t guess = 0; guess < masks_.size(); ++guess) {
       if (std::popcount(masks_[guess] & unused) < fewest || !is_free(guess)) continue;
-      if (stop_.requested()) break;
+      if (watch_.stopped()) break;
       const uint64_t cost = splitter_.cost(groups, guess, bound);
       if (cost > bound || cost == best.cost) continue;
-      best = {bound = cost, rest};
+      bound = cost;
+      best = {cost, rest};
       best.guesses.push_back(guess);
     }
     return best;
@@ -138,7 +140,7 @@ class Walker {
     const Groups groups = groups_after(rest);
     Choice best;
     for (size_t i = 0; i < spelled.size() && splitter_.work < walk_.work; ++i) {
-      if (stop_.requested()) break;
+      if (watch_.stopped()) break;
       splitter_.work += i / 8;
       std::optional<Groups> parts;
       for (size_t j = 0; j < i; ++j) {
@@ -146,7 +148,8 @@ class Walker {
         if (!parts) parts = splitter_.split(groups, spelled[i]);
         const uint64_t cost = splitter_.cost(*parts, spelled[j], bound);
         if (cost > bound || cost == best.cost) continue;
-        best = {bound = cost, rest};
+        bound = cost;
+        best = {cost, rest};
         best.guesses.insert(best.guesses.end(), {spelled[i], spelled[j]});
       }
     }
@@ -156,7 +159,7 @@ class Walker {
   const std::span<const uint64_t> masks_;
   const Groups& start_;
   const Walk walk_;
-  const Stop& stop_;
+  Watch watch_;
   Splitter<Pattern> splitter_;
   Random random_;
   Choice now_;

@@ -19,12 +19,15 @@ uint16_t places_of(const uint8_t* word, int length, int place) {
 }
 
 // A distribution over so few outcomes that a scan finds one fastest.
-struct Outcomes {
+struct Distribution {
   std::vector<std::pair<unsigned, double>> chances;
 
   void add(unsigned outcome, double chance) {
-    for (auto& [known, sum] : chances)
-      if (known == outcome) return void(sum += chance);
+    for (auto& [known, sum] : chances) {
+      if (known != outcome) continue;
+      sum += chance;
+      return;
+    }
     chances.emplace_back(outcome, chance);
   }
 };
@@ -48,14 +51,14 @@ BitBounds::BitBounds(Words guesses)
 }
 
 std::vector<double> BitBounds::feature_bits(Words answers, const double* chances) const {
-  std::vector<Outcomes> stands(256);  // where each letter stands in the answer, if it does
+  std::vector<Distribution> stands(256);  // where each letter stands in the answer, if it does
   for (size_t answer = 0; answer < answers.count; ++answer)
     for (int place = 0; place < length_; ++place)
       if (const unsigned places = places_of(answers[answer], length_, place))
         stands[answers[answer][place]].add(places, chances[answer]);
 
   std::vector<double> bits(features_.size());
-  Outcomes tiles;
+  Distribution tiles;
   for (size_t number = 1; number < features_.size(); ++number) {
     const unsigned guessed = features_[number].places;
     double absent = 1;

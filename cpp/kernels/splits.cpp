@@ -133,8 +133,11 @@ void largest_buckets(Words guesses, Words answers, uint32_t* sizes) {
   with_length(guesses.length, [&](auto length) {
     for_each_guess<length>(guesses, answers, [&](size_t guess, const auto* patterns) {
       uint32_t largest = 0;
-      for (size_t answer = 0; answer < answers.count; ++answer)
-        largest = std::max(largest, ++histogram[patterns[answer]]);
+      for (size_t answer = 0; answer < answers.count; ++answer) {
+        uint32_t& size = histogram[patterns[answer]];
+        ++size;
+        largest = std::max(largest, size);
+      }
       for (size_t answer = 0; answer < answers.count; ++answer) histogram[patterns[answer]] = 0;
       sizes[guess] = largest;
     });

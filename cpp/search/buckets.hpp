@@ -9,6 +9,10 @@ template <class Pattern>
 struct Split {
   std::vector<Row> rows;
   std::vector<Set<Pattern>> buckets;  // largest first
+
+  bool tells_nothing_about(const Set<Pattern>& set) const {
+    return !buckets.empty() && buckets[0].size() == set.size();
+  }
 };
 
 template <class Pattern>
@@ -25,7 +29,12 @@ class Splitter {
              Split<Pattern>& split) {
     const Matrix<Pattern>& matrix = *set.matrix;
     const size_t size = set.size(), stride = matrix.stride();
-    if (patterns_.size() <= size) patterns_.resize(size + 1), large_.resize(size + 1);
+    assert(column < matrix.columns());
+    assert(below->rows() == matrix.rows());
+    if (patterns_.size() <= size) {
+      patterns_.resize(size + 1);
+      large_.resize(size + 1);
+    }
     const Pattern* from = matrix.row(0) + column;
     const Cost* weights = matrix.weights.data();
     uint16_t *counts = counts_.data(), *patterns = patterns_.data();
@@ -34,7 +43,9 @@ class Splitter {
     Cost overlap = 0, guessed = 0;
     for (size_t i = 0; i < size; ++i) {
       const Row row = set.rows[i];
-      const unsigned pattern = patterns[i] = from[row * stride], earlier = counts[pattern]++;
+      const unsigned pattern = from[row * stride], earlier = counts[pattern];
+      patterns[i] = pattern;
+      counts[pattern] = earlier + 1;
       overlap += weights[row] & -Cost{earlier > 0};
       *large_end = pattern;
       large_end += earlier == Least - 1;
@@ -51,18 +62,25 @@ class Splitter {
       if (split.rows.size() < size + 2 * Least) split.rows.resize(size + 2 * Least);
       Row* rows = split.rows.data();
       size_t start = 2 * Least;
-      for (uint32_t* entry = large; entry != large_end; ++entry)
-        counts[*entry & 0xffff] = start, start += *entry >> 16;
-      for (size_t i = 0; i < size; ++i) rows[counts[patterns[i]]++] = set.rows[i];
+      for (uint32_t* entry = large; entry != large_end; ++entry) {
+        counts[*entry & 0xffff] = start;
+        start += *entry >> 16;
+      }
+      for (size_t i = 0; i < size; ++i) {
+        const uint16_t pattern = patterns[i], place = counts[pattern];
+        rows[place] = set.rows[i];
+        counts[pattern] = place + 1;
+      }
 
       split.buckets.resize(large_end - large);
       rows += 2 * Least;
-      for (size_t i = 0; i < split.buckets.size(); rows += large[i++] >> 16) {
+      for (size_t i = 0; i < split.buckets.size(); ++i) {
         Set<Pattern>& bucket = split.buckets[i];
         bucket.matrix = below;
         bucket.rows = {rows, large[i] >> 16};
         bucket.clue = {matrix.words[column], large[i] & 0xffff};
         describe(bucket, set);
+        rows += bucket.size();
       }
     }
     if constexpr (sizeof(Pattern) == 1) {
@@ -75,9 +93,13 @@ class Splitter {
 
   // Fills in what follows from a set's matrix, rows, guesses left and legal guesses.
   void weigh(Set<Pattern>& set) const {
-    Key key = set.legal + key_of(Atom::kLeft, set.left);
+    assert(!set.rows.empty() && std::ranges::is_sorted(set.rows));
+    Key key = set.legal + key_of(KeyPart::kLeft, set.left);
     Cost weight = 0;
-    for (Row row : set.rows) key += set.matrix->keys[row], weight += set.matrix->weights[row];
+    for (Row row : set.rows) {
+      key += set.matrix->keys[row];
+      weight += set.matrix->weights[row];
+    }
     set.key = key;
     set.weight = weight;
     const Cost floor =

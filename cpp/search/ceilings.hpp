@@ -46,7 +46,8 @@ class Ceilings {
 
   // Gathers the ceilings that the set's matrix has for it, and returns whether there are any.
   bool gather(const Set<Pattern>& set) {
-    found_.clear(), wanted_.clear();
+    found_.clear();
+    wanted_.clear();
     if (set.clue.guess == Clue::kNone) return false;
     const Matrix<Pattern>& matrix = *set.matrix;
     {
@@ -57,8 +58,10 @@ class Ceilings {
       for (auto [size, trait] : traits_) use(superset(matrix, trait));
       uint64_t name = 0;
       for (size_t i = 0; i < std::min<size_t>(traits_.size(), 64 / Trait::kBits); ++i) {
-        Superset& joint = superset(matrix, name = name << Trait::kBits | traits_[i].second);
-        if (i ? !use(joint) : joint.reaches.empty()) break;
+        name = name << Trait::kBits | traits_[i].second;
+        Superset& joint = superset(matrix, name);
+        if (i > 0) use(joint);
+        if (joint.reaches.empty()) break;
       }
     }
     if (found_.empty()) return false;
@@ -77,13 +80,15 @@ class Ceilings {
   // A ceiling for each column, in the matrix's steps of reach.
   const uint8_t* least() const { return least_.data(); }
 
-  // Rent or buy: a superset is scanned once its buckets have spent what that costs.
+  // A superset is scanned once its buckets have spent as much work as that takes.
   void charge(const Set<Pattern>& set, uint64_t work) {
     const Matrix<Pattern>& matrix = *set.matrix;
     for (Superset* superset : wanted_) {
       std::unique_lock lock(matrix.supersets.mutex);
       const uint64_t price = scan_work(superset->size, matrix.columns());
-      if (superset->ordered || (superset->spent += work) < price) continue;
+      if (superset->ordered) continue;
+      superset->spent += work;
+      if (superset->spent < price) continue;
       if (matrix.supersets.bytes > kMostBytes) return;
       superset->ordered = true;
       lock.unlock();
@@ -130,9 +135,12 @@ class Ceilings {
     return set;
   }
 
-  bool use(Superset& superset) {
-    if (superset.reaches.empty()) return wanted_.push_back(&superset), false;
-    return found_.push_back(superset.reaches.data()), true;
+  void use(Superset& superset) {
+    if (superset.reaches.empty()) {
+      wanted_.push_back(&superset);
+    } else {
+      found_.push_back(superset.reaches.data());
+    }
   }
 
   std::vector<uint8_t> measure(const Matrix<Pattern>& matrix, const Superset& superset) {

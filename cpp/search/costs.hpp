@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 
 namespace bitsleft::search {
@@ -24,6 +25,7 @@ struct Prices {
 };
 
 inline Cost charge(Cost price, Cost weight) {
+  assert(price > 0 && weight >= 0);
   return price < kImpossible ? price * weight : weight ? kImpossible : 0;
 }
 

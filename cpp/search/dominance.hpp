@@ -27,15 +27,20 @@ class Features {
       const uint8_t* spelling = words[word];
       for (int place = 0; place < length_; ++place) places[spelling[place]] |= 1 << place;
       for (int place = 0; place < length_; ++place) {
-        const Id code = spelling[place] << length_ | std::exchange(places[spelling[place]], 0);
-        ids[of_words_[word * length_ + place] = code] = 1;
+        const uint8_t letter = spelling[place];
+        const Id code = letter << length_ | places[letter];
+        places[letter] = 0;
+        of_words_[word * length_ + place] = code;
+        ids[code] = 1;
       }
     }
     places_.push_back(0);
     for (size_t code = 0; code < ids.size(); ++code) {
       const uint16_t mask = code % (1 << length_);
       if (!mask) starts_.push_back(places_.size());
-      ids[code] = mask && ids[code] ? (places_.push_back(mask), places_.size() - 1) : kBlank;
+      const bool used = mask && ids[code];
+      ids[code] = used ? places_.size() : kBlank;
+      if (used) places_.push_back(mask);
     }
     starts_.push_back(places_.size());
     for (Id& id : of_words_) id = ids[id];
@@ -101,14 +106,16 @@ class Dominance {
     // To one letter, answers differ only by where they hold it: a few kinds of answer.
     kinds_.clear();
     uint64_t without = size;
-    for (Id id = first; id < end; ++id)
-      if (answers_with_[id])
-        kinds_.push_back({features.places(id), answers_with_[id]}), without -= answers_with_[id];
+    for (Id id = first; id < end; ++id) {
+      if (!answers_with_[id]) continue;
+      kinds_.push_back({features.places(id), answers_with_[id]});
+      without -= answers_with_[id];
+    }
     if (without) kinds_.push_back({0, without});
 
-    // A kind's leader is the first kind that gets the same tiles from the feature.
+    // For each feature and kind: the first kind that gets the same tiles from that feature.
     const size_t count = kinds_.size();
-    leaders_.resize((end - first) * count);
+    first_alike_.resize((end - first) * count);
     tiles_.resize(count);
     for (Id id = first; id < end; ++id) {
       const unsigned guess = features.places(id);
@@ -118,23 +125,23 @@ class Dominance {
         const int yellows =
             std::min(std::popcount(guess & ~answer), std::popcount(answer & ~guess));
         tiles_[kind] = (guess & answer) << 4 | yellows;
-        size_t leader = kind;
+        size_t alike = kind;
         for (size_t other = kind; other--;) {
           const bool same = tiles_[other] == tiles_[kind];
-          leader = same ? other : leader;
+          alike = same ? other : alike;
           apart += same ? 0 : kinds_[other].answers * kinds_[kind].answers;
         }
-        leaders_[(id - first) * count + kind] = leader;
+        first_alike_[(id - first) * count + kind] = alike;
       }
       const uint64_t pairs = size * size / 2 * features.length();
       strength_[id] = apart ? 1 + apart * (kGrades - 1 - kMaxLength) / pairs : 0;
     }
 
     for (Id id = first; id < end; ++id) {
-      const uint16_t* fine = &leaders_[(id - first) * count];
+      const uint16_t* fine = &first_alike_[(id - first) * count];
       for (Id other = first; other < end && strength_[id]; ++other) {
         if (!strength_[other] || strength_[other] > strength_[id]) continue;
-        const uint16_t* coarse = &leaders_[(other - first) * count];
+        const uint16_t* coarse = &first_alike_[(other - first) * count];
         size_t kind = 0;
         while (kind < count && coarse[fine[kind]] == coarse[kind]) ++kind;
         if (kind == count) covered_.push_back(other);
@@ -151,11 +158,16 @@ class Dominance {
     for (size_t i = 0; i < guesses.size(); ++i) {
       unsigned grade = kGrades - 1;
       for (int slot = 0; slot < Length; ++slot) grade -= strength_[features.of(guesses[i])[slot]];
-      ++starts[(grades_[i] = grade) + 1];
+      grades_[i] = grade;
+      ++starts[grade + 1];
     }
     std::partial_sum(starts, starts + kGrades, starts);
     sorted_.resize(guesses.size());
-    for (size_t i = 0; i < guesses.size(); ++i) sorted_[starts[grades_[i]]++] = guesses[i];
+    for (size_t i = 0; i < guesses.size(); ++i) {
+      uint32_t& place = starts[grades_[i]];
+      sorted_[place] = guesses[i];
+      ++place;
+    }
   }
 
   // `covers_` has a bit for each feature and kept word: whether the word tells as much as the
@@ -202,16 +214,16 @@ class Dominance {
 
   std::vector<Kind> kinds_;
   std::vector<uint32_t> answers_with_, covered_starts_;
-  std::vector<uint16_t> strength_, leaders_, tiles_, grades_;
+  std::vector<uint16_t> strength_, first_alike_, tiles_, grades_;
   std::vector<Id> covered_;
   std::vector<Cover> covers_;
   std::vector<Word> sorted_, kept_;
 };
 
-// In hard mode a more telling guess also binds later guesses more, so only twins are needless:
+// In hard mode a more telling guess also binds later guesses more, so only duplicates are needless:
 // guesses that differ just in letters that no answer has. They get the same colours, make the same
 // demands, and meet the same demands.
-class Twins {
+class Duplicates {
  public:
   void thin(Words words, std::span<const Word> answers, std::vector<Word>& guesses,
             Word* dominators = nullptr) {

@@ -21,12 +21,13 @@ struct Clue {
 // Names the guesses that are legal after a clue. Equal keys mean equal sets of guesses.
 inline Key legal_key(Mode mode, Words words, Key before, Clue clue) {
   if (mode == Mode::kUltra)
-    return before + key_of(Atom::kClue, uint64_t{clue.guess} << 16 | clue.pattern);
+    return before + key_of(KeyPart::kClue, uint64_t{clue.guess} << 16 | clue.pattern);
   Key key;
   const uint8_t* guess = words[clue.guess];
   for (unsigned place = 0, rest = clue.pattern; rest; ++place, rest /= 3) {
-    if (rest % 3 == 1) key += key_of(Atom::kColoured, guess[place]);
-    if (rest % 3 == 2) key += key_of(Atom::kGreen, place << 8 | guess[place]);
+    assert(place < unsigned(words.length));
+    if (rest % 3 == 1) key += key_of(KeyPart::kColoured, guess[place]);
+    if (rest % 3 == 2) key += key_of(KeyPart::kGreen, place << 8 | guess[place]);
   }
   return key;
 }

@@ -11,7 +11,7 @@
 #include "common/stop.hpp"
 #include "kernels/patterns.hpp"
 #include "search/lanes.hpp"
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 namespace bitsleft::search {
 
@@ -50,20 +50,24 @@ class ColumnSet {
   }
 
   void remove(const ColumnSet& other) {
+    assert(other.blocks.size() == blocks.size());
     for (size_t block = 0; block < blocks.size(); ++block) blocks[block] &= ~other.blocks[block];
   }
 
   // Keeps, or counts, the columns whose value is at least `least`.
   void keep_from(const uint8_t* values, uint8_t least) {
-    for (LaneSet& lanes : blocks)
-      lanes &= ~lanes_below(load_bytes(values), splat(least)), values += kVectorBytes;
+    for (LaneSet& lanes : blocks) {
+      lanes &= ~lanes_below(load_bytes(values), splat(least));
+      values += kVectorBytes;
+    }
   }
 
   size_t count_from(const uint8_t* values, uint8_t least) const {
     size_t count = 0;
-    for (LaneSet lanes : blocks)
-      count += std::popcount(lanes & ~lanes_below(load_bytes(values), splat(least))),
-          values += kVectorBytes;
+    for (LaneSet lanes : blocks) {
+      count += std::popcount(lanes & ~lanes_below(load_bytes(values), splat(least)));
+      values += kVectorBytes;
+    }
     return count;
   }
 
@@ -122,18 +126,21 @@ class Matrix {
   Cost reach_step() const { return reach_step_; }
 
   // Computes the patterns of `words`. That is quicker than copying them out of a larger matrix.
-  void fill(Words all, const Stop& stop) {
-    supersets.by_name.clear(), supersets.bytes = 0;
+  void fill(Words all, Watch& watch) {
+    assert(rows() > 0 && rows() <= columns());
+    assert(std::is_sorted(weights.rbegin(), weights.rend()));
+    supersets.by_name.clear();
+    supersets.bytes = 0;
     const auto heaviest =
         std::span(weights).first(std::min<size_t>(rows(), pattern_count(all.length)));
     reach_step_ = weights[0] == weights.back() && heaviest.size() <= 255
                       ? weights[0]
                       : std::accumulate(heaviest.begin(), heaviest.end(), Cost{254}) / 255;
-    fill(all, words.data(), stop);
+    fill(all, words.data(), watch);
   }
 
   // The same for a matrix that is only scanned, whose answers need not be its first columns.
-  void fill(Words all, const Word* answers, const Stop& stop) {
+  void fill(Words all, const Word* answers, Watch& watch) {
     // An odd number of cache lines, or the entries of a column would share a few cache sets.
     stride_ = round_up(columns(), 64) | 64;
     if (patterns_.size() < rows() * stride_) patterns_ = ZeroedArray<Pattern>(rows() * stride_);
@@ -141,13 +148,13 @@ class Matrix {
       letters_ = ZeroedArray<uint8_t>(all.length * stride_);
     with_length(all.length, [&](auto length) {
       if constexpr (std::is_same_v<Pattern, PatternFor<length>>)
-        fill<length>(all.letters, answers, stop);
+        fill<length>(all.letters, answers, watch);
     });
   }
 
  private:
   template <int Length>
-  void fill(const uint8_t* all, const Word* answers, const Stop& stop) {
+  void fill(const uint8_t* all, const Word* answers, Watch& watch) {
     const size_t stride = stride_, count = columns();
     const Word* word = words.data();
     uint8_t* letters = letters_.data();
@@ -157,7 +164,7 @@ class Matrix {
         letters[place * stride + column] = spelling[place];
     }
     for (size_t row = 0; row < rows(); ++row) {
-      if (stop.requested()) throw Stopped{};
+      if (watch.stopped()) throw Stopped{};
       const auto answer = in_every_lane<Length>(all + answers[row] * Length);
       Pattern* out = patterns_.data() + row * stride;
       for (size_t first = 0; first < count; first += kVectorBytes) {

@@ -46,7 +46,8 @@ class WeightTally {
     odd_ += Shorts(SignedShorts(repeats) >> 8) & weight;
   }
   void set(uint16_t words, Bytes buckets) {
-    even_ = words - (Shorts(buckets) & 0xff), odd_ = words - (Shorts(buckets) >> 8);
+    even_ = words - (Shorts(buckets) & 0xff);
+    odd_ = words - (Shorts(buckets) >> 8);
   }
   LaneSet below(Limit limit) const {
     return nonzero_lanes(Bytes((Shorts(even_ < limit) & 0x00ff) | (Shorts(odd_ < limit) & 0xff00)));
@@ -85,7 +86,8 @@ class Overlaps {
     const Pattern* patterns = matrix.row(0) + column;
     const size_t stride = matrix.stride();
     // A pattern's stamp is `once` after its first word, and one more after any other.
-    const uint64_t once = stamp_ += 2;
+    stamp_ += 2;
+    const uint64_t once = stamp_;
     uint64_t* stamps = stamps_.data();
     Overlap overlap{0, true};
     for (Row row : rows) {
@@ -103,6 +105,7 @@ class Overlaps {
   // an overlap may come out low, and a few more columns may be visited.
   void scan(const Matrix<Pattern>& matrix, Rows rows, const ColumnSet& columns, Cost limit,
             const Visit& visit) {
+    assert(!rows.empty() && limit > 0);
     const bool equal = matrix.weights[rows[rows.size() > 1]] == matrix.weights[rows.back()];
     prepare(matrix, rows, equal, limit);
     const size_t size = rows_.size();
@@ -147,8 +150,12 @@ class Overlaps {
     unit_ = Cost{1} << shift;
     total_ = 0;
     for (size_t i = 1; i < rows.size(); ++i) {
-      total_ += units_[i] = std::min(matrix.weights[rows[i]], limit + unit_ - 1) >> shift;
-      if (!units_[i] || total_ >= 0xffff) return total_ -= units_[i], rows_.resize(i);
+      units_[i] = std::min(matrix.weights[rows[i]], limit + unit_ - 1) >> shift;
+      if (!units_[i] || total_ + units_[i] >= 0xffff) {
+        rows_.resize(i);
+        return;
+      }
+      total_ += units_[i];
     }
   }
 
@@ -168,7 +175,9 @@ class Overlaps {
         if (tally[lane] >= units) continue;
         const Cost next = visit(Column(block * kVectorBytes + lane), tally[lane] * unit_);
         if (next <= 0) return;
-        if (next != limit) units = in_units(limit = next);
+        if (next == limit) continue;
+        limit = next;
+        units = in_units(limit);
       }
     }
   }
@@ -180,12 +189,14 @@ class Overlaps {
     const size_t size = rows_.size();
     const Pattern* const* rows = rows_.data();
     const uint16_t* units = units_.data();
+    assert(size <= kMostForWidePairs);
     Block seen[kMostForWidePairs];
     Tally tally;
     size_t done = 1;
     seen[0] = load_block(rows[0] + first);
     for (; done < size && (size - done) % 4; ++done) {
-      const Block next = seen[done] = load_block(rows[done] + first);
+      const Block next = load_block(rows[done] + first);
+      seen[done] = next;
       Bytes nearest = next ^ seen[0];
       for (size_t i = 1; i < done; ++i) nearest = lesser(nearest, next ^ seen[i]);
       tally.add(Bytes(nearest == 0), units[done]);
@@ -197,12 +208,19 @@ class Overlaps {
       Bytes to_a = splat(1), to_b = b ^ a, to_c = lesser(c ^ a, c ^ b);
       Bytes to_d = lesser(lesser(d ^ a, d ^ b), d ^ c);
       for (size_t i = 0; i < done; ++i) {
-        to_a = lesser(to_a, a ^ seen[i]), to_b = lesser(to_b, b ^ seen[i]);
-        to_c = lesser(to_c, c ^ seen[i]), to_d = lesser(to_d, d ^ seen[i]);
+        to_a = lesser(to_a, a ^ seen[i]);
+        to_b = lesser(to_b, b ^ seen[i]);
+        to_c = lesser(to_c, c ^ seen[i]);
+        to_d = lesser(to_d, d ^ seen[i]);
       }
-      seen[done] = a, seen[done + 1] = b, seen[done + 2] = c, seen[done + 3] = d;
-      tally.add(Bytes(to_a == 0), units[done]), tally.add(Bytes(to_b == 0), units[done + 1]);
-      tally.add(Bytes(to_c == 0), units[done + 2]), tally.add(Bytes(to_d == 0), units[done + 3]);
+      seen[done] = a;
+      seen[done + 1] = b;
+      seen[done + 2] = c;
+      seen[done + 3] = d;
+      tally.add(Bytes(to_a == 0), units[done]);
+      tally.add(Bytes(to_b == 0), units[done + 1]);
+      tally.add(Bytes(to_c == 0), units[done + 2]);
+      tally.add(Bytes(to_d == 0), units[done + 3]);
       if (!(tally.below(limit) & lanes)) return 0;
     }
     out = tally;
@@ -231,8 +249,12 @@ class Overlaps {
 #pragma GCC unroll 8
         for (uint8_t g = 0; g < kGroups; ++g) {
           const Bytes here = Bytes(group == g);
-          if (!Equal) old_low |= seen[2 * g] & here, old_high |= seen[2 * g + 1] & here;
-          seen[2 * g] |= low & here, seen[2 * g + 1] |= high & here;
+          if (!Equal) {
+            old_low |= seen[2 * g] & here;
+            old_high |= seen[2 * g + 1] & here;
+          }
+          seen[2 * g] |= low & here;
+          seen[2 * g + 1] |= high & here;
         }
         if (!Equal) tally.add(Bytes(((old_low & low) | (old_high & high)) != 0), units_[i]);
       }

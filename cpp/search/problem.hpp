@@ -33,23 +33,23 @@ class Problem {
   const Words words;
   const Mode mode;
   const Prices prices;
-  Table table;
+  TranspositionTable table;
 };
 
-// The allowance of one call. Work is counted in units that are the same on every machine, and take
-// a nanosecond or two each.
+// What one thread has spent of a call's allowance. Work is counted in units that are the same on
+// every machine, and take a nanosecond or two each.
 struct Meter {
-  const Stop* stop = nullptr;
+  Watch watch;
   uint64_t budget = ~uint64_t{0};
   uint64_t work = 0;
   uint64_t guesses = 0;
 
-  void check() const {
-    if (stop->requested()) throw Stopped{};
+  void check(uint64_t units = 0) {
+    if (watch.stopped(units)) throw Stopped{};
   }
 
   void spend(uint64_t units) {
-    check();
+    check(units);
     if (work > budget) throw Stopped{};
     work += units;
   }
@@ -71,8 +71,9 @@ struct Set {
   bool has_own_matrix() const { return size() == matrix->rows() && clue.guess == Clue::kNone; }
 };
 
-// No guess can cost less than this: every word pays for the first guess, all but the one guessed
-// for a second, and the overlap for a third. It is the exact cost when no bucket is above two.
+// A guess's floor is a quick lower bound on its cost: every word pays for the first guess, all but
+// the one guessed for a second, and the overlap for a third. It is the exact cost when no bucket is
+// above two.
 class Floor {
  public:
   Floor(Prices prices, Cost weight, int left)
@@ -83,6 +84,7 @@ class Floor {
 
   // `guessed` is the weight of the guess if it may be the answer, and otherwise zero.
   Cost operator()(Cost guessed, Cost overlap) const {
+    assert(guessed <= weight_ && overlap <= weight_);
     return std::min(first_ + charge(second_, weight_ - guessed) + charge(third_, overlap),
                     kImpossible);
   }

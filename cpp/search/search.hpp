@@ -23,16 +23,16 @@ struct Setup {
 };
 
 // How one call runs. A budget is the same on every machine only with one thread.
-struct Effort {
-  const Stop& stop;
+struct Allowance {
+  Stop& stop;
   size_t threads;
   uint64_t budget;
-  size_t width;  // see Solver::width
+  size_t beam_width;  // if not zero, the call is a beam search, on one thread; see beam.hpp
 };
 
 // The cost lies from `lower` to `upper`. `guesses` are the likeliest answers among those that reach
 // `upper`, and there are none if that is kImpossible.
-struct Outcome {
+struct CostBounds {
   Cost lower;
   Cost upper;
   std::vector<Word> guesses;
@@ -62,17 +62,17 @@ class Search {
   virtual ~Search() = default;
 
   // Each stops as soon as it is sure that the cost is not below `cutoff`.
-  virtual Outcome best(Cost cutoff, const Effort& effort) = 0;
-  virtual Outcome after(Word guess, Cost cutoff, const Effort& effort) = 0;
+  virtual CostBounds best(Cost cutoff, const Allowance& allowance) = 0;
+  virtual CostBounds after(Word guess, Cost cutoff, const Allowance& allowance) = 0;
 
   // Whether the guess, or any guess, is sure to win when the answer is one of a few. Nothing if the
   // call was stopped.
   virtual std::optional<bool> wins(Rows answers, std::optional<Word> guess,
-                                   const Effort& effort) = 0;
+                                   const Allowance& allowance) = 0;
 
   // A lower bound for each guess, and the tree after one. Each is empty if the call was stopped.
-  virtual std::vector<Cost> floors(const Effort& effort) = 0;
-  virtual std::vector<Branch> tree(Word guess, Ranks ranks, const Effort& effort) = 0;
+  virtual std::vector<Cost> floors(const Allowance& allowance) = 0;
+  virtual std::vector<Branch> tree(Word guess, Ranks ranks, const Allowance& allowance) = 0;
 
   // How many guesses the running `best` has dealt with, and all the work so far.
   virtual size_t settled() const = 0;

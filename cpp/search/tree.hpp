@@ -4,6 +4,7 @@
 // Each set instead takes the first guess, in a fixed order, that reaches the set's cost.
 #pragma once
 
+#include "search/beam.hpp"
 #include "search/search.hpp"
 #include "search/solver.hpp"
 
@@ -12,87 +13,101 @@ namespace bitsleft::search {
 template <class Pattern>
 class TreeWriter {
  public:
-  TreeWriter(const Problem& problem, Solver<Pattern>& solver, Ranks ranks)
-      : problem_(problem), solver_(solver), ranks_(ranks) {}
+  TreeWriter(Solver<Pattern>& solver, Ranks ranks)
+      : solver_(solver), space_(solver.space), ranks_(ranks) {}
 
-  // The guess must have a sure win, if one is demanded.
-  std::vector<Branch> write(const Set<Pattern>& set, Column column, const Matrix<Pattern>* below) {
-    play(set, column, below, 0, 0);
+  // The optimal strategy after a guess or, given a `beam`, the one that it finds. The guess must
+  // have a sure win, if one is demanded.
+  std::vector<Branch> write(const Set<Pattern>& set, Column column, const Matrix<Pattern>* below,
+                            Beam<Pattern>* beam) {
+    play(set, column, below, {0, 0, beam});
     return std::move(branches_);
   }
 
  private:
-  void play(const Set<Pattern>& set, Column column, const Matrix<Pattern>* below, uint32_t parent,
-            uint32_t pattern) {
-    const uint32_t self = branches_.size();
-    branches_.push_back({parent, pattern, set.matrix->words[column],
+  // Where a branch hangs, and the beam that chooses the guesses from there on, if any.
+  struct Place {
+    uint32_t parent, pattern;
+    Beam<Pattern>* beam;
+  };
+
+  void play(const Set<Pattern>& set, Column column, const Matrix<Pattern>* below, Place place) {
+    const uint32_t self = branches_.size(),
+                   all_green = pattern_count(space_.problem.words.length) - 1;
+    branches_.push_back({place.parent, place.pattern, set.matrix->words[column],
                          std::binary_search(set.rows.begin(), set.rows.end(), column)});
-    const auto split = splits_.push();
-    solver_.splitter.template split<1>(set, column, kImpossible, below, *split);
+    const auto split = space_.splits.borrow();
+    space_.splitter.template split<1>(set, column, kImpossible, below, *split);
     for (const Set<Pattern>& bucket : split->buckets)
-      if (bucket.clue.pattern != pattern_count(problem_.words.length) - 1) choose(bucket, self);
+      if (bucket.clue.pattern != all_green) choose(bucket, {self, bucket.clue.pattern, place.beam});
   }
 
-  void choose(Set<Pattern> set, uint32_t parent) {
+  void choose(Set<Pattern> set, Place place) {
     if (set.size() <= 2) {
       const auto order = [&](Row row) {
         return std::pair(-set.matrix->weights[row], ranks_[set.matrix->words[row]]);
       };
       const Row row = order(set.rows[0]) < order(set.rows.back()) ? set.rows[0] : set.rows.back();
-      return play(set, row, set.matrix, parent, set.clue.pattern);
+      return play(set, row, set.matrix, place);
     }
 
-    // A narrow search still plays perfectly wherever the work of proving is already done.
-    solver_.recall(set);
-    if (const std::optional<Column> column = recorded(set))
-      return play(set, *column, set.matrix, parent, set.clue.pattern);
-    const size_t width = solver_.width;
-    if (set.bound.exact() || set.size() < solver_.kLeastToStore) solver_.width = 0;
-    const Cost cutoff = solver_.solve(set, kImpossible) + 1;
-
-    const auto options = options_.push();
-    solver_.list_options(set, cutoff, *options);
-    std::optional<Column> column = first_below(*options, cutoff);
-    if (!column) {
-      // Only a narrow search gets here: it met this set before, with other guesses to choose from.
-      solver_.list_options(set, kImpossible, *options);
-      column = first_below(*options, kImpossible);
-    }
-    play(options->set, column.value(), options->set.matrix, parent, set.clue.pattern);
-    solver_.width = width;
+    space_.recall(set);
+    if (const std::optional<Column> column = recorded(set, place.beam))
+      return play(set, *column, set.matrix, place);
+    // Wherever the work of proving is done, or is slight, perfect play takes over from a beam.
+    if (set.bound.exact() || set.size() < space_.kLeastToStore) place.beam = nullptr;
+    const auto guesses = space_.guess_lists.borrow();
+    const Column column =
+        place.beam ? best_guess(*place.beam, set, *guesses) : best_guess(solver_, set, *guesses);
+    play(guesses->set, column, guesses->set.matrix, place);
   }
 
-  // A narrow search runs on one thread, so it can afford to record its guesses. Ultra mode has no
-  // use for them, since it needs each set's own matrix anyway.
-  std::optional<Column> recorded(const Set<Pattern>& set) const {
-    if (!solver_.width || set.bound.exact() || problem_.mode == Mode::kUltra) return std::nullopt;
-    const std::optional<Word> word = solver_.narrow_choice(set);
+  // A beam runs on one thread, so it can afford to record its guesses. Ultra mode has no use for
+  // them, since it needs each set's own matrix anyway.
+  std::optional<Column> recorded(const Set<Pattern>& set, const Beam<Pattern>* beam) const {
+    if (!beam || set.bound.exact() || space_.problem.mode == Mode::kUltra) return std::nullopt;
+    const std::optional<Word> word = beam->chosen(set);
     const std::vector<Word>& words = set.matrix->words;
     const auto found = word ? std::find(words.begin(), words.end(), *word) : words.end();
     return found == words.end() ? std::nullopt : std::optional(Column(found - words.begin()));
   }
 
-  std::optional<Column> first_below(typename Solver<Pattern>::Options& options, Cost cutoff) {
-    const std::vector<Word>& words = options.set.matrix->words;
+  // Some guess reaches an exact cost. If none did, the table would be wrong, and this throws.
+  Column best_guess(Solver<Pattern>& solver, const Set<Pattern>& set, GuessList<Pattern>& guesses) {
+    const Cost cost = solver.solve(set, kImpossible);
+    return first_below(solver, set, cost + 1, guesses).value();
+  }
+
+  // A beam may have met this set before, with other guesses to choose from, and then any win will
+  // do.
+  Column best_guess(Beam<Pattern>& beam, const Set<Pattern>& set, GuessList<Pattern>& guesses) {
+    const Cost cost = beam.solve(set, kImpossible);
+    const std::optional<Column> column = first_below(beam, set, cost + 1, guesses);
+    return column ? *column : first_below(beam, set, kImpossible, guesses).value();
+  }
+
+  template <class Searcher>
+  std::optional<Column> first_below(Searcher& searcher, const Set<Pattern>& set, Cost cutoff,
+                                    GuessList<Pattern>& guesses) {
+    assert(cutoff <= kImpossible);
+    space_.list(set, cutoff, guesses);
     const auto later = [&](Choice a, Choice b) {
-      return std::pair(a.floor, ranks_[words[a.column]]) >
-             std::pair(b.floor, ranks_[words[b.column]]);
+      return std::pair(a.floor, ranks_[guesses.word_of(a)]) >
+             std::pair(b.floor, ranks_[guesses.word_of(b)]);
     };
-    std::vector<Choice>& heap = options.choices;
+    std::vector<Choice>& heap = guesses.choices;
     std::make_heap(heap.begin(), heap.end(), later);
     for (; !heap.empty(); heap.pop_back()) {
       std::pop_heap(heap.begin(), heap.end(), later);
-      if (solver_.after(options.set, heap.back().column, cutoff) < cutoff)
+      if (searcher.after(guesses.set, heap.back().column, cutoff) < cutoff)
         return heap.back().column;
     }
     return std::nullopt;
   }
 
-  const Problem& problem_;
   Solver<Pattern>& solver_;
+  Workspace<Pattern>& space_;
   Ranks ranks_;
-  Stack<typename Solver<Pattern>::Options> options_;
-  Stack<Split<Pattern>> splits_;
   std::vector<Branch> branches_;
 };
 

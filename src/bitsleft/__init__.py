@@ -6,11 +6,12 @@
 'courd'
 """
 
-from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+from bitsleft.version import VERSION
+
+__version__ = VERSION
 
 if TYPE_CHECKING:
     from bitsleft.api import *  # noqa: F403
@@ -21,7 +22,8 @@ else:
         if name == "__all__" or (
             name.isidentifier() and name[0] != "_" and not find_spec(f"bitsleft.{name}")
         ):
-            api = import_module("bitsleft.api")
+            from bitsleft import api
+
             if name == "__all__" or name in api.__all__:
                 return getattr(api, name)
         raise AttributeError(f"module 'bitsleft' has no attribute {name!r}")

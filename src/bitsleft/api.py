@@ -24,9 +24,9 @@ from bitsleft.history.upkeep import (
     stored_history,
     update_history,
 )
-from bitsleft.player.advice import Advice, Bucket, Candidate, Explanation, explain, suggest
-from bitsleft.player.boards import BoardsAdvice, BoardsSimulation, simulate_boards, suggest_boards
+from bitsleft.player.advice import Advice, BoardsAdvice, Candidate, suggest, suggest_boards
 from bitsleft.player.coaching import Trap, hints, trap
+from bitsleft.player.explanation import Bucket, Explanation, explain
 from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
 from bitsleft.player.review import Review, Turn, review
 from bitsleft.player.review_input import Reconstruction, review_share
@@ -36,7 +36,7 @@ from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_writers import save_tree
 from bitsleft.proof.verification import Verification, verify
 from bitsleft.render.plots.pictures import plot, save_plot
-from bitsleft.results import Result, Settings
+from bitsleft.results import Displayed, Result, Settings, as_html
 from bitsleft.rules import pattern
 from bitsleft.strategies.base import Suggestion
 from bitsleft.strategies.curve import Curve
@@ -51,7 +51,8 @@ from bitsleft.studies.lab.bound import Bounds, bounds
 from bitsleft.studies.lab.fit import Fit, fit_curve
 from bitsleft.studies.lab.prior import PriorCurve, prior_curve
 from bitsleft.studies.openers import Opener, Openers, openers
-from bitsleft.studies.simulation import Scores, Simulation, simulate
+from bitsleft.studies.scores import Scores
+from bitsleft.studies.simulation import BoardsSimulation, Simulation, simulate, simulate_boards
 from bitsleft.work import Work
 
 __all__ = [
@@ -137,3 +138,10 @@ __all__ = [
     "update_history",
     "verify",
 ]
+
+
+@as_html.register
+def _in_a_notebook(value: Displayed) -> str | None:
+    from bitsleft.render.notebook.display import display
+
+    return display(value)

@@ -1,7 +1,16 @@
-"""What bitsleft raises. Each message names the cause and, where there is one, the way out."""
+"""What bitsleft raises. Each message names the cause and, where there is one, the way out.
 
+A message names an argument as Python spells it, between backticks: `top`, `prior='uniform'`. The
+command line and the page put their own spelling in its place, with `respelt`.
+"""
+
+import re
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
+
+# A user's own text is always quoted, or part of a path, so it never stands free like this.
+_ARGUMENT = re.compile(r"(?<![^\s(])`([a-z_]+)(?:='?([^`'\s]+)'?)?`(?![^\s.,:;)])")
 
 
 class BitsleftError(Exception):
@@ -42,6 +51,27 @@ class MissingExtraError(BitsleftError, ImportError):
 
 class CancelledError(BitsleftError):
     """`Work.cancel` ended the work."""
+
+
+def respelt(message: str, spell: Callable[[str, str | None], str]) -> str:
+    """Return a message with each argument as `spell` gives it, from its name and typed value."""
+
+    def typed(match: re.Match[str]) -> str:
+        return spell(match[1], {"True": None, "None": "none"}.get(match[2], match[2]))
+
+    return _ARGUMENT.sub(typed, message)
+
+
+def check_top(top: int) -> None:
+    """Refuse a number of rows that shows nothing."""
+    if not hasattr(top, "__index__") or top < 1:
+        raise InputError(f"`top` must be 1 or more, not {top}.")
+
+
+def check_range(name: str, value: int | None, least: int, most: int) -> None:
+    """Refuse a number that was given and is out of range."""
+    if value is not None and not least <= value <= most:
+        raise InputError(f"`{name}` is {least:,} to {most:,}, not {value}.")
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

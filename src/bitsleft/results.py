@@ -3,24 +3,32 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from datetime import date
-from importlib import import_module
+from functools import singledispatch
 from typing import Any
 
 NOT_IN_JSON = {"json": False}
 """Metadata for a field that is for Python alone."""
 
 
-class Result:
+@singledispatch
+def as_html(value: object) -> str | None:
+    """Return a value as HTML, or None for text. `api.py` registers the layer that knows how."""
+    return None
+
+
+class Displayed:
+    """What a notebook can show."""
+
+    def _repr_html_(self) -> str | None:
+        return as_html(self)
+
+
+class Result(Displayed):
     """The base of the frozen dataclasses that the library returns."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that `--json` prints."""
         return dict(plain(self))
-
-    def _repr_html_(self) -> str | None:
-        # Looked up by name: only a notebook calls upward, and nothing else pays for the import.
-        html: str | None = import_module("bitsleft.render.notebook.display").display(self)
-        return html
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from bitsleft.errors import CancelledError, InputError
@@ -15,6 +17,8 @@ Progress: TypeAlias = Callable[[str, float, float | None], None]
 
 _POLL_SECONDS = 0.05
 _MOST_THREADS = 1024
+# Enough that one long item seldom leaves a thread idle, and few enough to hold in memory.
+_ITEMS_AHEAD = 256
 
 
 def usable_cores() -> int:
@@ -25,7 +29,10 @@ def usable_cores() -> int:
 
 
 class Work:
-    """The threads, progress callback and stop button of a call. No result depends on them."""
+    """The threads, progress callback and stop button of a call. No result depends on them.
+
+    With one thread, everything runs on the caller's own, and none is started.
+    """
 
     def __init__(self, threads: int | None = None, progress: Progress | None = None) -> None:
         if threads is not None and not 1 <= threads <= _MOST_THREADS:
@@ -54,102 +61,72 @@ class Work:
         if self._progress:
             self._progress(label, done, total)
 
-    def part(self, threads: int = 1) -> "Work":
-        """Return the work of one piece: silent, and cancelled when this is."""
-        part = Work(threads)
+    def part(self, threads: int = 1, progress: Progress | None = None) -> "Work":
+        """Return the work of one piece. It is cancelled when this is, and reports apart from it."""
+        part = Work(threads, progress)
         part._parent = self
         return part
 
     def map(
-        self, function: Callable[[Item], Value], items: Sequence[Item], label: str | None = None
+        self, job: Callable[[Item], Value], items: Sequence[Item], label: str | None = None
     ) -> list[Value]:
-        """Return the function's value for each item, in order, computed on the threads.
-
-        An error or Ctrl-C waits for the items in hand. Long ones should watch `part()`, which
-        Ctrl-C cancels.
-        """
-        values: dict[int, Value] = {}
-        errors: list[BaseException] = []
-        numbers = iter(range(len(items)))
+        """Return the job's value for each item, in order. Long jobs should watch a `part()`."""
+        values: list[Value] = []
 
         def report() -> None:
             if label:
                 self.report(label, len(values), len(items))
 
-        def drain() -> None:
-            try:
-                while not errors and (number := next(numbers, None)) is not None:
-                    self.check()
-                    values[number] = function(items[number])
-            except BaseException as error:
-                errors.append(error)
-
-        if min(self.threads, len(items)) > 1:
-            _on_threads(drain, min(self.threads, len(items)), report, self.cancel)
-        else:
-            for number in numbers:
-                self.check()
-                report()
-                values[number] = function(items[number])
-        if errors:
-            raise errors[0]
+        runner = self if len(items) > 1 else self.part()
+        runner.run(job, items, lambda _, value: values.append(value), report, ahead=_ITEMS_AHEAD)
         report()
-        return [values[number] for number in range(len(items))]
+        return values
 
     def run(
         self,
-        call: Callable[[], Value],
-        stop: Callable[[], None],
-        poll: Callable[[], None] = lambda: None,
-    ) -> Value:
-        """Return the value of one long call into the core, which `stop` makes return early.
+        job: Callable[[Item], Value],
+        items: Iterable[Item],
+        take: Callable[[Item, Value], bool | None],
+        watch: Callable[[], None],
+        *,
+        stop: Callable[[], None] = lambda: None,
+        ahead: int = 2,
+    ) -> None:
+        """Give `take` each item with its job's value until it returns true, which means enough.
 
-        `poll` is called now and then, to report progress or watch a clock. On Ctrl-C or `cancel`
-        the call is stopped and has returned before `KeyboardInterrupt` or `CancelledError` rises.
+        The order is that of the items, so threads change no result. `take` and `watch` run on the
+        caller's thread, `watch` now and then. Up to `ahead` jobs for each thread are begun before
+        they are wanted. At the end, however it comes, `stop` is called and they are waited for.
         """
-        outcome: list[Value] = []
-        errors: list[BaseException] = []
+        if self.threads == 1:
+            for item in items:
+                self.check()
+                watch()
+                if take(item, job(item)):
+                    return
+            return
 
-        def attempt() -> None:
-            try:
-                outcome.append(call())
-            except BaseException as error:
-                errors.append(error)
+        from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-        def watch() -> None:
-            self.check()
-            poll()
-
-        self.check()
-        _on_threads(attempt, 1, watch, stop)
-        if errors:
-            raise errors[0]
-        return outcome[0]
-
-
-def _on_threads(
-    target: Callable[[], None], count: int, poll: Callable[[], None], stop: Callable[[], None]
-) -> None:
-    """Run `target` on threads, leaving the caller free for Ctrl-C, which only Python code sees."""
-
-    def run(finished: threading.Event) -> None:
+        pool, waiting = ThreadPoolExecutor(self.threads), iter(items)
+        begun: deque[tuple[Item, Future[Value]]] = deque()
         try:
-            target()
+            while True:
+                self.check()
+                for item in islice(waiting, ahead * self.threads - len(begun)):
+                    begun.append((item, pool.submit(job, item)))
+                if not begun:
+                    return
+                watch()
+                item, future = begun[0]
+                if future.done() or wait([future], _POLL_SECONDS).done:
+                    begun.popleft()
+                    if take(item, future.result()):
+                        return
+        except KeyboardInterrupt:
+            # Only this thread sees Ctrl-C.
+            self.cancel()
+            raise
         finally:
-            finished.set()
-
-    # Events, since a `join` that Ctrl-C interrupts can take a running thread for finished.
-    running: list[threading.Event] = []
-    try:
-        for _ in range(count):
-            finished = threading.Event()
-            threading.Thread(target=run, args=(finished,)).start()
-            running.append(finished)
-        for finished in running:
-            while not finished.wait(_POLL_SECONDS):
-                poll()
-    except BaseException:
-        stop()
-        for finished in running:
-            finished.wait()
-        raise
+            stop()
+            pool.shutdown(cancel_futures=True)

@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from bitsleft.render.wording.coaching import Keyboard
+from bitsleft.render.terminal.keyboard import Keyboard
 
 QUICK = ("--words", "original", "--strategy", "expected-score")
 BOARDS = ("--words", "original", "--boards", 2)

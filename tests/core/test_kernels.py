@@ -120,3 +120,8 @@ def test_the_core_on_each_other_vector_path(path, request):
         text=True,
     )
     assert child.returncode == 0, child.stdout
+
+
+@pytest.mark.core
+def test_assertions_are_on_just_under_the_sanitizers():
+    assert ("BITSLEFT_SANITIZED" in os.environ) == native.ASSERTS

@@ -8,11 +8,14 @@ import pytest
 
 from bitsleft import rules
 from bitsleft.errors import CancelledError, IllegalGuessError, InputError
-from bitsleft.game.boards import Boards, BoardsClue, BoardsContradictionError
+from bitsleft.game.boards import Boards
+from bitsleft.game.clues import BoardsClue
+from bitsleft.game.contradictions import ContradictionError
 from bitsleft.game.game import Game
-from bitsleft.player.boards import simulate_boards, suggest_boards
-from bitsleft.strategies import wasted_guesses as misses
+from bitsleft.player.advice import suggest_boards
+from bitsleft.strategies import wasted_guesses
 from bitsleft.strategies.boards import BOARD_STRATEGIES, BoardsPlayer
+from bitsleft.studies.simulation import simulate_boards
 from bitsleft.work import Work
 
 CLUES = ("crane=bbybg,ggggg,bbbbb,ybbbb", "sloth=bbbbb,,bbybb,bybbb")
@@ -78,7 +81,7 @@ def test_what_cannot_be_is_refused(cli, arguments, cause):
 
 def test_a_contradiction_names_the_board_and_a_clue_that_works(quordle):
     start = Boards.start(quordle, 2)
-    with pytest.raises(BoardsContradictionError, match=r"Board 2: .* rigor=bbbbb,bgggg") as raised:
+    with pytest.raises(ContradictionError, match=r"Board 2: .* rigor=bbbbb,bgggg") as raised:
         start.after("rigor=bbbbb,ygggg")
     fix = raised.value.corrections[0]
     assert (fix.board, fix.turn, fix.place) == (1, 0, 0)
@@ -130,7 +133,7 @@ def fitting(position, answer, played):
     }
 
 
-def plain_misses_by_play(positions, guess):
+def plain_waste_by_play(positions, guess):
     total = 0
     for answers, chance in each_draw(positions):
         played, stuck = [guess], list(zip(positions, answers, strict=True))
@@ -140,18 +143,18 @@ def plain_misses_by_play(positions, guess):
             if not sizes or min(sizes) >= 1.25:
                 break
             played.append(stuck.pop(np.argmin(sizes))[1])
-        costs = sorted(misses.alone(np.array(sizes)))
+        costs = sorted(wasted_guesses.alone(np.array(sizes)))
         total += chance * (sum(costs[:1]) + 0.15 * sum(costs[1:]))
     return total
 
 
-def plain_misses_by_sizes(positions, guess):
+def plain_waste_by_sizes(positions, guess):
     """For boards whose buckets all have one of the sizes that bound the layers."""
     total = 0
     for answers, chance in each_draw(positions):
         pairs = zip(positions, answers, strict=True)
         sizes = [len(fitting(at, answer, [guess])) for at, answer in pairs if answer != guess]
-        costs = sorted(misses.alone(np.array(sizes, float)))
+        costs = sorted(wasted_guesses.alone(np.array(sizes, float)))
         total += chance * sum(cost * 0.6**easier for easier, cost in enumerate(costs))
     return total
 
@@ -172,19 +175,19 @@ def test_the_estimates_equal_their_plain_twins(seed):
     guesses = np.arange(0, 48, 5)
     weighted = Game(guesses=words, prior={word: chooser.random() ** 3 for word in words})
     positions = few_words_each(weighted, seed, [5, 3, 4])
-    plain = [plain_misses_by_play(positions, words[guess]) for guess in guesses]
-    assert misses.misses_by_play(positions, guesses) == pytest.approx(plain)
+    plain = [plain_waste_by_play(positions, words[guess]) for guess in guesses]
+    assert wasted_guesses.waste_by_play(positions, guesses) == pytest.approx(plain)
     assert max(plain) > 0
     positions = few_words_each(Game(guesses=words), seed, [3, 3, 2, 3])
-    plain = [plain_misses_by_sizes(positions, words[guess]) for guess in guesses]
-    assert misses.misses_by_sizes(positions, guesses) == pytest.approx(plain)
+    plain = [plain_waste_by_sizes(positions, words[guess]) for guess in guesses]
+    assert wasted_guesses.waste_by_sizes(positions, guesses) == pytest.approx(plain)
 
 
 def test_a_sample_of_draws_comes_close_to_them_all(small, monkeypatch):
     positions, guesses = few_words_each(small, 0, [15, 12, 14]), np.arange(0, 280, 40)
-    sampled = misses.misses_by_play(positions, guesses)
-    monkeypatch.setattr(misses, "DRAWS", 15 * 12 * 14)
-    assert sampled == pytest.approx(misses.misses_by_play(positions, guesses), abs=0.06)
+    sampled = wasted_guesses.waste_by_play(positions, guesses)
+    monkeypatch.setattr(wasted_guesses, "DRAWS", 15 * 12 * 14)
+    assert sampled == pytest.approx(wasted_guesses.waste_by_play(positions, guesses), abs=0.06)
 
 
 @pytest.mark.parametrize("strategy", BOARD_STRATEGIES)
@@ -228,7 +231,7 @@ def test_cancelled_work_raises(small):
 def test_impossible_simulations_are_refused(small):
     with pytest.raises(InputError, match="3 boards need as many answers"):
         simulate_boards(Game(guesses=["abc", "abd"]), 3)
-    with pytest.raises(InputError, match="--games"):
+    with pytest.raises(InputError, match="`games`"):
         simulate_boards(small, 2, games=0)
     with pytest.raises(InputError, match="1 to 32"):
         Boards.start(small, 33)

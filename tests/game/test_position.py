@@ -40,7 +40,7 @@ def test_a_clue_round_trips_even_with_an_equals_sign():
         ("cranes=bbybgb", InvalidClueError, "has 6 letters"),
         ("crane", InvalidClueError, "has no colours"),
         ("crane slate=bbbbb", InvalidClueError, "'crane' has no colours"),
-        ("crnae=bbybg", UnknownWordError, "Did you mean.*--allow-unlisted"),
+        ("crnae=bbybg", UnknownWordError, "Did you mean.*allow_unlisted=True"),
         ("rigor=ygggg", ContradictionError, "try rigor=bgggg"),
         ("crane=ggggg slate=bbgbg", IllegalGuessError, "was won"),
     ],
@@ -56,7 +56,7 @@ def test_an_unlisted_word_can_be_a_clue_all_the_same(original):
 
 
 def test_an_answer_outside_the_list_is_pointed_to():
-    with pytest.raises(ContradictionError, match=r"guano.*--prior uniform"):
+    with pytest.raises(ContradictionError, match=r"guano.*prior='uniform'"):
         Game().after("guans=ggggb")
     assert "guano" in Game.for_players().after("guans=ggggb").words
 
@@ -120,15 +120,15 @@ def test_a_shunned_word_is_suggested_only_when_no_other_can_be_the_answer():
     [
         ({"words": "times"}, "no lists named"),
         ({"mode": "easy"}, "no mode"),
-        ({"max_guesses": 0}, "--max-guesses"),
+        ({"max_guesses": 0}, "`max_guesses`"),
         ({"prior": "freq"}, "neither a file nor a prior"),
         ({"prior": {"crane": -1, "slate": 2}}, "zero or more"),
         ({"prior": {"crane": float("nan")}}, "finite"),
-        ({"max_guesses": "none"}, "--max-guesses"),
+        ({"max_guesses": "none"}, "`max_guesses`"),
         ({"prior": "daily", "date": "2025-01-01"}, "datetime.date"),
         ({"prior": {"cat": 1}}, "weighs 'cat'"),
-        ({"common": 10}, "--prior frequency"),
-        ({"prior": "frequency", "width": float("nan")}, "--width"),
+        ({"common": 10}, "prior='frequency'"),
+        ({"prior": "frequency", "width": float("nan")}, "`width`"),
     ],
 )
 def test_a_bad_game_names_its_cause(options, cause):

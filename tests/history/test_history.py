@@ -93,7 +93,7 @@ def test_nothing_is_written_while_another_holds_the_lock(monkeypatch):
 def test_two_processes_lose_none_of_each_others_days():
     writer = (
         "import sys\n"
-        "from bitsleft.game import history\n"
+        "from bitsleft.history import stored as history\n"
         "from bitsleft.history.puzzles import puzzle_date\n"
         "history._LOCK_SECONDS = 500\n"
         "print(flush=True); input()\n"

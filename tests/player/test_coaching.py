@@ -10,7 +10,7 @@ from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
 from bitsleft.player.coaching import TRAP_HINT, hints, letter_colours, trap
 from bitsleft.player.familiar import familiar_guesses, suggest_familiar
-from bitsleft.player.secret_answers import hide_answers
+from bitsleft.player.secret_answers import choose_secret_answers
 from bitsleft.priors.prior import Prior
 
 ILLS = ["drill", "frill", "grill", "krill", "prill"]
@@ -78,15 +78,15 @@ def test_familiar_advice_can_finish_a_game_whose_answer_is_rare():
 
 def test_hidden_answers_follow_the_seed_and_differ():
     game = Game(guesses=ILLS)
-    assert sorted(hide_answers(game, 5, seed=1)) == ILLS
-    assert hide_answers(game, 3, seed=2) == hide_answers(game, 3, seed=2)
-    assert len({hide_answers(game, seed=seed) for seed in range(40)}) == 5
+    assert sorted(choose_secret_answers(game, 5, seed=1)) == ILLS
+    assert choose_secret_answers(game, 3, seed=2) == choose_secret_answers(game, 3, seed=2)
+    assert len({choose_secret_answers(game, seed=seed) for seed in range(40)}) == 5
     with pytest.raises(InputError, match="6 boards"):
-        hide_answers(game, 6)
+        choose_secret_answers(game, 6)
 
 
 def test_a_shunned_word_is_never_hidden():
     game = Game(guesses=ILLS)
     shunned = game.lists.indices(ILLS) > 0
     game = game.with_prior(Prior("own", game.prior.weights, shunned=shunned))
-    assert {hide_answers(game, seed=seed) for seed in range(20)} == {("drill",)}
+    assert {choose_secret_answers(game, seed=seed) for seed in range(20)} == {("drill",)}

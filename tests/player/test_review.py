@@ -123,7 +123,7 @@ def test_a_quicker_gamble_has_no_negative_loss():
 
 def test_the_summary_spoils_nothing_and_is_share_text(original):
     result = review_input(
-        "salet drone fudge", share=FUDGE, load=lambda: original, strategy="entropy"
+        "salet drone fudge", share=FUDGE, load=lambda _: original, strategy="entropy"
     )
     assert parse_share(result.summary) == parse_share(FUDGE)
     words = set(re.findall("[a-z]+", result.summary.lower()))
@@ -197,7 +197,7 @@ def test_in_hard_mode_each_listed_word_stands_in_a_legal_game():
             )
         ]
         share = "\n".join(map(as_squares, patterns))
-        rows = review_input(answer=answer, share=share, load=lambda game=game: game).rows
+        rows = review_input(answer=answer, share=share, load=lambda _, game=game: game).rows
         assert [set(row.words) for row in rows] == list(map(set, zip(*legal, strict=True)))
         narrowed += sum(len(row.words) for row in rows) < sum(map(len, fitting))
     assert narrowed

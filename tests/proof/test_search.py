@@ -34,14 +34,14 @@ def check_against_brute_force(position, seed):
         limits = {
             "cutoff": draw.choice([None, position.weight * draw.uniform(1.5, 3)]),
             "budget": draw.choice([None, draw.randrange(3000)]),
-            "width": draw.choice([None, None, 1, 2]),
+            "beam_width": draw.choice([None, None, 1, 2]),
         }
         bounds = search.after(guess, **limits) if guess else search.best(**limits)
         truth = totals[guess] if guess else optimum
         assert bounds.lower <= truth * (1 + 1e-8)
         assert truth <= bounds.upper * (1 + 1e-8)
         if bounds.guesses:
-            assert slow.replay(search.tree(bounds.guesses[0], width=1)) < math.inf
+            assert slow.replay(search.tree(bounds.guesses[0], beam_width=1)) < math.inf
 
     best = search.best()
     assert best.proven

@@ -127,7 +127,7 @@ def test_floors_count_the_heaviest_word_of_each_bucket(original, answers, paddin
 
 @pytest.mark.core
 def test_a_sure_win_exists_just_when_a_dear_loss_is_avoided(original):
-    """Only the first search looks for tangles, so the second checks them."""
+    """Only the first search has the three-guess test, so the second checks it."""
     position = sample(original, 4, 900, 1200, max_guesses=4)
     sure, priced = Search(position), Search(position, 5000)
     wins = []
@@ -159,9 +159,9 @@ def test_cancelling_stops_every_thread(original):
         Search(position, work=work).best()
 
 
-def test_a_narrow_tree_keeps_what_is_proven(original):
+def test_a_beams_tree_keeps_what_is_proven(original):
     search = Search(original.start, work=Work(1))
-    assert search.after("salet").upper == search.lengths("salet", width=1).sum()
+    assert search.after("salet").upper == search.lengths("salet", beam_width=1).sum()
 
 
 def test_bad_arguments_are_refused(original):
@@ -171,5 +171,5 @@ def test_bad_arguments_are_refused(original):
     with pytest.raises(ValueError, match="No strategy is known"):
         Search(position).lengths("cloth")
     for penalty in (-1, math.nan, math.inf, 0.0004, 5.0004):
-        with pytest.raises(InputError, match="--loss-penalty"):
+        with pytest.raises(InputError, match="`loss_penalty`"):
             Search(position, penalty)

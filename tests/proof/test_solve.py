@@ -6,6 +6,7 @@ import math
 import pytest
 from support.slow_search import BruteForce, random_position
 
+from bitsleft.core.search import Engine
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
@@ -13,7 +14,6 @@ from bitsleft.proof.families import families
 from bitsleft.proof.search import Search
 from bitsleft.proof.solution import solve
 from bitsleft.proof.verification import verify
-from bitsleft.work import Work
 
 IGHT = ["eight", "fight", "light", "might", "night", "right", "sight"]
 
@@ -109,15 +109,15 @@ def test_without_time_it_gives_a_real_strategy_and_a_true_bound(original, cli):
 
 
 def test_ctrl_c_prints_the_best_so_far(cli, monkeypatch):
-    run, calls = Work.run, []
+    bounds, calls = Engine.bounds, []
 
-    def interrupt_the_first_long_call(work, *arguments):
-        calls.append(work)
+    def interrupt_the_first_search(engine, *arguments):
+        calls.append(engine)
         if len(calls) == 1:
             raise KeyboardInterrupt
-        return run(work, *arguments)
+        return bounds(engine, *arguments)
 
-    monkeypatch.setattr(Work, "run", interrupt_the_first_long_call)
+    monkeypatch.setattr(Engine, "bounds", interrupt_the_first_search)
     outcome = cli("solve", "--words", "original", "--first", "salet", "--json")
     result = json.loads(outcome.out)
     assert (outcome.status, result["stopped"], result["proven"]) == (130, "interrupt", False)

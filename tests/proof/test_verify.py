@@ -1,3 +1,4 @@
+import datetime
 import json
 
 import pytest
@@ -149,3 +150,34 @@ def test_selbys_trees(cli, reference, mode, total, worst):
 def test_a_leaderboard_file_that_covers_few_answers(reference, original):
     result = verify(reference / "trees" / "crate_first_100.csv", original)
     assert (result.valid, result.total, len(result.missing)) == (False, 334, 2215)
+
+
+def test_a_tree_records_the_shape_of_its_prior(tmp_path):
+    position = Game("original", prior="frequency", common=500, width=20, max_guesses=None).after(
+        "stage=gbgbg"
+    )
+    tree = plain_tree(position)
+    save_tree(tree, position, tmp_path / "tree.json")
+    assert verify(tmp_path / "tree.json") == verify(tree, position)
+
+
+@pytest.mark.parametrize(
+    ("options", "again"),
+    [
+        ({"words": "original", "mode": "hard", "max_guesses": None}, {}),
+        ({"prior": "daily", "date": datetime.date(2025, 1, 31), "max_guesses": 20}, {}),
+        ({"language": "en", "length": 5, "prior": "uniform"}, {}),
+        ({"words": "original"}, {"answers": ["shape", "space"]}),
+        ({"language": "es"}, {"guesses": ["stage", "shape", "spáce"]}),
+        ({}, {"prior": {"shape": 2, "space": 1}}),
+    ],
+)
+def test_a_tree_with_settings_alone_names_the_same_game(tmp_path, options, again):
+    position = Game(**options, **again).after("stage=gbgbg")
+    tree, path = plain_tree(position), tmp_path / "tree.json"
+    save_tree(tree, position, path)
+    assert verify(path, **again) == verify(tree, position)
+    stored = json.loads(path.read_text())
+    del stored["settings"]["options"]
+    path.write_text(json.dumps(stored))
+    assert verify(path, **again) == verify(tree, position)

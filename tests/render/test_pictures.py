@@ -1,25 +1,19 @@
 import itertools
-import subprocess
 import sys
 from dataclasses import replace
-from html.parser import HTMLParser
 
 import pytest
 
 from bitsleft.errors import InputError
-from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
-from bitsleft.player.advice import explain, suggest
-from bitsleft.player.boards import simulate_boards, suggest_boards
-from bitsleft.player.review import review
-from bitsleft.player.review_input import review_input
-from bitsleft.render.notebook.display import as_html
+from bitsleft.player.explanation import explain
 from bitsleft.render.plots.pictures import plot, save_plot
 from bitsleft.studies.lab.audit import audit
 from bitsleft.studies.lab.fit import fit_curve
 from bitsleft.studies.lab.prior import prior_curve
 from bitsleft.studies.openers import openers
-from bitsleft.studies.simulation import Scores, simulate, tally
+from bitsleft.studies.scores import Scores, tally
+from bitsleft.studies.simulation import simulate, simulate_boards
 
 # Words that HTML, or Matplotlib's mathematics, would take for commands.
 MARKED_UP = ["<img>", "$\\x_$", '"a&b"', "<xmp>"]
@@ -115,71 +109,3 @@ def test_a_picture_that_cannot_be_made_is_refused_before_the_work(cli, tmp_path,
 def test_a_result_with_no_picture_says_so(small):
     with pytest.raises(InputError, match="no picture of Audit"):
         plot(audit(small))
-    assert audit(small)._repr_html_() is None
-
-
-class Page(HTMLParser):
-    """The tags, the text and the spoken labels of some HTML."""
-
-    def __init__(self, value):
-        super().__init__()
-        self.tags, self.text, self.labels = set(), "", []
-        self.feed(as_html(value))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.labels += [text for name, text in attributes if name == "aria-label"]
-
-    def handle_data(self, data):
-        self.text += f" {data}"
-
-
-def test_a_notebook_shows_the_board_and_the_advice(original):
-    position = original.after("crane=bbybg")
-    advice = suggest(position, "expected-score")
-    for value in (position, advice):
-        assert value._repr_html_() == as_html(value)
-        assert Page(value).labels == ["C grey, R grey, A yellow, N grey, E green"]
-        assert "49 words left" in Page(value).text
-    for row in advice.suggestions:
-        assert f"{row.word.upper()} {row.bits:.2f}" in Page(advice).text
-    assert "proven" not in Page(advice).text
-    assert "is proven optimal" in Page(replace(advice, proven=True)).text
-    assert "Solved in 2 guesses" in Page(position.play("abide=ggggg")).text
-
-
-def test_a_notebook_shows_a_review(small):
-    result = review(small, small.lists.answers[:2], strategy="expected-score")
-    page = Page(result)
-    assert len(page.labels) == len(result.turns) + len(result.bot)
-    assert "Won in 2 guesses" in page.text
-    assert f"Par {result.par:.2f}" in page.text
-    shared = review_input([], answer="abide", share="⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩")
-    assert shared.rows[0].words[0].upper() in Page(shared).text
-
-
-def test_a_notebook_shows_several_boards(original):
-    boards = Boards.start(original, 2).after("crane=ggggg,bbybg", "sloth=,bbbbb")
-    for value in (boards, suggest_boards(boards)):
-        page = Page(value)
-        assert len(page.labels) == 3
-        assert "Board 1: solved" in page.text
-        assert "Board 2: 11 left" in page.text
-
-
-def test_text_stays_text_in_a_notebook(tmp_path):
-    game = Game(guesses=MARKED_UP)
-    game.lists.name = "<script>"
-    position = game.after('"a&b"=bbbbb')
-    values = [position, explain(position, "<img>"), openers(game), simulate(game)]
-    values += [suggest(position, "entropy"), review(game, MARKED_UP, strategy="entropy")]
-    for value in [*values, suggest_boards(Boards.start(game, 2))]:
-        page = Page(value)
-        assert page.tags <= {"div", "span", "b", "table", "tr", "th", "td"}
-        assert "<script>" in page.text
-    assert Page(position).labels == ['" grey, A grey, & grey, B grey, " grey']
-
-
-def test_a_notebook_does_not_need_matplotlib():
-    code = "import sys, bitsleft.render.notebook.display, bitsleft.render.plots.pictures; print(*sys.modules)"
-    assert "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True)

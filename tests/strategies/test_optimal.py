@@ -14,8 +14,9 @@ from bitsleft.player.advice import suggest
 from bitsleft.proof.solution import solve
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.optimal import Optimal
-from bitsleft.strategies.playout import outcome_below
-from bitsleft.studies.simulation import play_out, simulate
+from bitsleft.strategies.playout import prospect_below
+from bitsleft.studies.playing import play_out
+from bitsleft.studies.simulation import simulate
 from bitsleft.work import Work
 
 FAMILY = ["drill", "frill", "grill", "krill", "prill"]
@@ -100,7 +101,7 @@ def test_the_lazy_playout_is_the_whole_one_or_stops_with_reason(seed):
     expected, risk = heuristic_outcome(position, word)
 
     def below(ceiling):
-        return outcome_below(position, word, ExpectedScore(), 5, ceiling, Work(1))
+        return prospect_below(position, word, ExpectedScore(), 5, ceiling, Work(1))
 
     assert below(expected + 5 * risk + 1e-9) == approx((expected, risk))
     assert below(expected + 5 * risk - 1e-9) is None

@@ -7,7 +7,8 @@ from support import slow
 from bitsleft import rules
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
-from bitsleft.player.advice import explain, suggest
+from bitsleft.player.advice import suggest
+from bitsleft.player.explanation import explain
 from bitsleft.strategies.base import best_first
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
 from bitsleft.strategies.greedy import Entropy, ExpectedScore, measure

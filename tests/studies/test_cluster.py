@@ -89,7 +89,11 @@ def test_results_equal_local_ones_until_a_worker_has_another_version(cli, dask, 
     for arguments in (command(tmp_path, "simulated"), [*command(tmp_path), "--top", 2]):
         assert cli.json(*arguments, "--scheduler", dask.address) == cli.json(*arguments)
 
-    dask.run_on_workers(lambda: setattr(sys.modules["bitsleft"], "__version__", "0.0.0"))
+    def downgrade():
+        sys.modules["bitsleft"].__version__ = "0.0.0"
+        sys.modules["bitsleft.studies.sweeps.cluster"].VERSION = "0.0.0"
+
+    dask.run_on_workers(downgrade)
     said = cli.refusal(*arguments, "--scheduler", dask.address)
     assert "has bitsleft 0.0.0, but this is version" in said
     with pytest.MonkeyPatch.context() as late:

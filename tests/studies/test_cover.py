@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support.slow_cover import SHAPES, covered, plain_sets, random_words
+from support.slow_cover import LETTERS, SHAPES, covered, plain_sets, random_words
 
 from bitsleft.errors import CancelledError, InputError
 from bitsleft.game.game import Game
@@ -84,7 +84,7 @@ def test_too_many_sets_are_counted_or_shown_in_part_but_never_cut_in_silence(mon
     monkeypatch.setattr(module, "MOST_WORDS_HELD", 300)
     words = random_words(0, 20, 4, 14)
     game = Game(guesses=words)
-    with pytest.raises(InputError, match=r"More than 100 sets .* --count"):
+    with pytest.raises(InputError, match=r"More than 100 sets .* `count=True`"):
         cover(game, 3, letters=4)
     found = cover(game, 3, letters=4, top=7)
     assert (len(found.sets), found.count, found.proven) == (7, len(plain_sets(words, 3)), True)

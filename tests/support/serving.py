@@ -9,11 +9,11 @@ import httpx
 from bitsleft.service.defaults import Defaults
 from bitsleft.strategies.lookahead import Lookahead
 from bitsleft.web.app import Application
-from bitsleft.web.lanes import Limits
+from bitsleft.web.lanes import Capacity
 from bitsleft.web.server import Server
 
 PATIENCE = 300
-UNHURRIED = Limits(running=2, waiting=60, seconds=2 * PATIENCE)
+UNHURRIED = Capacity(running=2, waiting=60, seconds=2 * PATIENCE)
 
 
 @contextmanager

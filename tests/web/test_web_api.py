@@ -91,7 +91,9 @@ def test_the_json_is_the_commands(client, cli, command, query):
 )
 def test_the_refusals_are_the_commands(client, cli, query):
     message = reason(client.get(f"/api/suggest?{query}"))
-    assert f"Error: {message}\n" in cli.refusal("suggest", *arguments(query))
+    with_flags = re.sub("“(.*?)”", lambda named: "--" + named[1].replace("=", " "), message)
+    assert f"Error: {with_flags}\n" in cli.refusal("suggest", *arguments(query))
+    assert "--" not in message
 
 
 def test_every_option_of_suggest_is_taken_unless_it_names_a_file(client):
@@ -114,7 +116,7 @@ def test_a_request_names_no_file(client, tmp_path, name):
     [
         ("clues=crane=bbybg", "no parameter 'clues'"),
         ("top=many", "top: "),
-        ("mode=easy", "'normal', 'hard' or 'ultra'"),
+        ("mode=easy", "normal, hard, ultra"),
         ("date=0", "2025-01-31"),
         ("max-guesses=lots", "or none"),
         ("effort=nan", "effort: "),

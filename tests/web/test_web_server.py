@@ -16,7 +16,7 @@ from support.serving import PATIENCE, Gate, serving
 from bitsleft.player.advice import suggest
 from bitsleft.service.defaults import Defaults
 from bitsleft.web import server
-from bitsleft.web.lanes import Limits
+from bitsleft.web.lanes import Capacity
 
 ORIGINAL = Defaults({"words": "original"})
 SEARCH = "/api/suggest?clue=stage=gbgbg&strategy=lookahead"
@@ -81,7 +81,7 @@ def test_a_search_stops_when_its_client_leaves(client, gate):
 
 
 def test_one_search_too_many_is_refused_while_quick_advice_goes_on(gate):
-    one_only = Limits(running=1, waiting=0, seconds=PATIENCE)
+    one_only = Capacity(running=1, waiting=0, seconds=PATIENCE)
     with ThreadPoolExecutor() as pool, serving(ORIGINAL, one_only) as client:
         first = pool.submit(client.get, SEARCH)
         gate.next_arrival()
@@ -95,7 +95,7 @@ def test_one_search_too_many_is_refused_while_quick_advice_goes_on(gate):
 
 
 def test_a_search_that_never_ends_runs_out_of_time(gate):
-    with serving(ORIGINAL, Limits(seconds=0.05)) as client:
+    with serving(ORIGINAL, Capacity(seconds=0.05)) as client:
         response = client.get(SEARCH)
     assert response.status_code == 503
     assert "not done in 0.05 seconds" in response.json()["error"]

@@ -120,14 +120,14 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("slat\ncrane\nabbey", "line 1: 'slat' has 4 letters.*--length 5"),
+        ("slat\ncrane\nabbey", "line 1: 'slat' has 4 letters.*length=5"),
         ("slate\n\ncranes\nabbey", "line 3: 'cranes' has 6"),
         ("slate\n#REF!\nabbey", "line 2: '#REF!' holds something other"),
         ("slate\ncr4ne\nabbey", "line 2: 'cr4ne' holds something other"),
         ("slate\ncr\0ne\nabbey\nzebra\n", "line 2: it holds the control character"),
         ("slate\n\x1b[31mcrane", "line 2: it holds the control character"),
         ("niños\nañejo\n".encode() + b"se\xf1or", "line 3: it is not utf-8"),
-        (b"slate\n\x81\x81abc", "line 2: it is not cp1252.*--encoding"),
+        (b"slate\n\x81\x81abc", "line 2: it is not cp1252.*`encoding`"),
         ("word,n\nslate,1\n,2\ncrane,3", "line 3: it has no word"),
         ("guesses,answers\nslate,crane", "several lists"),
         ('{"guesses": ["slate"], "answers": ["crane"]}', "several lists"),

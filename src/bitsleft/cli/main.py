@@ -38,10 +38,10 @@ class _LazyGroup(click.Group):
 
 def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
     if asked and not context.resilient_parsing:
-        from bitsleft import __version__
         from bitsleft.core.native import VECTOR_PATH
+        from bitsleft.version import VERSION
 
-        click.echo(f"bitsleft {__version__} ({VECTOR_PATH} vectors)")
+        click.echo(f"bitsleft {VERSION} ({VECTOR_PATH} vectors)")
         context.exit()
 
 
@@ -76,9 +76,10 @@ def run(arguments: list[str] | None = None) -> int:
         click.echo("Interrupted.", err=True)
         return 130
     except BitsleftError as error:
-        from bitsleft.render.text import printable
+        from bitsleft.cli.messages import with_flags
+        from bitsleft.render.blocks import printable
 
-        click.echo(f"Error: {printable(str(error))}", err=True)
+        click.echo(f"Error: {printable(with_flags(error))}", err=True)
         return 2
     except BrokenPipeError:
         return _abandon_output(_CLOSED_PIPE)

@@ -1,25 +1,26 @@
 """The options that commands share. Each group reaches its command as one ready value."""
 
-import datetime
 import functools
 import os
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Callable, Iterable
+from itertools import starmap
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
+from bitsleft import parameters
 from bitsleft.cli.output import Output, ProgressBar
-from bitsleft.game.boards import MOST_BOARDS, SPARE_GUESSES
+from bitsleft.game.boards import MOST_BOARDS, usual_limit
 from bitsleft.game.game import Game
+from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
+from bitsleft.parameters import DATE, Parameter, declared, hyphenated
 from bitsleft.priors.prior import PRIORS
 from bitsleft.proof.search import DEFAULT_MEMORY
-from bitsleft.rules import MODES, capitals_of
+from bitsleft.rules import capitals_of
 from bitsleft.strategies.curve import Curve
-from bitsleft.strategies.named import STRATEGIES, as_strategy
+from bitsleft.strategies.named import STRATEGIES, StrategyOptions, strategy_for
 from bitsleft.words.letters import language_code
-from bitsleft.words.sources import BUILT_IN
 from bitsleft.work import Work
 
 Command: TypeAlias = Callable[..., Any]
@@ -31,20 +32,9 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 _MEGABYTE = 1_000_000
 
 
-def _date(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a date such as 2025-01-31.") from None
-
-
-def _limit(text: str) -> int | str:
-    return "none" if text.lower() == "none" else int(click.INT(text))
-
-
 def day(*names: str, **settings: Any) -> Decorator:
     """Add an option that takes a date."""
-    return click.option(*names, type=_date, metavar="YYYY-MM-DD", **settings)
+    return click.option(*names, type=DATE.parse, metavar=DATE.metavar, **settings)
 
 
 top = click.option("--top", type=int, default=10, show_default=True, help="Rows to show.")
@@ -62,57 +52,25 @@ memory = click.option(
     metavar="MB",
     help="The most that the exact search's table of solved sets may take.",
 )
-encoding = click.option("--encoding", metavar="NAME", help="Of the files read, such as cp1252.")
 
-_LISTS = {
-    "words": click.option(
-        "--words", type=click.Choice(BUILT_IN), help="Built-in lists.  [default: nyt]"
-    ),
-    "guesses": click.option("--guesses", type=FILE, help="Your own list of legal guesses."),
-    "answers": click.option("--answers", type=FILE, help="Your own list of answers."),
-    "language": click.option(
-        "--language", metavar="CODE", help="Letter rules and frequencies, such as es."
-    ),
-    "length": click.option("--length", type=int, help="Letters in a word, 3 to 10."),
-    "encoding": encoding,
-}
-_PRIOR = {
-    "prior": click.option(
-        "--prior", metavar="NAME|FILE", help=f"How likely each word is: {', '.join(PRIORS)}."
-    ),
-    "common": click.option(
-        "--common", type=int, help="For frequency: likely words.  [default: 3000]"
-    ),
-    "width": click.option("--width", type=float, help="For frequency: steepness.  [default: 10]"),
-    "date": day("--date", help="For daily: the day.  [default: today]"),
-    "history": click.option("--history", type=FILE, help="For daily: past answers."),
-}
-_RULES = {
-    "mode": click.option(
-        "--mode", type=click.Choice(MODES), help="What may be guessed.  [default: normal]"
-    ),
-    "max_guesses": click.option(
-        "--max-guesses", type=_limit, metavar="N|none", help="The limit.  [default: 6]"
-    ),
-}
+
+def _flag(name: str, parameter: Parameter) -> Decorator:
+    """Return the option that a declaration makes. Its default is left to the library."""
+    kind, flag = parameter.kind, f"--{hyphenated(name)}"
+    if kind == parameters.FILE:
+        return click.option(flag, type=FILE, help=parameter.help)
+    if kind.choices and not kind.file:
+        return click.option(flag, type=click.Choice(kind.choices), help=parameter.help)
+    return click.option(flag, type=kind.parse, metavar=kind.metavar, help=parameter.help)
+
+
+encoding = _flag("encoding", declared(GameOptions)["encoding"])
 _BOARDS = click.option(
     "--boards",
     type=click.IntRange(1, MOST_BOARDS),
     default=1,
     help="Boards played at once. The default limit is their number + 5.",
 )
-_STRATEGY = {
-    "effort": click.option(
-        "--effort", type=float, help="For optimal: times the work.  [default: 1]"
-    ),
-    "loss_penalty": click.option(
-        "--loss-penalty", type=float, help="For optimal: guesses charged for a loss.  [default: 5]"
-    ),
-    "breadth": click.option(
-        "--breadth", type=int, help="For lookahead: guesses tried.  [default: 25]"
-    ),
-    "curve": click.option("--curve", type=FILE, help="A bits-to-guesses curve from `lab fit`."),
-}
 
 
 def was_given(name: str) -> bool:
@@ -124,7 +82,7 @@ def was_given(name: str) -> bool:
 def refuse(reason: str, *names: str) -> None:
     """Refuse any of these options that the user typed, since it would be ignored."""
     for name in filter(was_given, names):
-        raise click.UsageError(f"--{name.replace('_', '-')} does not apply {reason}.")
+        raise click.UsageError(f"--{hyphenated(name)} does not apply {reason}.")
 
 
 def game_options(*, prior: bool = True, rules: bool = True, boards: bool = False) -> Decorator:
@@ -132,21 +90,19 @@ def game_options(*, prior: bool = True, rules: bool = True, boards: bool = False
 
     It holds what was typed, as arguments for `Game`.
     """
-    options = _LISTS | (_PRIOR if prior else {}) | (_RULES if rules else {})
+    options = declared(GameOptions, LISTS, *[PRIOR] * prior, *[RULES] * rules)
 
     def gather(values: dict[str, Any]) -> None:
-        given = {name: value for name in options if (value := values.pop(name)) is not None}
+        given = _take_given(values, options)
         if values.get("boards", 1) > 1:
-            given.setdefault("max_guesses", values["boards"] + SPARE_GUESSES)
-        if given.get("max_guesses") == "none":
-            given["max_guesses"] = None
+            given.setdefault("max_guesses", usual_limit(values["boards"]))
         if "language" in given:
             click.get_current_context().with_resource(capitals_of(language_code(given["language"])))
         if "encoding" in given and not _files_read():
             refuse("when no file is read", "encoding")
         values["game_options"] = given
 
-    return _group([*options.values(), *([_BOARDS] if boards else [])], gather)
+    return _group([*starmap(_flag, options.items()), *([_BOARDS] if boards else [])], gather)
 
 
 def game(*, players: bool = False, **groups: bool) -> Decorator:
@@ -160,6 +116,7 @@ def game(*, players: bool = False, **groups: bool) -> Decorator:
 
 def strategy(default: str) -> Decorator:
     """Add `--strategy` and the options of the strategies, and pass `strategy`."""
+    options = declared(StrategyOptions)
     choice = click.option(
         "--strategy",
         type=click.Choice(list(STRATEGIES)),
@@ -169,11 +126,13 @@ def strategy(default: str) -> Decorator:
     )
 
     def make(values: dict[str, Any]) -> None:
-        given = {name: values.pop(name) for name in _STRATEGY}
-        given["curve"] = given["curve"] and Curve.load(given["curve"])
-        values["strategy"] = as_strategy(values["strategy"], **given)
+        given, name = _take_given(values, options), values["strategy"]
+        if "curve" in given:
+            given["curve"] = Curve.load(given["curve"])
+        named = name if was_given("strategy") else None
+        values["strategy"] = strategy_for(values.get("boards", 1), named, default, **given)
 
-    return _group([choice, *_STRATEGY.values()], make)
+    return _group([choice, *starmap(_flag, options.items())], make)
 
 
 def output(*, json: bool = True, threads: bool = True, plot: bool = False) -> Decorator:
@@ -187,13 +146,21 @@ def output(*, json: bool = True, threads: bool = True, plot: bool = False) -> De
     def make(values: dict[str, Any]) -> None:
         _refuse_overwriting()
         if path := values.pop("plot", None):
-            import_module("bitsleft.render.plots.pictures").check_plot_file(path)
+            from bitsleft.render.plots.pictures import check_plot_file
+
+            check_plot_file(path)
         progress = ProgressBar()
         click.get_current_context().call_on_close(progress.close)
         work = Work(values.pop("threads", None), progress)
         values["output"] = Output(values.pop("as_json", False), path, work, progress)
 
     return _group([option for wanted, option in options if wanted], make)
+
+
+def _take_given(values: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Remove some options from a command's arguments, and return those that were typed."""
+    every = {name: values.pop(name) for name in names}
+    return {name: value for name, value in every.items() if was_given(name)}
 
 
 def _files(kind: click.Path) -> dict[str, Path]:

@@ -5,16 +5,18 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
+from bitsleft.render.blocks import Page
 from bitsleft.results import Result
 from bitsleft.work import Work
 
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.progress import Progress, TaskID
+
+AnyResult = TypeVar("AnyResult", bound=Result)
+Extra = ParamSpec("Extra")
 
 # Work that ends sooner than this would only flicker.
 _QUIET_SECONDS = 0.4
@@ -69,26 +71,22 @@ class Output:
     work: Work
     progress: ProgressBar
 
-    def show(self, result: Result, drawer: str, **options: Any) -> None:
-        """Print a result as JSON, or as text by a function of `render`, named `module.function`.
-
-        It is named and not imported, so that JSON does not pay for loading Rich.
-        """
+    def show(
+        self,
+        result: AnyResult,
+        describe: Callable[Concatenate[AnyResult, Extra], Page],
+        *extra: Extra.args,
+        **named: Extra.kwargs,
+    ) -> None:
+        """Print a result as JSON, or as `describe` words it. JSON does not pay for loading Rich."""
         self.progress.close()
         if self.as_json:
             print(json.dumps(result.to_dict(), allow_nan=False))
         else:
-            module, _, function = drawer.rpartition(".")
-            draw: Callable[..., Any] = getattr(
-                import_module(f"bitsleft.render.wording.{module}"), function
-            )
-            console().print(draw(result, **options))
+            from bitsleft.render.terminal.draw import draw, new_console
+
+            new_console().print(draw(describe(result, *extra, **named)))
         if self.plot:
-            import_module("bitsleft.render.plots.pictures").save_plot(result, self.plot)
+            from bitsleft.render.plots.pictures import save_plot
 
-
-def console() -> "Console":
-    """Return a console on standard output that takes text as text."""
-    from rich.console import Console
-
-    return Console(markup=False, highlight=False, emoji=False)
+            save_plot(result, self.plot)

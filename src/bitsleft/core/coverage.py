@@ -1,30 +1,23 @@
 """The core's searches for sets of words. Each call is one job, for one thread."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Patterns
 from bitsleft.core.native import native
+from bitsleft.core.stop import Stop
 
 MOST_LETTERS = 64
 NO_BOUND = 2**64 - 1
-
-Stop: TypeAlias = Any
-"""A `native.Stop`, which makes a job return early with what it has."""
 
 LetterMasks: TypeAlias = NDArray[np.uint64]
 """Words as sets of letters, a bit each."""
 
 Sets: TypeAlias = NDArray[np.uint32]
 """Sets of words by number, a row each."""
-
-
-def new_stop() -> Stop:
-    """Return a flag whose `request()` stops the jobs that were given it."""
-    return native.Stop()
 
 
 class Covers(NamedTuple):
@@ -35,7 +28,7 @@ class Covers(NamedTuple):
     up_to_anagrams: int
 
 
-class Harvest(NamedTuple):
+class Sampled(NamedTuple):
     """Distinct sets in the order found, their letter counts, and where each stage's sets end."""
 
     sets: Sets
@@ -70,12 +63,12 @@ class MaskPool:
         rounds: int,
         room: int,
         stop: Stop,
-    ) -> Harvest:
+    ) -> Sampled:
         """Run both stages of the Monte Carlo search, holding `room` sets at each letter count."""
         sets, letters, ends = native.sample_covers(
             *self._arguments, seed, batch, samples, threshold, rounds, room, stop
         )
-        return Harvest(self._sets(sets), np.frombuffer(letters, np.uint8), ends)
+        return Sampled(self._sets(sets), np.frombuffer(letters, np.uint8), ends)
 
     @property
     def _arguments(self) -> tuple[LetterMasks, int, int]:

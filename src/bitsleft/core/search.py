@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Codes, Indices
 from bitsleft.core.native import native
+from bitsleft.core.stop import new_stop
 from bitsleft.rules import Mode
 from bitsleft.work import Work
 
@@ -21,23 +22,21 @@ Node: TypeAlias = tuple[int, int, int, bool]
 
 _MODES = ("normal", "hard", "ultra")
 _NO_BUDGET = 2**64 - 1
-# Work below this ends before anyone could press Ctrl-C, so it needs no thread to watch it.
-_BRIEF = 100_000_000
 
 
 @dataclass(frozen=True)
-class Limits:
+class Allowance:
     """What may cut one call short."""
 
     budget: int | None = None
     """Units of work, a nanosecond or two each and the same on any machine. Uses one thread."""
-    width: int | None = None
-    """Try only this many guesses in each position: a quick upper bound that proves nothing."""
+    beam_width: int | None = None
+    """Try only this many guesses in each position. Such a beam search gives a quick upper bound."""
     deadline: float | None = None
     """A reading of `time.monotonic`."""
 
 
-class Outcome(NamedTuple):
+class CostBounds(NamedTuple):
     """Bounds on a cost, the guesses that reach the upper one, and whether the call finished."""
 
     lower: int
@@ -64,7 +63,6 @@ class Engine:
     ) -> None:
         self._native = native.Search(words, weights, _MODES.index(mode), left, *prices, memory)
         self._count = len(words)
-        self._pairs = len(words) * len(weights)
         self._work = work
 
     @property
@@ -77,7 +75,7 @@ class Engine:
         """The guesses tried so far, in any position."""
         return int(self._native.nodes)
 
-    def bounds(self, guess: int | None, cutoff: int, limits: Limits) -> Outcome:
+    def bounds(self, guess: int | None, cutoff: int, allowance: Allowance) -> CostBounds:
         """Search after one guess, or after each, until its cost is exact or reaches the cutoff."""
 
         def report() -> None:
@@ -87,48 +85,48 @@ class Engine:
                 self._work.report("Searching", 0, None)
 
         cutoff = min(max(cutoff, 0), IMPOSSIBLE)
-        return Outcome(*self._call(self._native.bounds, (guess, cutoff), limits, report))
+        return CostBounds(*self._call(self._native.bounds, (guess, cutoff), allowance, report))
 
-    def wins(self, answers: Sequence[int], guess: int | None, limits: Limits) -> bool | None:
+    def wins(self, answers: Sequence[int], guess: int | None, allowance: Allowance) -> bool | None:
         """Return whether a win is sure if the answer is one of these, or None if cut short."""
-        wins: bool | None = self._call(self._native.wins, (sorted(answers), guess), limits)
+        wins: bool | None = self._call(self._native.wins, (sorted(answers), guess), allowance)
         return wins
 
     def floors(self) -> NDArray[np.int64]:
         """Return a lower bound on the cost of each guess."""
         floors = np.empty(self._count, np.int64)
-        self._call(self._native.floors, (floors,), Limits(), brief=True)
+        self._call(self._native.floors, (floors,), Allowance(budget=_NO_BUDGET))
         return floors
 
-    def tree(self, guess: int, ranks: Indices, limits: Limits) -> list[Node]:
+    def tree(self, guess: int, ranks: Indices, allowance: Allowance) -> list[Node]:
         """Return the strategy after a guess, parents first; nothing if cut short."""
-        nodes: list[Node] = self._call(self._native.tree, (guess, ranks), limits)
+        nodes: list[Node] = self._call(self._native.tree, (guess, ranks), allowance)
         return nodes
 
     def _call(
         self,
         function: Callable[..., Any],
         arguments: tuple[Any, ...],
-        limits: Limits,
+        allowance: Allowance,
         report: Callable[[], None] = lambda: None,
-        brief: bool = False,
     ) -> Any:
-        stop, budget = native.Stop(), limits.budget
-        # Threads would race for a budget, and a narrow search depends on what is already known.
-        threads = self._work.threads if budget is None and not (limits.width or brief) else 1
+        budget, beam_width, deadline = allowance.budget, allowance.beam_width, allowance.deadline
+        # Threads would race for a budget, and a beam depends on what is already known.
+        threads = self._work.threads if budget is None and not beam_width else 1
         units = _NO_BUDGET if budget is None else max(int(budget), 0)
-        effort = native.Effort(stop, threads, units, limits.width or 0)
 
-        def watch_the_clock() -> None:
-            if limits.deadline is not None and time.monotonic() >= limits.deadline:
-                stop.request()
+        def time_is_up() -> bool:
+            return deadline is not None and time.monotonic() >= deadline
 
-        def poll() -> None:
-            watch_the_clock()
+        def poll() -> bool:
             report()
-
-        watch_the_clock()
-        if (brief or units <= _BRIEF) and self._pairs <= _BRIEF:
             self._work.check()
-            return function(*arguments, effort)
-        return self._work.run(lambda: function(*arguments, effort), stop.request, poll)
+            return time_is_up()
+
+        self._work.check()
+        stop = new_stop(poll)
+        if time_is_up():
+            stop.request()
+        value = function(*arguments, native.Allowance(stop, threads, units, beam_width or 0))
+        stop.raise_kept_error()
+        return value

@@ -2,67 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 
 from bitsleft import rules
 from bitsleft.errors import IllegalGuessError, InputError, InvalidClueError
-from bitsleft.game.clues import Clue, parse_pattern, split_clues
-from bitsleft.game.contradictions import ContradictionError, Correction
+from bitsleft.game.clues import BoardsClue, Clue, parse_boards_clues, parse_pattern
+from bitsleft.game.contradictions import ContradictionError, on_one_board
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
+from bitsleft.results import Displayed, Settings
 
 MOST_BOARDS = 32
-SPARE_GUESSES = 5
-"""The usual limit is the number of boards and this many more."""
 
-_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class BoardsClue:
-    """A guess and its pattern on each board, empty where the board was solved before.
-
-    It round-trips through text: `crane=bbybg,,ggbbb,bbbbb`.
-    """
-
-    guess: str
-    patterns: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.guess}={','.join(self.patterns)}"
-
-    @classmethod
-    def parse(cls, text: str, length: int | None = None) -> "BoardsClue":
-        """Return the clue of `WORD=COLOURS,COLOURS,...`. A Nerdle word may need its `length`."""
-        clues = _parse_clues([text], length)
-        if len(clues) != 1:
-            raise InvalidClueError(f"{text[:60]!r} is not one clue. Write it as crane=bbybg,ggbbb.")
-        return clues[0]
+_NOT_DAILY = (
+    "The daily prior follows the one-board game. For another, try --prior blind or answers."
+)
 
 
-@dataclass(frozen=True)
-class BoardsCorrection:
-    """A change of one tile after which a board fits. `board`, `turn` and `place` count from 0."""
-
-    board: int
-    turn: int
-    place: int
-    clue: BoardsClue
-    remaining: int
-    """The answers that then fit that board."""
-
-
-class BoardsContradictionError(InputError):
-    """No possible answer fits one board, which counts from 0."""
-
-    board: int = 0
-    corrections: tuple[BoardsCorrection, ...] = ()
-    other_words: tuple[str, ...] = ()
-    """Legal words that fit, though the prior rules them out."""
+def usual_limit(boards: int) -> int:
+    """Return the guesses that a game of so many boards allows."""
+    return boards + 5
 
 
 @dataclass(frozen=True, repr=False)
-class Boards:
+class Boards(Displayed):
     """The state of a game on several boards. Make one with `start`, `after` or `play`."""
 
     positions: tuple[Position, ...]
@@ -74,23 +36,23 @@ class Boards:
     def start(cls, game: Game, count: int) -> "Boards":
         """Return empty boards. The limit is the game's, so give it one such as `count + 5`."""
         if not 1 <= count <= MOST_BOARDS:
-            raise InputError(f"--boards must be 1 to {MOST_BOARDS}, not {count}.")
+            raise InputError(f"`boards` must be 1 to {MOST_BOARDS}, not {count}.")
         if game.mode != "normal":
             raise InputError(
-                f"--mode {game.mode} does not apply to several boards, since one guess cannot "
+                f"`mode={game.mode!r}` does not apply to several boards, since one guess cannot "
                 "keep the greens of them all. Leave it out."
             )
         if game.max_guesses is not None and game.max_guesses < count:
             raise InputError(
                 f"{count} boards cannot be solved in {game.max_guesses} guesses. "
-                f"The usual limit is --max-guesses {count + SPARE_GUESSES}."
+                f"The usual limit is `max_guesses={usual_limit(count)}`."
             )
         return cls((game.start,) * count)
 
     def after(self, *clues: BoardsClue | str, allow_unlisted: bool = False) -> "Boards":
         """Return the boards after clues, such as `"crane=bbybg,,ggbbb,bbbbb"`."""
         boards = self
-        for clue in _parse_clues([str(clue) for clue in clues], self.game.lists.length):
+        for clue in parse_boards_clues(map(str, clues), self.game.lists.length):
             boards = boards.play(clue, allow_unlisted=allow_unlisted)
         return boards
 
@@ -107,7 +69,7 @@ class Boards:
                     Clue(word, clue.patterns[board]), allow_unlisted=True
                 )
             except ContradictionError as error:
-                raise _contradiction(error, board, (*self.clues, clue), self.game) from None
+                raise on_one_board(error, self.game.prior, (*self.clues, clue), board) from None
         return Boards(tuple(positions), (*self.clues, clue), self)
 
     def clue_for(self, guess: str, answers: Sequence[str]) -> BoardsClue:
@@ -131,6 +93,19 @@ class Boards:
     def game(self) -> Game:
         """The lists, prior and rules of every board."""
         return self.positions[0].game
+
+    @property
+    def settings(self) -> Settings:
+        """The game's, with a caveat if its prior is not meant for several boards."""
+        settings = self.game.settings
+        if settings.prior != "daily":
+            return settings
+        return replace(settings, notes=(*settings.notes, _NOT_DAILY))
+
+    @property
+    def in_play(self) -> list[Position]:
+        """The positions on the unsolved boards."""
+        return [at for at in self.positions if not at.solved]
 
     @property
     def unsolved(self) -> tuple[int, ...]:
@@ -172,45 +147,3 @@ class Boards:
     def __repr__(self) -> str:
         left = ", ".join("solved" if at.solved else f"{at.remaining:,}" for at in self.positions)
         return f"<Boards: {' '.join(map(str, self.clues)) or 'the start'}; left: {left}>"
-
-    def _repr_html_(self) -> str | None:
-        html: str | None = import_module("bitsleft.render.notebook.display").as_html(self)
-        return html
-
-
-def _parse_clues(arguments: Sequence[str], length: int | None) -> list[BoardsClue]:
-    return [
-        BoardsClue(word, tuple(map(parse_pattern, marks.split(","))))
-        for word, marks in split_clues(arguments, length)
-    ]
-
-
-def _contradiction(
-    error: ContradictionError, board: int, clues: Sequence[BoardsClue], game: Game
-) -> BoardsContradictionError:
-    """Return one board's contradiction, with corrections that can be typed as they stand."""
-
-    def on_all_boards(fix: Correction) -> BoardsCorrection:
-        patterns = list(clues[fix.turn].patterns)
-        patterns[board] = fix.clue.pattern
-        clue = replace(clues[fix.turn], patterns=tuple(patterns))
-        return BoardsCorrection(board, fix.turn, fix.place, clue, fix.remaining)
-
-    corrections = tuple(map(on_all_boards, error.corrections))
-    typed = " ".join(f"{clue.guess}={clue.patterns[board]}" for clue in clues)
-    if error.other_words:
-        message = (
-            f"Board {board + 1}: no possible answer under the prior {game.prior.name!r} fits "
-            f"{typed}, but other legal words do, such as {', '.join(error.other_words[:_SHOWN])}. "
-            "See them with --prior uniform."
-        )
-    else:
-        message = f"Board {board + 1}: no word fits {typed}."
-    if corrections:
-        fixes = " or ".join(str(fix.clue) for fix in corrections[:_SHOWN])
-        message += f" If one tile is mistyped, try {fixes}."
-    elif not error.other_words:
-        message += " Check the colours, and the order of the boards."
-    named = BoardsContradictionError(message)
-    named.board, named.corrections, named.other_words = board, corrections, error.other_words
-    return named

@@ -42,13 +42,35 @@ class Clue:
         return clues[0]
 
 
+@dataclass(frozen=True)
+class BoardsClue:
+    """A guess and its pattern on each board, empty where the board was solved before.
+
+    It round-trips through text: `crane=bbybg,,ggbbb,bbbbb`.
+    """
+
+    guess: str
+    patterns: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.guess}={','.join(self.patterns)}"
+
+    @classmethod
+    def parse(cls, text: str, length: int | None = None) -> "BoardsClue":
+        """Return the clue of `WORD=COLOURS,COLOURS,...`. A Nerdle word may need its `length`."""
+        clues = parse_boards_clues([text], length)
+        if len(clues) != 1:
+            raise InvalidClueError(f"{text[:60]!r} is not one clue. Write it as crane=bbybg,ggbbb.")
+        return clues[0]
+
+
 def parse_pattern(marks: str) -> str:
     """Return typed colours as `g`, `y` and `b`."""
     colours = []
     for mark in marks.replace(_EMOJI_STYLE, ""):
         if mark == ",":
             raise InvalidClueError(
-                f"The commas in {marks[:40]!r} part boards. Give --boards {marks.count(',') + 1}."
+                f"The commas in {marks[:40]!r} part boards. Give `boards={marks.count(',') + 1}`."
             )
         if mark.lower() not in MARKS:
             raise InvalidClueError(
@@ -79,6 +101,14 @@ def split_clues(arguments: Iterable[str], length: int | None = None) -> Iterator
 def parse_clues(arguments: Iterable[str], length: int | None = None) -> list[Clue]:
     """Return the clues that were typed. The position checks their words."""
     return [Clue(word, parse_pattern(marks)) for word, marks in split_clues(arguments, length)]
+
+
+def parse_boards_clues(arguments: Iterable[str], length: int | None) -> list[BoardsClue]:
+    """The same for several boards, whose colours are joined by commas."""
+    return [
+        BoardsClue(word, tuple(map(parse_pattern, marks.split(","))))
+        for word, marks in split_clues(arguments, length)
+    ]
 
 
 def pattern_number(pattern: str) -> int:

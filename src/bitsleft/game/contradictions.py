@@ -1,13 +1,13 @@
 """What to say when no possible answer fits the clues."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.errors import InputError
-from bitsleft.game.clues import Clue, pattern_number, pattern_text
+from bitsleft.game.clues import BoardsClue, Clue, pattern_number, pattern_text
 from bitsleft.priors.prior import Prior
 from bitsleft.words.word_lists import WordLists
 
@@ -24,10 +24,23 @@ class Correction:
     remaining: int
 
 
+@dataclass(frozen=True)
+class BoardsCorrection:
+    """The same on one of several boards, which counts from 0."""
+
+    board: int
+    turn: int
+    place: int
+    clue: BoardsClue
+    remaining: int
+
+
 class ContradictionError(InputError):
     """No possible answer fits. It holds the one-tile corrections, likeliest first."""
 
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[Correction | BoardsCorrection, ...] = ()
+    board: int | None = None
+    """Which of several boards, from 0."""
     other_words: tuple[str, ...] = ()
     """Legal words that fit, though the prior rules them out."""
 
@@ -51,20 +64,47 @@ def contradiction(lists: WordLists, prior: Prior, clues: Sequence[Clue]) -> Cont
                 weighed.append((left.sum(), Correction(turn, changed[0], mended, len(left))))
     corrections = tuple(fix for _, fix in sorted(weighed, key=lambda pair: -pair[0]))
     others = lists.spell(np.flatnonzero(fits.all(axis=0)))
+    return _error(prior, clues, corrections, others, None)
 
-    typed = " ".join(map(str, clues))
+
+def on_one_board(
+    error: ContradictionError, prior: Prior, clues: Sequence[BoardsClue], board: int
+) -> ContradictionError:
+    """Return one board's error with corrections for all the boards, ready to be typed."""
+
+    def on_all_boards(fix: Correction) -> BoardsCorrection:
+        patterns = list(clues[fix.turn].patterns)
+        patterns[board] = fix.clue.pattern
+        clue = replace(clues[fix.turn], patterns=tuple(patterns))
+        return BoardsCorrection(board, fix.turn, fix.place, clue, fix.remaining)
+
+    fixes = [on_all_boards(fix) for fix in error.corrections if isinstance(fix, Correction)]
+    own = [Clue(clue.guess, clue.patterns[board]) for clue in clues]
+    return _error(prior, own, fixes, error.other_words, board)
+
+
+def _error(
+    prior: Prior,
+    clues: Sequence[Clue],
+    corrections: Sequence[Correction | BoardsCorrection],
+    others: tuple[str, ...],
+    board: int | None,
+) -> ContradictionError:
+    typed, no = " ".join(map(str, clues)), "No" if board is None else f"Board {board + 1}: no"
     if others:
         message = (
-            f"No possible answer under the prior {prior.name!r} fits {typed}, but other legal "
-            f"words do, such as {', '.join(others[:_SHOWN])}. See them with --prior uniform."
+            f"{no} possible answer under the prior {prior.name!r} fits {typed}, but other legal "
+            f"words do, such as {', '.join(others[:_SHOWN])}. See them with `prior='uniform'`."
         )
     else:
-        message = f"No word fits {typed}."
+        message = f"{no} word fits {typed}."
     if corrections:
         fixes = " or ".join(str(fix.clue) for fix in corrections[:_SHOWN])
         message += f" If one tile is mistyped, try {fixes}."
-    elif not others:
+    elif not others and board is None:
         message += " Check the colours, and that these are your game's word lists."
+    elif not others:
+        message += " Check the colours, and the order of the boards."
     error = ContradictionError(message)
-    error.corrections, error.other_words = corrections, others
+    error.corrections, error.other_words, error.board = tuple(corrections), others, board
     return error

@@ -1,14 +1,23 @@
 """What a stored file records of the game that it was made for."""
 
 import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from bitsleft.errors import InputError
 from bitsleft.game.game import Game
+from bitsleft.game.options import GameOptions
+from bitsleft.parameters import declared
 from bitsleft.results import plain
+from bitsleft.words.sources import BUILT_IN
+
+OWN = "own"
+"""Recorded in place of a file, words or weights. What may be shared holds no path."""
 
 
 def fingerprint(game: Game) -> dict[str, Any]:
-    """Return a game's settings as JSON, with digests of its words and of its weights."""
+    """Return a game's settings and options as JSON, with digests of its words and its weights."""
     settings: dict[str, Any] = plain(game.settings)
     del settings["notes"]
     # Machines may differ in the last bit of a weight that `exp` made.
@@ -16,4 +25,36 @@ def fingerprint(game: Game) -> dict[str, Any]:
     return settings | {
         "lists_digest": game.lists.digest,
         "prior_digest": hashlib.sha256(weights.encode()).hexdigest(),
+        "options": _without_files(game.options).to_json(),
     }
+
+
+def recorded_options(recorded: Mapping[str, Any]) -> GameOptions:
+    """Return the options in a fingerprint, with `OWN` for whatever must be given again."""
+    stored = recorded["options"] if "options" in recorded else _from_settings(recorded)
+    if not isinstance(stored, dict):
+        raise InputError("The recorded options are not a JSON object.")
+    return _without_files(GameOptions.from_json(stored))
+
+
+def _without_files(options: GameOptions) -> GameOptions:
+    own: dict[str, Any] = {
+        name: OWN if one.kind.file else None
+        for name, one in declared(GameOptions).items()
+        if one.for_files or one.kind.names_file(getattr(options, name))
+    }
+    return replace(options, **own)
+
+
+def _from_settings(recorded: Mapping[str, Any]) -> dict[str, Any]:
+    """Migrate a file that has settings and no options, so that its lists have only a title."""
+    options = {name: recorded[name] for name in ("language", "prior", "date", "mode")}
+    title = recorded["words"]
+    if (first_word := title.partition(" ")[0]) in BUILT_IN:
+        options["words"] = first_word
+    if title == f"frequent {recorded['language']}":
+        options["length"] = recorded["length"]
+    elif title not in BUILT_IN:
+        options["answers"] = OWN
+    given = {name: value for name, value in options.items() if value is not None}
+    return given | {"max_guesses": recorded["max_guesses"]}

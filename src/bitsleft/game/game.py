@@ -1,31 +1,40 @@
 """A game: word lists, a prior and rules."""
 
 import copy
-import datetime
-import os
-from collections.abc import Mapping
-from functools import cached_property
-from pathlib import Path
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
 
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import InputError
-from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import read_text
-from bitsleft.game.clues import Clue, parse_clues
+from bitsleft.game.clues import Clue
+from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.position import Position
-from bitsleft.priors.prior import FOR_PLAYERS, PRIORS, Prior, given_prior, named_prior
-from bitsleft.priors.weight_files import read_weights
+from bitsleft.priors.prior import PRIORS, Prior, named_prior
 from bitsleft.results import Settings
-from bitsleft.rules import MODES, Mode
-from bitsleft.words.letters import as_tiles
-from bitsleft.words.sources import Words, load_lists
-from bitsleft.words.word_lists import WordLists
+from bitsleft.rules import Mode
+from bitsleft.words.sources import load_lists
 
-DEFAULT_MAX_GUESSES = 6
-MOST_GUESSES = 100
+_Fields = ParamSpec("_Fields")
+
+
+def _from_fields(
+    fields: Callable[_Fields, GameOptions],
+) -> Callable[
+    [Callable[["Game", GameOptions], None]], Callable[Concatenate["Game", _Fields], None]
+]:
+    """Make a method take the options one by one, in the eyes of `help` and type checkers too."""
+
+    def decorate(method: Callable[["Game", GameOptions], None]) -> Any:
+        @wraps(GameOptions.__init__, assigned=())
+        def __init__(self: "Game", /, *first: _Fields.args, **rest: _Fields.kwargs) -> None:  # noqa: N807
+            method(self, fields(*first, **rest))
+
+        return __init__
+
+    return decorate
 
 
 class Game:
@@ -35,58 +44,62 @@ class Game:
     to weights. `max_guesses=None` sets no limit.
     """
 
-    def __init__(
-        self,
-        words: str | None = None,
-        *,
-        guesses: Words | None = None,
-        answers: Words | None = None,
-        language: str | None = None,
-        length: int | None = None,
-        prior: FilePath | Mapping[str, float] = "answers",
-        mode: Mode = "normal",
-        max_guesses: int | None = DEFAULT_MAX_GUESSES,
-        common: int | None = None,
-        width: float | None = None,
-        date: datetime.date | None = None,
-        history: FilePath | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        self._set_rules(mode, max_guesses)
-        if prior != "frequency" and (common, width) != (None, None):
-            raise InputError("--common and --width shape one prior alone. Add --prior frequency.")
-        if prior != "daily" and (date, history) != (None, None):
-            raise InputError("--date and --history shape one prior alone. Add --prior daily.")
-        if not isinstance(date, datetime.date | None):
-            raise InputError(f"date must be a datetime.date, not {date!r}.")
-        lists = load_lists(words, guesses, answers, language, length, encoding)
-        if isinstance(prior, str) and prior in PRIORS:
-            self.lists = lists
-            self.prior = named_prior(prior, lists, common, width, date, history, encoding)
+    @_from_fields(GameOptions)
+    def __init__(self, options: GameOptions) -> None:
+        self.lists, shape = load_lists(**options.part(LISTS)), options.part(PRIOR)
+        if (prior := shape.pop("prior")) in PRIORS:
+            self.prior = named_prior(prior, self.lists, encoding=options.encoding, **shape)
         else:
-            self.lists, self.prior = _with_own_weights(lists, prior, length, encoding)
+            from bitsleft.priors.own_weights import own_prior
+
+            self.lists, self.prior = own_prior(prior, self.lists, options.length, options.encoding)
+        self.options = replace(options, date=self.prior.date)
+        """What makes this game again, on any day."""
+
+    @classmethod
+    def of(cls, options: GameOptions) -> Self:
+        """Return the game that some options ask for."""
+        return cls(**options.part())
 
     @classmethod
     def for_players(cls, words: str | None = None, **options: Any) -> Self:
         """Return a game whose prior, on the built-in `nyt` lists, defaults to the real game's."""
-        own_lists = any(options.get(name) is not None for name in ("guesses", "answers"))
-        other_language = words is None and options.get("language") is not None
-        if words in (None, "nyt") and not (own_lists or other_language):
-            options.setdefault(
-                "prior", FOR_PLAYERS if options.get("length") in (None, 5) else "answers"
-            )
-        return cls(words, **options)
+        return cls.of(GameOptions.for_players(words=words, **options))
+
+    @property
+    def mode(self) -> Mode:
+        """What may be guessed."""
+        return self.options.mode
+
+    @mode.setter
+    def mode(self, mode: Mode) -> None:
+        self.options = replace(self.options, mode=mode)
+
+    @property
+    def max_guesses(self) -> int | None:
+        """The limit, if there is one."""
+        return self.options.max_guesses
+
+    @max_guesses.setter
+    def max_guesses(self, max_guesses: int | None) -> None:
+        self.options = replace(self.options, max_guesses=max_guesses)
 
     def with_rules(self, mode: Mode, max_guesses: int | None) -> Self:
         """Return the same words and prior under other rules."""
+        return self.with_rules_of(replace(self.options, mode=mode, max_guesses=max_guesses))
+
+    def with_rules_of(self, options: GameOptions) -> Self:
+        """Return the same words and prior under the rules of other options."""
         game = copy.copy(self)
-        game._set_rules(mode, max_guesses)
+        game.options = replace(self.options, **options.part(RULES))
         return game
 
     def with_prior(self, prior: Prior) -> Self:
-        """Return the same words and rules under another prior."""
+        """Return the same words and rules under a built-in prior."""
         game = copy.copy(self)
         game.prior = prior
+        kept = self.options if prior.name == self.prior.name else self.options.without(PRIOR)
+        game.options = replace(kept, prior=prior.name, date=prior.date)
         game.__dict__.pop("preference", None)
         return game
 
@@ -97,10 +110,7 @@ class Game:
 
     def after(self, *clues: Clue | str, allow_unlisted: bool = False) -> Position:
         """Return the position after clues, such as `"crane=bbybg"`."""
-        position = self.start
-        for clue in parse_clues(map(str, clues), self.lists.length):
-            position = position.play(clue, allow_unlisted=allow_unlisted)
-        return position
+        return self.start.after(*clues, allow_unlisted=allow_unlisted)
 
     @cached_property
     def preference(self) -> Indices:
@@ -137,13 +147,6 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game: {self.lists.name} lists, {self.prior.name} prior, {self.mode} mode>"
 
-    def _set_rules(self, mode: Mode, max_guesses: int | None) -> None:
-        if mode not in MODES:
-            raise InputError(f"There is no mode {mode!r}. Choose from: {', '.join(MODES)}.")
-        if max_guesses not in (None, *range(1, MOST_GUESSES + 1)):
-            raise InputError(f"--max-guesses is 1 to {MOST_GUESSES} or none, not {max_guesses!r}.")
-        self.mode, self.max_guesses = mode, max_guesses
-
 
 Start: TypeAlias = Game | Position
 """A position, or a game for its position before any guess."""
@@ -152,36 +155,3 @@ Start: TypeAlias = Game | Position
 def as_position(start: Start) -> Position:
     """Return the position that a caller means."""
     return start.start if isinstance(start, Game) else start
-
-
-def _with_own_weights(
-    lists: WordLists,
-    source: FilePath | Mapping[str, float],
-    length: int | None,
-    encoding: str | None,
-) -> tuple[WordLists, Prior]:
-    """Return the user's prior, with lists in which each of its words may be guessed."""
-    notes = list(lists.notes)
-    if isinstance(source, Mapping):
-        name, weights = "own weights", dict(source)
-    elif os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        name = Path(source).name
-        weights = read_weights(read_text(source, encoding), lists.language, length, notes)
-    else:
-        raise InputError(
-            f"{os.fspath(source)!r} is neither a file nor a prior. The priors: {', '.join(PRIORS)}."
-        )
-    if odd := [word for word in weights if len(as_tiles(word, lists.language)) != lists.length]:
-        raise InputError(
-            f"{name} weighs {odd[0]!r}, but the game's words have {lists.length} letters. "
-            "Give the same words as --guesses too."
-        )
-    weights = {lists.tiles(word): weight for word, weight in weights.items()}
-    if unlisted := [word for word in weights if word not in lists.index]:
-        notes.append(
-            f"{name}: added {len(unlisted):,} of its words to the guesses, such as {unlisted[0]!r}."
-        )
-    if unlisted or tuple(notes) != lists.notes:
-        guesses = (*lists.guesses, *unlisted)
-        lists = WordLists(lists.name, guesses, lists.answers, lists.language, notes)
-    return lists, given_prior(name, lists, weights)

@@ -1,8 +1,7 @@
 """The immutable position: a game, the clues so far, and what follows from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,14 +10,15 @@ from bitsleft import rules
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Codes, Floats, Indices, Mask, Patterns
 from bitsleft.errors import IllegalGuessError, InvalidClueError
-from bitsleft.game.clues import Clue, parse_pattern, pattern_number, pattern_text
+from bitsleft.game.clues import Clue, parse_clues, parse_pattern, pattern_number, pattern_text
 from bitsleft.game.contradictions import contradiction
+from bitsleft.results import Displayed
 
 if TYPE_CHECKING:
     from bitsleft.game.game import Game
 
 
-class Position:
+class Position(Displayed):
     """The state of a game. Make one with `Game.start`, `Game.after` or `Position.play`.
 
     Words are numbered as in `game.lists.guesses`, and arrays of them are in that order.
@@ -38,6 +38,13 @@ class Position:
         self.previous = previous
         """The position before the last clue."""
 
+    def after(self, *clues: Clue | str, allow_unlisted: bool = False) -> "Position":
+        """Return the position after more clues, such as `"crane=bbybg"`."""
+        position = self
+        for clue in parse_clues(map(str, clues), self.game.lists.length):
+            position = position.play(clue, allow_unlisted=allow_unlisted)
+        return position
+
     def play(self, clue: Clue | str, *, allow_unlisted: bool = False) -> "Position":
         """Return the position after one more clue. Play may go on past the limit."""
         clue = Clue.parse(clue) if isinstance(clue, str) else clue
@@ -52,6 +59,11 @@ class Position:
             raise contradiction(self.game.lists, self.game.prior, (*self.clues, clue))
         return Position(self.game, (*self.clues, clue), fitting, self)
 
+    def clue_for(self, guess: str, answers: Sequence[str]) -> Clue:
+        """Return the clue that a guess gets when the one board hides this answer."""
+        word = self.check_guess(guess)
+        return Clue(word, rules.pattern(word, answers[0]))
+
     def check_guess(
         self, typed: str, *, allow_unlisted: bool = False, in_a_clue: bool = False
     ) -> str:
@@ -63,7 +75,9 @@ class Position:
                 f"The game was won with {self.clues[-1].guess!r}: no guess follows."
             )
         if not allow_unlisted:
-            lists.find(word, " If your game takes it, give --allow-unlisted." if in_a_clue else "")
+            lists.find(
+                word, " If your game takes it, give `allow_unlisted=True`." if in_a_clue else ""
+            )
         for clue in self.clues:
             if reason := rules.objection(mode, word, clue.guess, clue.pattern):
                 raise IllegalGuessError(
@@ -85,6 +99,11 @@ class Position:
         for start, end in zip([0, *ends], [*ends, len(order)], strict=True):
             clue = Clue(word, pattern_text(int(patterns[start]), len(word)))
             yield Position(self.game, (*self.clues, clue), candidates[start:end], self)
+
+    @property
+    def positions(self) -> tuple["Position", ...]:
+        """The position on each board, which here is one."""
+        return (self,)
 
     @property
     def solved(self) -> bool:
@@ -187,7 +206,3 @@ class Position:
     def __repr__(self) -> str:
         clues = " ".join(map(str, self.clues)) or "the start"
         return f"<Position: {clues}, {self.remaining:,} left>"
-
-    def _repr_html_(self) -> str | None:
-        html: str | None = import_module("bitsleft.render.notebook.display").display(self)
-        return html

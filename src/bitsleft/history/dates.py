@@ -4,31 +4,25 @@ import datetime
 import re
 from collections.abc import Sequence
 
+from dateutil import parser
+
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.puzzles import FIRST_DAY
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august"),
-    *("september", "october", "november", "december"),
-)
-_NAME = "|".join([*_MONTHS, "sept", *(month[:3] for month in _MONTHS)])
-_MONTH, _DAY = rf"(?P<month>{_NAME})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_YEAR, _GAP = r"(?P<year>\d{4}|\d\d)", r"(?:[-/]|,? +(?:of )?)?"
+# These only find a date among a line's other cells.
+_MONTH = rf"(?:{'|'.join(name for names in parser.parserinfo.MONTHS for name in names)})\.?"
+_DAY, _GAP = r"\d\d?(?:st|nd|rd|th|\.)?", r"(?:[-/]|,? +(?:of )?)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?"
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m\b)?"
-_ZONE = r"(?: ?(?:Z|UTC|GMT)\b)?(?: ?[-+]\d\d(?::?\d\d)?)?"
-_TIME = rf"(?:(?:T|,? +(?:at )?){_CLOCK}{_ZONE})?"
+_TIME = r"(?:(?:T|,? +(?:at )?)\d\d?:\d[\d:.]+(?: ?(?:[ap]m|Z|UTC|GMT)\b| ?[-+]\d[\d:]+)*)?"
 # No date takes a number from another, as it could beside the answer MARCH.
-_BEFORE, _AFTER = r"(?<![\w/])(?<!\d-)", r"(?![\w/]|-\d)"
 _SPELLINGS = [
-    rf"(?ai){_BEFORE}{_WEEKDAY}{date}{_TIME}{_AFTER}"
+    rf"(?ai)(?<![\w/])(?<!\d-){_WEEKDAY}({date}){_TIME}(?![\w/]|-\d)"
     for date in (
-        r"(?P<a>\d{1,4})(?P<mark>[-/.–‑]|\. )(?P<b>\d\d?)(?P=mark)(?P<c>\d{1,4})",
+        r"\d{1,4}(?P<mark>[-/.–‑]|\. )\d\d?(?P=mark)\d{1,4}",
         # Before day-first, which would take the number in `0 June 19 2021` for the day.
-        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|, *| +)(?P<year>\d{{4}})",
-        rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
-        rf"(?P<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}",
-        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|,? +){_YEAR}",
+        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|, *| +)\d{{4}}",
+        rf"{_DAY}{_GAP}{_MONTH}{_GAP}(?:\d\d){{1,2}}",
+        rf"\d{{4}}[-/ ]{_MONTH}[-/ ]{_DAY}|{_MONTH}{_GAP}{_DAY}(?:[-/]|,? +)\d\d",
     )
 ]
 _PLAIN = re.compile(r"\d{1,4}-\d\d?-\d{1,4}")
@@ -79,20 +73,18 @@ def read_dates(file: TextFile, dates: Sequence[tuple[int, str]]) -> list[datetim
     for other in others:
         for (line, text), one, two in zip(dates, best, other, strict=True):
             if one != two and None not in other:
-                raise file.error(
-                    line,
-                    f"{text} may be {one} or {two}, and no other date settles which. "
-                    "Write the dates as YYYY-MM-DD.",
-                )
+                cause = f"{text} may be {one} or {two}, and no other date settles which."
+                raise file.error(line, f"{cause} Write the dates as YYYY-MM-DD.")
     return [day for day in best if day]
 
 
 def _plain(match: re.Match[str]) -> str:
-    if "month" not in match.re.groupindex:
-        return "-".join(match.group("a", "b", "c"))
-    month = [name[:3] for name in _MONTHS].index(match["month"][:3].lower()) + 1
-    century = "20" if len(match["year"]) == 2 else ""
-    return f"{century}{match['year']}-{month}-{match['day']}"
+    if mark := match.groupdict().get("mark"):
+        return match[1].replace(mark, "-")
+    try:
+        return str(parser.parse(re.sub("[.,]", " ", match[1])).date())
+    except parser.ParserError:
+        return match[0]
 
 
 def _day(text: str, order: tuple[int, int, int]) -> datetime.date | None:

@@ -1,15 +1,17 @@
 """Asks the real game for the answer of a past day. Nothing else in bitsleft uses a network."""
 
 import datetime
-import email.utils
-import http.client
 import json
 import os
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import unquote
+from urllib.request import getproxies, proxy_bypass
+
+import urllib3
+from urllib3.exceptions import HTTPError, InvalidHeader, LocationValueError, MaxRetryError
 
 from bitsleft.errors import DownloadError, InputError
 from bitsleft.history.puzzles import puzzle_number, today
@@ -18,6 +20,8 @@ from bitsleft.work import Work
 
 GAME_ADDRESS = "https://www.nytimes.com/svc/wordle/v2"
 
+_HEADERS = {"User-Agent": "bitsleft (a Wordle solver; past answers only)"}
+_WORTH_RETRYING = {408, 429, *range(500, 600)}
 _MOST_BYTES = 65_536
 _LONGEST_WAIT = 120
 _SLICE_SECONDS = 0.1
@@ -27,19 +31,8 @@ class NoSuchDayError(DownloadError):
     """The server says that it has no puzzle for the day."""
 
 
-class _PassingError(Exception):
-    """A failure that a later try may not meet."""
-
-    def __init__(self, cause: str, wait: float = 0) -> None:
-        super().__init__(cause)
-        self.wait = wait
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect could lead to another host, or to today's puzzle."""
-
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
+class _WrongReplyError(HTTPError):
+    """The server replied, but not with the day's puzzle. A later try may do better."""
 
 
 def default_address() -> str:
@@ -69,17 +62,37 @@ class Source:
         """Return a past day's answer, or raise `DownloadError` once trying again is no use."""
         if day >= today():
             raise InputError(f"The answer of {day} is not past yet, so it is not asked for.")
-        failures = 0
-        while True:
-            try:
-                return _solution(self._get(day), day)
-            except _PassingError as error:
-                failures += 1
-                if error.wait > _LONGEST_WAIT:
-                    raise DownloadError(f"{error}, and asks for {error.wait:,.0f} s") from error
-                if failures >= self.tries:
-                    raise DownloadError(f"{error}, at the last of {failures} tries") from error
-                self.wait(max(error.wait, self.pause * 2 ** (failures + 1)), work)
+        url, retry = f"{self.address.rstrip('/')}/{day}.json", self._retry(work)
+        try:
+            with _connections(url) as server:
+                while True:
+                    # A redirect could lead to another host, or to today's puzzle.
+                    reply = server.request(
+                        "GET",
+                        url,
+                        retries=retry,
+                        redirect=False,
+                        preload_content=False,
+                        timeout=self.timeout,
+                        headers=_HEADERS,
+                    )
+                    try:
+                        return _solution(reply, day)
+                    except HTTPError as error:
+                        retry = (reply.retries or retry).increment("GET", url, error=error)
+                    finally:
+                        reply.close()
+                    retry.sleep()
+        except LocationValueError as error:
+            raise DownloadError(f"{self.address!r} is not a usable address") from error
+        except MaxRetryError as error:
+            cause = error.reason
+            said = (
+                cause
+                if isinstance(cause, _WrongReplyError)
+                else f"there was no reply ({str(cause)[-80:]})"
+            )
+            raise DownloadError(f"{said}, at the last of {self.tries} tries") from error
 
     def wait(self, seconds: float, work: Work) -> None:
         """Let time pass, in slices so that the work can be cancelled."""
@@ -88,52 +101,55 @@ class Source:
             self.sleep(min(seconds, _SLICE_SECONDS))
             seconds -= _SLICE_SECONDS
 
-    def _get(self, day: datetime.date) -> bytes:
-        headers = {"User-Agent": "bitsleft (a Wordle solver; past answers only)"}
-        try:
-            request = urllib.request.Request(
-                f"{self.address.rstrip('/')}/{day}.json", None, headers
-            )
-            opener = urllib.request.build_opener(_NoRedirects)
-            with opener.open(request, timeout=self.timeout) as reply:
-                body: bytes = reply.read(_MOST_BYTES)
-                return body
-        except urllib.error.HTTPError as error:
-            error.close()
-            cause = f"the server replied with status {error.code}"
-            if error.code in (404, 410):
-                raise NoSuchDayError(cause) from error
-            if error.code in (408, 429) or error.code >= 500:
-                raise _PassingError(cause, _seconds(error.headers["Retry-After"])) from error
-            raise DownloadError(cause) from error
-        except (ValueError, http.client.InvalidURL) as error:
-            raise DownloadError(f"{self.address!r} is not a usable address") from error
-        except (OSError, http.client.HTTPException) as error:
-            reason = getattr(error, "reason", error)
-            raise _PassingError(f"there was no reply ({str(reason)[:80]})") from error
+    def _retry(self, work: Work) -> urllib3.Retry:
+        source = self
+
+        class CancellableRetry(urllib3.Retry):
+            def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
+                asked = 0.0
+                with suppress(InvalidHeader):
+                    asked = (response and self.get_retry_after(response)) or 0
+                if response and asked > _LONGEST_WAIT:
+                    raise DownloadError(f"{_status(response)}, and asks for {asked:,.0f} s")
+                source.wait(max(asked, self.get_backoff_time(), self.backoff_factor), work)
+
+        return CancellableRetry(
+            self.tries - 1,
+            status_forcelist=_WORTH_RETRYING,
+            backoff_factor=4 * self.pause,
+            raise_on_status=False,
+        )
 
 
-def _solution(body: bytes, day: datetime.date) -> str:
+def _connections(url: str) -> urllib3.PoolManager:
+    """Return a way to the server, through the system's proxy if it has one."""
+    target = urllib3.util.parse_url(url)
+    proxy = getproxies().get(target.scheme or "")
+    if not proxy or proxy_bypass(target.netloc or ""):
+        return urllib3.PoolManager()
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    login = urllib3.util.parse_url(proxy).auth
+    headers = urllib3.make_headers(proxy_basic_auth=login and unquote(login))
+    return urllib3.ProxyManager(proxy, proxy_headers=headers)
+
+
+def _status(reply: urllib3.BaseHTTPResponse) -> str:
+    return f"the server replied with status {reply.status}"
+
+
+def _solution(reply: urllib3.BaseHTTPResponse, day: datetime.date) -> str:
+    if reply.status != 200:
+        raise (NoSuchDayError if reply.status in (404, 410) else DownloadError)(_status(reply))
     try:
-        reply = json.loads(body)
-        word, number = reply["solution"].lower(), reply.get("days_since_launch")
+        puzzle = json.loads(reply.read(_MOST_BYTES))
+        word, number = puzzle["solution"].lower(), puzzle.get("days_since_launch")
         # The number is checked only where it is given. `id` is another number altogether.
-        right_day = reply["print_date"] == str(day) and number in (None, puzzle_number(day))
+        right_day = puzzle["print_date"] == str(day) and number in (None, puzzle_number(day))
     except (ValueError, RecursionError, LookupError, TypeError, AttributeError) as error:
-        raise _PassingError("the reply was not a puzzle") from error
+        raise _WrongReplyError("the reply was not a puzzle") from error
     # The word stays out of the message: it may be today's.
     if not right_day:
-        raise _PassingError("the reply was another day's puzzle")
+        raise _WrongReplyError("the reply was another day's puzzle")
     if not is_answer(word):
-        raise _PassingError("the reply held no word of five letters")
+        raise _WrongReplyError("the reply held no word of five letters")
     return str(word)
-
-
-def _seconds(retry_after: str | None) -> float:
-    """Return the wait that a Retry-After header asks for, in seconds or as a time."""
-    if retry_after and retry_after.strip().isdecimal():
-        return float(retry_after)
-    try:
-        return email.utils.parsedate_to_datetime(retry_after or "").timestamp() - time.time()
-    except (ValueError, OverflowError):
-        return 0

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bitsleft.errors import FileError
-from bitsleft.files.text_files import Row, TextFile, unquoted
+from bitsleft.files.headings import note_headings, split_headings
+from bitsleft.files.tables import Row, json_body, read_rows, unquoted
+from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
 from bitsleft.history.stored import FORMAT, PastAnswers, from_stored_form, is_answer
-from bitsleft.words.word_files import WORD_HEADINGS, json_body, note_heading
+from bitsleft.words.word_files import WORD_HEADINGS
 
 # Where a table has several of a kind, the earlier name wins. The game's `id` is no puzzle number.
 _WORD_HEADINGS = ("solution", "answer", "word", *sorted(WORD_HEADINGS))
@@ -24,7 +25,6 @@ _NO_COMMENT = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])
 _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _LOOSE_SEPARATORS = re.compile(r"[\s,;|:=]+")
 _DECORATION = " :=*()[].-–—"
-_MOST_TITLE_LINES = 6
 _EXAMPLE = "Each line needs a day and its answer, as in 2021-06-19,cigar."
 
 
@@ -33,9 +33,9 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     notes.extend(file.notes)
     file = TextFile(file.name, _CODE_FENCE.sub("", file.text))
     if not file.is_json:
-        names, rows = _without_headings(file, _table_rows(file), notes)
-    elif isinstance(value := _json(file), dict) and value.get("format") == FORMAT:
-        return _stored(file, value)
+        names, rows = _table(file, notes)
+    elif FORMAT.is_claimed_by(value := _json(file)):
+        return from_stored_form(value, file.name)
     else:
         names, rows = _json_rows(file, value, notes)
     if not rows:
@@ -46,7 +46,7 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
         raise file.error(rows[0].line, f"no column holds words of five letters. {_EXAMPLE}")
     answers: dict[datetime.date, str] = {}
     for row, day in zip(rows, days, strict=True):
-        if not (written := _cell(row, column)):
+        if not (written := row.cell(column)):
             raise file.error(row.line, f"{day} has no answer beside it.")
         if not _is_word(written):
             raise file.error(row.line, f"{written[:40]!r} is not a word of five letters, A to Z.")
@@ -63,67 +63,34 @@ def _json(file: TextFile) -> Any:
     return file.json()
 
 
-def _stored(file: TextFile, value: Any) -> PastAnswers:
-    try:
-        return from_stored_form(value, file.name)
-    except FileError:
-        raise
-    except ValueError as error:
-        raise file.error(None, f"it is a damaged history ({error}).") from error
-
-
 def _is_word(cell: str) -> bool:
     return is_answer(cell.lower())
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
-def _table_rows(file: TextFile) -> list[Row]:
-    rows = TextFile(file.name, with_plain_dates(_NO_COMMENT.sub("", file.text))).rows()
-    table = []
-    for line, cells in rows:
+def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
+    """Return the columns' names, if a line gives them, and the entries."""
+    rows = []
+    for line, cells in read_rows(
+        TextFile(file.name, with_plain_dates(_NO_COMMENT.sub("", file.text)))
+    ):
         # Typed by hand, a line may have a separator of its own.
         if len(cells) == 1 and len(parts := _LOOSE_SEPARATORS.split(cells[0])) == 2:
             cells = parts
-        cells = [unquoted(cell.strip(_DECORATION)).lstrip("'") for cell in cells]
-        if any(cells):
-            table.append(Row(line, cells))
-    return table
-
-
-def _without_headings(
-    file: TextFile, rows: list[Row], notes: list[str]
-) -> tuple[list[str], list[Row]]:
-    """Return the columns' names, if a line gives them, and the lines below the titles."""
-    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0] if rows else 0
-    count, names = 0, []
-    while count < min(_MOST_TITLE_LINES, len(rows)) and _is_heading(rows[count], width):
-        row, count = rows[count], count + 1
-        labels = [cell.lower() for cell in row.cells]
-        if len(labels) >= width:
-            names = labels
-        # A plain header row is beyond doubt, so it needs no note.
-        if not (set(labels) & {*_WORD_HEADINGS} and set(labels) & {*_DATE_HEADINGS}):
-            note_heading(file, row, notes)
+        if any(cells := [unquoted(cell.strip(_DECORATION)).lstrip("'") for cell in cells]):
+            rows.append(Row(line, cells))
+    headings, names, rows = split_headings(rows, (*_WORD_HEADINGS, *_DATE_HEADINGS), 5)
+    note_headings(file, (row for row in headings if not _is_plain_header(row)), notes)
     # Files that were joined repeat their header.
-    return names, [row for row in rows[count:] if [c.lower() for c in row.cells] != names]
+    return names, [
+        r for r in rows if [c.lower() for c in r.cells] != names and not _is_plain_header(r)
+    ]
 
 
-def _is_heading(row: Row, width: int) -> bool:
-    """Return whether a line at the top is no entry, not even a faulty one."""
-    cells = [cell.lower() for cell in row.cells if cell]
-    if not any(as_date(cell) or _NUMBER.fullmatch(cell) for cell in cells):
-        if set(cells) & {*_WORD_HEADINGS, *_DATE_HEADINGS}:
-            return True
-        faulty_day = len(cells) == width and any(map(str.isdigit, "".join(cells)))
-        return not (any(map(_is_word, cells)) and (len(cells) == 1 or faulty_day))
-    # A title such as `Exported 2025-01-31` has a day too, but begins with no day and no answer.
-    first = cells[0]
-    return not (as_date(first) or _NUMBER.fullmatch(first) or abs(len(first) - 5) <= 1) and (
-        len(cells) != width or not any(map(_is_word, cells))
-    )
+def _is_plain_header(row: Row) -> bool:
+    """Return whether a line names the days and the answers, which is beyond doubt."""
+    cells = {cell.lower() for cell in row.cells}
+    named = cells.intersection(_WORD_HEADINGS) and cells.intersection(_DATE_HEADINGS)
+    return bool(named) and not any(cell[:1].isdigit() for cell in cells)
 
 
 def _json_rows(file: TextFile, value: Any, notes: list[str]) -> tuple[list[str], list[Row]]:
@@ -153,30 +120,23 @@ def _days(
     if column is not None:
         dates = []
         for row in rows:
-            if (date := as_date(_cell(row, column))) is None:
-                raise file.error(row.line, f"{_shown(row)} has no date. {_EXAMPLE}")
+            if (date := as_date(row.cell(column))) is None:
+                raise file.error(row.line, f"{row} has no date. {_EXAMPLE}")
             dates.append((row.line, date))
         return read_dates(file, dates)
     column = _column(file, names, rows, _NUMBER_HEADINGS, _NUMBER.fullmatch, "puzzle numbers")
     # Beside a date that cannot be read, a number may be the day of the month or the year.
     named = column is not None and column < len(names) and names[column] in _NUMBER_HEADINGS
-    if column is None or "month" in names or not (named or _only_number_and_word(rows[0])):
-        raise file.error(rows[0].line, f"{_shown(rows[0])} has no date. {_EXAMPLE}")
+    alone = sum(cell.lower() not in ("", *_NUMBER_HEADINGS) for cell in rows[0].cells) == 2
+    if column is None or "month" in names or not (named or alone):
+        raise file.error(rows[0].line, f"{rows[0]} has no date. {_EXAMPLE}")
     days = []
     for row in rows:
-        if not (match := _NUMBER.fullmatch(_cell(row, column))):
-            raise file.error(row.line, f"{_shown(row)} has no puzzle number.")
+        if not (match := _NUMBER.fullmatch(row.cell(column))):
+            raise file.error(row.line, f"{row} has no puzzle number.")
         days.append(puzzle_date(int(re.sub(r"\D", "", match[1]))))
     notes.append(f"{file.name}: read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
     return days
-
-
-def _only_number_and_word(row: Row) -> bool:
-    return sum(cell.lower() not in ("", *_NUMBER_HEADINGS) for cell in row.cells) == 2
-
-
-def _shown(row: Row) -> str:
-    return repr(" ".join(row.cells).strip()[:60])
 
 
 def _column(
@@ -190,17 +150,10 @@ def _column(
     """Return the column that is named for something, or else the one that mostly holds it."""
     votes = Counter(n for row in rows for n, cell in enumerate(row.cells) if fits(cell))
     likely = [column for column, count in votes.items() if count >= len(rows) / 2]
-    for heading in headings:
-        for column in likely:
-            if column < len(names) and heading == names[column]:
-                return column
-    if (
-        len(likely) > 1
-        and len({tuple(_cell(row, column).lower() for row in rows) for column in likely}) > 1
-    ):
-        raise file.error(
-            rows[0].line,
-            f"several columns could be the {what}. "
-            "Add a header row that names the right ones `date` and `word`.",
-        )
+    by_name = {names[column]: column for column in reversed(likely) if column < len(names)}
+    if name := next(filter(by_name.__contains__, headings), None):
+        return by_name[name]
+    if len({tuple(row.cell(column).lower() for row in rows) for column in likely}) > 1:
+        way_out = "Add a header row that names the right ones 'date' and 'word'."
+        raise file.error(rows[0].line, f"several columns could be the {what}. {way_out}")
     return likely[0] if likely else None

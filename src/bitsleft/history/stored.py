@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from bitsleft.errors import FileError
+from bitsleft.files.envelope import Format
 from bitsleft.files.storage import data_folder, save
 from bitsleft.history.puzzles import FIRST_DAY
 
 PastAnswers: TypeAlias = Mapping[datetime.date, str]
 
-FORMAT, VERSION = "bitsleft history", 1
+FORMAT = Format("bitsleft history", 1, "history", maker="history update")
 _LOCK_SECONDS = 60
 
 
@@ -53,35 +54,31 @@ def stored_answers() -> PastAnswers:
     except OSError as error:
         raise FileError(f"Cannot read the history, {path}: {error.strerror}.") from error
     try:
-        return from_stored_form(json.loads(content), str(path))
-    except FileError:
-        raise
+        value = json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise FileError(
-            f"The history, {path}, is damaged ({error}). It was left as it is. "
-            "Mend it, or move it away and run `bitsleft history update`."
-        ) from error
+        raise _damaged(str(path), str(error)) from error
+    return from_stored_form(value, str(path))
 
 
 def from_stored_form(value: Any, name: str) -> PastAnswers:
-    """Return the answers in a stored file's JSON, or raise `ValueError` with what is wrong."""
-    if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise ValueError("it does not say that it is a bitsleft history")
-    version = value.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise FileError(
-            f"{name} is a history of version {version}, and this bitsleft reads version "
-            f"{VERSION}. Upgrade bitsleft."
-        )
-    if version != VERSION or not isinstance(value.get("answers"), dict):
-        raise ValueError("its version or its answers are missing")
-    answers = {}
-    for written, word in value["answers"].items():
-        day = datetime.date.fromisoformat(written)
+    """Return the answers in a stored file's JSON, or raise `FileError`."""
+    if not isinstance(days := FORMAT.body(value, name).get("answers"), dict):
+        raise _damaged(name, "its answers are missing")
+    try:
+        answers = {datetime.date.fromisoformat(day): word for day, word in days.items()}
+    except ValueError as error:
+        raise _damaged(name, str(error)) from error
+    for day, word in answers.items():
         if day < FIRST_DAY or not is_answer(word):
-            raise ValueError(f"{str(word)[:40]!r} cannot be the answer of {day}")
-        answers[day] = word
+            raise _damaged(name, f"{str(word)[:40]!r} cannot be the answer of {day}")
     return dict(sorted(answers.items()))
+
+
+def _damaged(name: str, cause: str) -> FileError:
+    return FileError(
+        f"The history, {name}, is damaged ({cause}). It was left as it is. "
+        "Mend it, or move it away and run `bitsleft history update`."
+    )
 
 
 def store(new: PastAnswers, *, replace: bool = False) -> Merge:
@@ -108,11 +105,10 @@ def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:
         raise FileError(
             f"The stored history differs on {len(differing):,} of these days: {day} has "
             f"{old[day]!r} and not {new[day]!r}. Nothing was stored. "
-            "Give --replace to overwrite such days."
+            "Give `replace=True` to overwrite such days."
         )
     answers = dict(sorted({**old, **new}.items()))
     if answers != old:
         days = {day.isoformat(): word for day, word in answers.items()}
-        stored = {"format": FORMAT, "version": VERSION, "answers": days}
-        save(path, json.dumps(stored, indent=1) + "\n")
+        save(path, FORMAT.text({"answers": days}))
     return Merge(len(answers) - len(old), len(differing), answers)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from bitsleft.errors import DownloadError, InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
-from bitsleft.history.history_files import read_history
 from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
 from bitsleft.history.stored import PastAnswers, store, stored_answers, stored_path
 from bitsleft.results import Result
@@ -71,6 +70,8 @@ def import_history(
     file: FilePath, *, replace: bool = False, encoding: str | None = None
 ) -> HistoryChange:
     """Store a file's answers, all or none. Only `replace` changes a day that is stored already."""
+    from bitsleft.history.history_files import read_history
+
     notes: list[str] = []
     read, now = read_history(read_text(file, encoding), notes), today()
     answers: PastAnswers = {day: word for day, word in read.items() if day <= now}

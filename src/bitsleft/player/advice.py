@@ -1,15 +1,21 @@
-"""The best next guesses, and how one guess splits the answers."""
+"""The best next guesses, on one board or on several."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self, overload
+
+import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import IllegalGuessError
+from bitsleft.errors import check_top
 from bitsleft.game.boards import Boards
-from bitsleft.game.clues import Clue
-from bitsleft.game.game import Start, as_position
+from bitsleft.game.clues import BoardsClue, Clue
+from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
+from bitsleft.game.state import State, check_guesses_left
 from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Ranking, Strategy, Suggestion, bits_of, check_top
+from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
+from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.work import Work
 
@@ -40,42 +46,81 @@ class Advice(Result):
     clues: tuple[Clue, ...]
     settings: Settings
 
-
-@dataclass(frozen=True)
-class Bucket:
-    """The answers that give one pattern, likeliest first."""
-
-    pattern: str
-    chance: float
-    words: tuple[str, ...]
+    def shortened(self, count: int | None) -> Self:
+        """Return the advice with only the likeliest `count` candidates listed."""
+        return replace(self, candidates=self.candidates[:count])
 
 
 @dataclass(frozen=True)
-class Explanation(Result):
-    """How one guess splits the possible answers. The likeliest bucket comes first."""
+class Board:
+    """What is known of one board. A solved one has its answer as its only candidate."""
 
-    word: str
-    bits: float
-    chance: float
+    solved: bool
     remaining: int
     bits_left: float
-    expected_left: float
-    """The expected size of the bucket that holds the answer."""
-    buckets: tuple[Bucket, ...]
-    clues: tuple[Clue, ...]
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True)
+class BoardsAdvice(Result):
+    """The best guesses for several boards, by a heuristic. Once all are solved there are none.
+
+    `remaining` and all bits are summed over the unsolved boards. A `chance` is that of solving a
+    board, and `expected` estimates the guesses that finish them all.
+    """
+
+    remaining: int
+    bits_left: float
+    suggestions: tuple[Suggestion, ...]
+    candidates: tuple[Candidate, ...]
+    boards: tuple[Board, ...]
+    proven: bool
+    mean_lower_bound: float | None
+    strategy: str
+    clues: tuple[BoardsClue, ...]
     settings: Settings
 
+    def shortened(self, count: int | None) -> Self:
+        """Return the advice with only the likeliest `count` candidates in each list."""
+        boards = tuple(replace(one, candidates=one.candidates[:count]) for one in self.boards)
+        return replace(self, candidates=self.candidates[:count], boards=boards)
 
+
+@overload
 def suggest(
     position: Start,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: Strategy | str | None = None,
     *,
     top: int = 10,
     first: str | None = None,
     work: Work | None = None,
-) -> Advice:
-    """Return the `top` best next guesses, or the value of `first` alone."""
-    position, strategy = as_position(position), as_strategy(strategy)
+) -> Advice: ...
+@overload
+def suggest(
+    position: State,
+    strategy: Strategy | str | None = None,
+    *,
+    top: int = 10,
+    first: str | None = None,
+    work: Work | None = None,
+) -> Advice | BoardsAdvice: ...
+def suggest(
+    position: Game | State,
+    strategy: Strategy | str | None = None,
+    *,
+    top: int = 10,
+    first: str | None = None,
+    work: Work | None = None,
+) -> Advice | BoardsAdvice:
+    """Return the `top` best next guesses, or the value of `first` alone.
+
+    The strategy defaults to `optimal`. Given `Boards`, this is `suggest_boards`.
+    """
+    if isinstance(position, Boards):
+        return suggest_boards(position, strategy, top=top, first=first, work=work)
+    assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
+    position = as_position(position)
+    strategy = as_strategy(FOR_ADVICE if strategy is None else strategy)
     check_top(top)
     ranking = Ranking(())
     among = only(position, first)
@@ -101,26 +146,42 @@ def suggest(
     )
 
 
-def explain(position: Start, word: str) -> Explanation:
-    """Return the buckets of a guess, and the bits that they give."""
-    position = as_position(position)
-    word = position.check_guess(word)
-    guess = position.game.lists.indices([word])
-    buckets = [
-        Bucket(bucket.clues[-1].pattern, bucket.weight / position.weight, bucket.words)
-        for bucket in position.split(word)
-    ]
-    return Explanation(
-        word=word,
-        bits=float(bits_of(position, guess)[0]),
-        chance=float(position.chances_of(guess)[0]),
-        remaining=position.remaining,
-        bits_left=position.bits_left,
-        expected_left=sum(bucket.chance * len(bucket.words) for bucket in buckets),
-        buckets=tuple(sorted(buckets, key=lambda bucket: (-bucket.chance, bucket.pattern))),
-        clues=position.clues,
-        settings=position.game.settings,
+def suggest_boards(
+    boards: Boards,
+    strategy: Strategy | str | None = FOR_BOARDS,
+    *,
+    top: int = 10,
+    first: str | None = None,
+    work: Work | None = None,
+) -> BoardsAdvice:
+    """Return the `top` best next guesses for several boards, or the value of `first` alone."""
+    check_top(top)
+    game, unsolved = boards.game, boards.in_play
+    player = BoardsPlayer(game, strategy, work or Work())
+    suggestions: tuple[Suggestion, ...] = ()
+    if unsolved:
+        check_guesses_left(boards)
+        among = None if first is None else game.lists.indices([boards.check_guess(first)])
+        suggestions = player.rank(unsolved, top, among)
+    # Empty boards share one position, and its thousands of candidates.
+    known = {at: board_of(at) for at in set(boards.positions)}
+    return BoardsAdvice(
+        remaining=sum(at.remaining for at in unsolved),
+        bits_left=sum((at.bits_left for at in unsolved), 0.0),
+        suggestions=suggestions,
+        candidates=_on_any_board(game, unsolved),
+        boards=tuple(known[at] for at in boards.positions),
+        proven=False,
+        mean_lower_bound=None,
+        strategy=player.name,
+        clues=boards.clues,
+        settings=boards.settings,
     )
+
+
+def board_of(position: Position) -> Board:
+    """Return what is known of one of several boards."""
+    return Board(position.solved, position.remaining, position.bits_left, candidates_of(position))
 
 
 def candidates_of(position: Position) -> tuple[Candidate, ...]:
@@ -134,9 +195,11 @@ def only(position: Position, word: str | None) -> Indices | None:
     return None if word is None else position.game.lists.indices([position.check_guess(word)])
 
 
-def check_guesses_left(position: Position | Boards) -> None:
-    """Refuse a position in which the game is lost."""
-    if position.guesses_left == 0:
-        raise IllegalGuessError(
-            f"The limit of {position.game.max_guesses} is reached. Play on with --max-guesses none."
-        )
+def _on_any_board(game: Game, positions: Sequence[Position]) -> tuple[Candidate, ...]:
+    """Return the words that may solve a board, likeliest first."""
+    if not positions:
+        return ()
+    chances = solving_chances(positions)
+    words = np.flatnonzero(chances)
+    words = words[np.lexsort((game.preference[words], -chances[words].round(2 * TIE_DECIMALS)))]
+    return tuple(map(Candidate, game.lists.spell(words), chances[words].tolist()))

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import IllegalGuessError
+from bitsleft.errors import IllegalGuessError, check_top
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.player.advice import Advice, suggest
 from bitsleft.player.appraisal import rounded
 from bitsleft.results import Result
-from bitsleft.strategies.base import Strategy, Suggestion, check_top
+from bitsleft.strategies.base import Strategy, Suggestion
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.work import Work
 

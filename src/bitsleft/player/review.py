@@ -20,7 +20,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.game.share import as_squares
-from bitsleft.player.advice import check_guesses_left
+from bitsleft.game.state import check_guesses_left
 from bitsleft.player.appraisal import Appraisal, appraise, rounded, value_of
 from bitsleft.results import Result, Settings
 from bitsleft.strategies.base import Ranking, Strategy, Suggestion
@@ -29,7 +29,7 @@ from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 _WORDS_KEPT = 20
-_OWN_LISTS = " If your game takes it, give that game's list with --guesses."
+_OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def possible_answer(game: Game, typed: str) -> str:
     if not game.prior.weights[number]:
         raise InputError(
             f"{word!r} is a legal word, but never the answer under the prior {game.prior.name!r}. "
-            "Add --prior uniform to allow it, or name another word with --answer."
+            "Add `prior='uniform'` to allow it, or name another word with `answer`."
         )
     return word
 

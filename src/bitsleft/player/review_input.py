@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from bitsleft.core import kernels
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue, pattern_number
 from bitsleft.game.game import Game
+from bitsleft.game.options import GameOptions
 from bitsleft.game.share import Share, parse_share
 from bitsleft.history.puzzles import puzzle_date
 from bitsleft.player.review import Review, possible_answer, replay, review, review_position
@@ -65,24 +66,25 @@ def review_input(
     answer: str | None = None,
     share: str | None = None,
     options: Mapping[str, Any] | None = None,
-    load: Callable[..., Game] = Game.for_players,
+    load: Callable[[GameOptions], Game] = Game.of,
     strategy: Strategy | str = FOR_ADVICE,
     work: Work | None = None,
 ) -> Review | Reconstruction:
     """Return a review if the words are known, or what they could have been if only the answer is.
 
-    The game is `load(**options)`. Share text fills in the mode, limit and date that they leave out.
+    `options` are those of `Game.for_players`. Share text fills in the mode, limit and date that
+    they leave out.
     """
     words = as_words(words)
-    options = dict(options or {})
-    game = load(**options)
+    options = options or {}
+    game = load(GameOptions.for_players(**options))
     if share is None:
         return review(game, words, answer, strategy, work=work)
 
     shared = parse_share(share, game.lists.length)
     date = None if shared.puzzle is None else puzzle_date(shared.puzzle)
     if date and game.prior.name == "daily" and "date" not in options:
-        game = load(**options, date=date)
+        game = load(replace(game.options, date=date))
     game = game.with_rules(
         options.get("mode", "hard" if shared.hard else game.mode),
         options.get("max_guesses", shared.max_guesses or game.max_guesses),

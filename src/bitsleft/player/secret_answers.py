@@ -10,14 +10,14 @@ from bitsleft.game.game import Game
 from bitsleft.player.review import possible_answer
 
 
-def hide_answers(
+def choose_secret_answers(
     game: Game, count: int = 1, *, seed: int | None = None, given: Sequence[str] = ()
 ) -> tuple[str, ...]:
     """Return an answer for each board: those given, or different words drawn from the prior."""
     if given:
         if len(given) != count:
             raise InputError(
-                f"--answer takes one word a board, joined by commas: {count}, not {len(given)}."
+                f"`answer` takes one word a board, joined by commas: {count}, not {len(given)}."
             )
         return tuple(possible_answer(game, word) for word in given)
     weights = game.prior.weights.copy()

@@ -7,7 +7,7 @@ means and from the habit of word games to avoid inflections, and none was tuned 
 import numpy as np
 
 from bitsleft.core.arrays import Floats
-from bitsleft.files.storage import cached_floats
+from bitsleft.files.cache import cached_floats
 from bitsleft.priors import forms
 from bitsleft.words.word_lists import WordLists
 
@@ -33,7 +33,7 @@ def blind_weights(lists: WordLists) -> Floats:
         weights[found.comparative] *= _COMPARATIVE
         return weights
 
-    return cached_floats("blind", " ".join(lists.guesses), (__name__, *forms.MODULES), make)
+    return cached_floats("blind", " ".join(lists.guesses), (__file__, *forms.SOURCES), make)
 
 
 def _known(zipf: Floats) -> Floats:

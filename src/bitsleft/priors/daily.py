@@ -1,7 +1,7 @@
 """The chance of each word on a day of the real game.
 
 An answer is of one of three kinds: an unused word of the answer list, a repeat, or an outside
-word. Their shares are learnt from the year before the day, and `appeal` divides each share.
+word. Their shares are learnt from the year before the day, and `editor_taste` divides each share.
 """
 
 import datetime
@@ -13,7 +13,7 @@ from bitsleft.core.arrays import Floats, Indices, Mask
 from bitsleft.errors import InputError
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.history.stored import PastAnswers
-from bitsleft.priors.editor_taste import appeal
+from bitsleft.priors.editor_taste import editor_taste
 from bitsleft.words.word_lists import WordLists
 
 FITTED_UNTIL = datetime.date(2024, 12, 31)
@@ -56,10 +56,10 @@ class DailyModel:
         if lists.length != 5 or lists.language not in (None, "en"):
             raise InputError(
                 "The prior daily is the real game's, whose words are English and have five "
-                "letters. For other words, try --prior frequency."
+                "letters. For other words, try `prior='frequency'`."
             )
         self._change_chance = change_chance
-        self._appeal = appeal(lists)
+        self._editor = editor_taste(lists)
         self._on_list: Mask = np.zeros(len(lists.guesses), bool)
         self._on_list[lists.answer_indices] = True
         days = sorted(day for day, word in answers.items() if word in lists.index)
@@ -79,7 +79,7 @@ class DailyModel:
         used = last_used >= 0
         unused = self._on_list & ~used
         # A word that the editor has picked is no slur, whatever a block list says.
-        shunned = self._appeal.shunned & ~used
+        shunned = self._editor.shunned & ~used
 
         shares = self._shares(number, known)
         # The days that are missing have used some of the words that seem unused.
@@ -87,13 +87,13 @@ class DailyModel:
         spent_part = spent / max(int(unused.sum()), 1)
         fresh = shares.unused * min(int(unused.sum()) - spent, 1)
         # The editor's favourites went first, so taste says the less the more is missing.
-        taste = self._appeal.taste ** (1 - spent_part)
+        taste = self._editor.taste ** (1 - spent_part)
         recovery = np.clip((number - last_used) / _DAYS_TO_RECOVER, _LEAST_RECOVERY, 1)
-        repeats = self._appeal.taste * used * recovery + taste * unused * spent_part
+        repeats = self._editor.taste * used * recovery + taste * unused * spent_part
         kinds = (
             (fresh, taste * unused),
             (shares.repeat + shares.unused - fresh, repeats),
-            (shares.outside, self._appeal.likeness * ~(self._on_list | used | shunned)),
+            (shares.outside, self._editor.likeness * ~(self._on_list | used | shunned)),
         )
         chances = np.sum([share * w / (w.sum() or 1) for share, w in kinds], axis=0)
         chances[shunned] = chances[~shunned].min() / 10

@@ -1,4 +1,4 @@
-"""How much each word appeals to the real game's editor, whatever the day.
+"""How much the real game's editor likes each word, whatever the day.
 
 `scripts/fit_daily.py` fits the constants, on the answer list and on the days before 2025.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Mask
-from bitsleft.files.storage import cached_floats
+from bitsleft.files.cache import cached_floats
 from bitsleft.priors import forms, shunned
 from bitsleft.words.sources import built_in
 from bitsleft.words.word_lists import WordLists
@@ -42,7 +42,7 @@ FLATTENING = 0.8
 """The power of those chances that weighs the words outside the list."""
 
 
-class Appeal(NamedTuple):
+class EditorTaste(NamedTuple):
     """Relative weights, an entry for each guess."""
 
     taste: Floats
@@ -52,8 +52,8 @@ class Appeal(NamedTuple):
     shunned: Mask
 
 
-def appeal(lists: WordLists) -> Appeal:
-    """Return the appeal of English guesses. It is slow only the first time on a machine."""
+def editor_taste(lists: WordLists) -> EditorTaste:
+    """Return the weights of English guesses. It is slow only the first time on a machine."""
 
     def make() -> Floats:
         known = traits(lists)
@@ -61,9 +61,11 @@ def appeal(lists: WordLists) -> Appeal:
         likeness[struck(lists)] = likeness.min()
         return np.array([np.exp(score(known, TASTE)), likeness, shunned.offensive(lists)])
 
-    modules = (__name__, *forms.MODULES, *shunned.MODULES)
-    taste, likeness, offensive = cached_floats("appeal", lists.digest, modules, make).reshape(3, -1)
-    return Appeal(taste, likeness, offensive > 0)
+    sources = (__file__, *forms.SOURCES, *shunned.SOURCES)
+    taste, likeness, offensive = cached_floats("editor-taste", lists.digest, sources, make).reshape(
+        3, -1
+    )
+    return EditorTaste(taste, likeness, offensive > 0)
 
 
 def traits(lists: WordLists) -> dict[str, Floats]:

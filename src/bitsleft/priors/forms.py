@@ -1,6 +1,5 @@
 """What a dictionary and word frequencies say of English words. No answer list is consulted."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Mask
+from bitsleft.files.cache import package_file
 
-MODULES = (__name__, "lemminflect", "wordfreq")
+_DICTIONARY = [
+    Path(__file__).parent / "dictionary" / f"{kind}.txt"
+    for kind in ("base_forms", "inflected_forms", "names")
+]
+SOURCES: tuple[str | Path, ...] = (__file__, *_DICTIONARY, package_file("wordfreq"))
 """What a cache of anything made from `Forms` depends on."""
 
 # wordfreq's rarest words are at 1.0, and those that it lacks lie below.
@@ -38,7 +42,7 @@ def word_forms(words: Sequence[str]) -> Forms:
     import wordfreq
 
     shares: Mapping[str, float] = wordfreq.get_frequency_dict("en")
-    lemmas = dictionary(len(words[0]))
+    bases, inflections, names = (set(path.read_text("utf-8").split()) for path in _DICTIONARY)
 
     def zipf(*spellings: Sequence[str]) -> Floats:
         commonest = np.max([[shares.get(word, 0) for word in some] for some in spellings], axis=0)
@@ -48,9 +52,9 @@ def word_forms(words: Sequence[str]) -> Forms:
     def inflected(word: str, ending: str) -> bool:
         if not word.endswith(ending):
             return False
-        if word in lemmas:
+        if word in bases or word in inflections:
             # TRIED is also listed as an adjective, but CHAOS and SPEED come from no other word.
-            return lemmas[word] != {word}
+            return word in inflections
         return ending != "er" and not word.endswith(("ss", "us", "eed"))
 
     def having(ending: str) -> Mask:
@@ -64,23 +68,9 @@ def word_forms(words: Sequence[str]) -> Forms:
             [root + "ed" for root in roots],
             [root + "ing" for root in roots],
         ),
-        listed=np.array([word in lemmas for word in words]),
-        name=np.array([word.capitalize() in lemmas for word in words]),
+        listed=np.array([word in bases or word in inflections for word in words]),
+        name=np.array([word.capitalize() in names for word in words]),
         plural=having("s"),
         past=having("ed"),
         comparative=having("er"),
     )
-
-
-def dictionary(length: int) -> dict[str, set[str]]:
-    """Return the base forms of each word of a length in LemmInflect. Names have a capital."""
-    import gzip
-
-    from lemminflect.config import lemma_lu_fn
-
-    # Its own look-up would first parse every line, which takes ten times as long as this.
-    table = gzip.decompress(Path(lemma_lu_fn).read_bytes()).decode()
-    lemmas: dict[str, set[str]] = {}
-    for word, bases in re.findall(rf"\n(\w{{{length}}}),\w+,(.*)", table):
-        lemmas.setdefault(word, set()).update(bases.split("/"))
-    return lemmas

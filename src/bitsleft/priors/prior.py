@@ -1,8 +1,6 @@
 """Which words may be the answer, and how likely each is."""
 
 import datetime
-import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +9,6 @@ import numpy as np
 from bitsleft.core.arrays import Floats, Mask
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import read_text
 from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.history.stored import PastAnswers, stored_answers
 from bitsleft.priors.blind import blind_weights
@@ -94,19 +91,11 @@ def read_past(history: FilePath | None, encoding: str | None = None) -> Past:
     """Return the answers in a file, or else the stored ones."""
     if history is None:
         return Past(stored_answers(), ())
+    from bitsleft.files.text_files import read_text
     from bitsleft.history.history_files import read_history
 
     notes: list[str] = []
     return Past(read_history(read_text(history, encoding), notes), tuple(notes))
-
-
-def given_prior(name: str, lists: WordLists, weights: Mapping[str, float]) -> Prior:
-    """Return a prior with the weights as given."""
-    if not 0 < sum(weights.values()) < math.inf or min(weights.values()) < 0:
-        raise InputError(f"{name}: the weights must be finite, zero or more, and not all zero.")
-    spread = np.zeros(len(lists.guesses))
-    spread[lists.indices(weights)] = list(weights.values())
-    return Prior(name, spread)
 
 
 def frequency_ranks(lists: WordLists) -> Floats:
@@ -119,7 +108,7 @@ def frequency_ranks(lists: WordLists) -> Floats:
 def frequency_sigmoid(lists: WordLists, common: int, width: float) -> Floats:
     """Return the logistic of ranks spread evenly over `width`, with `common` words above zero."""
     if common < 0 or not 0 < width <= 200:
-        raise InputError("--common must be zero or more, and --width above 0 and at most 200.")
+        raise InputError("`common` must be zero or more, and `width` above 0 and at most 200.")
     count = len(lists.guesses)
     heights = (min(common, count) - 0.5 - frequency_ranks(lists)) * width / max(count - 1, 1)
     weights: Floats = 1 / (1 + np.exp(-heights))

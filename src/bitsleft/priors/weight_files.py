@@ -2,27 +2,19 @@
 
 import math
 import re
-from typing import Any
 
-from bitsleft.files.text_files import Row, TextFile
+from bitsleft.files.headings import note_headings, split_headings
+from bitsleft.files.tables import Row, delimiter_of, json_body, members_named, read_rows
+from bitsleft.files.text_files import TextFile
 from bitsleft.words.large_files import thinned
 from bitsleft.words.letters import as_tiles, is_alphabetic
-from bitsleft.words.word_files import (
-    DOUBTFUL_HEADINGS,
-    MOST_TITLE_LINES,
-    WORD_HEADINGS,
-    Entry,
-    json_body,
-    note_heading,
-    playable,
-)
+from bitsleft.words.word_files import HEADINGS, WORD_HEADINGS, Entry, playable
 
 _WEIGHT_HEADINGS = frozenset({
     "weight", "weights", "count", "counts", "frequency", "freq", "probability", "prob", "p", "n",
     "prior", "chance", "likelihood", "score", "peso", "poids", "gewicht", "anzahl", "häufigkeit",
     "frecuencia", "fréquence", "frequência",
 })  # fmt: skip
-_HEADINGS = WORD_HEADINGS | _WEIGHT_HEADINGS
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _LOOKS_NUMERIC = re.compile(r"[-+−]?[\d.,][\d.,'’\s]*([eE][-+]?\d+)?%?|[-+]?inf(inity)?|nan", re.I)
 _PADDING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))|\s(?=%$)")
@@ -37,7 +29,7 @@ def read_weights(
     """Return each word's weight, as given."""
     notes.extend(file.notes)
     file = thinned(file, language, length, notes)
-    pairs = _json_pairs(file, file.json(), notes) if file.is_json else _table_pairs(file, notes)
+    pairs = _json_pairs(file, notes) if file.is_json else _table_pairs(file, length, notes)
     numbers = _numbers(file, pairs, notes)
     if len(pairs) > 2 and _is_total(pairs[-1][0], numbers):
         notes.append(f"{file.name}: read {pairs.pop()[0].text!r} as the sum, and not as a word.")
@@ -62,83 +54,47 @@ def _is_total(last: Entry, numbers: list[float]) -> bool:
     return named and math.isclose(sum(numbers[:-1]), numbers[-1], rel_tol=1e-3)
 
 
-def _table_pairs(file: TextFile, notes: list[str]) -> Weighted:
-    rows = file.rows()
+def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> Weighted:
+    headings, names, rows = split_headings(read_rows(file), HEADINGS | _WEIGHT_HEADINGS, length)
+    note_headings(file, headings, notes)
     if not rows:
         return []
-    # The layout is told from the middle, away from titles and totals.
-    typical = max(rows[len(rows) // 2 :][:5], key=lambda row: len(row.cells)).cells
+    # The layout is told from the middle, away from any totals.
+    typical = max((row.cells for row in rows[len(rows) // 2 :][:5]), key=len)
     worded = (column for column, cell in enumerate(typical) if cell and is_alphabetic(cell))
-    word_column = next(worded, 0) if _LOOKS_NUMERIC.fullmatch(typical[0]) else 0
-    names: list[str] = []
-    for _ in range(MOST_TITLE_LINES):
-        if len(rows) < 2 or not _is_heading(rows[0], word_column, typical):
-            break
-        note_heading(file, rows[0], notes)
-        heading = rows.pop(0).cells
-        if len(heading) > 1 and any(cell.lower() in _HEADINGS for cell in heading):
-            names = [cell.lower() for cell in heading]
-    weight_column = word_column + 1
-    if len(names) == len(typical):
-        word_column = next(
-            (n for n, name in enumerate(names) if name in WORD_HEADINGS), word_column
-        )
-        named = (n for n, name in enumerate(names) if name in _WEIGHT_HEADINGS and n != word_column)
-        weight_column = next(named, word_column + 1)
-    elif word_column == 1 and len(typical) == 2:
-        weight_column = 0
-    if len(typical) > 2 or word_column:
-        notes.append(
-            f"{file.name}: read the words from column {word_column + 1} "
-            f"and the weights from column {weight_column + 1}."
-        )
-    width = max(len(names), word_column + 1, weight_column + 1)
-    return [_pair(file, row, word_column, weight_column, width) for row in rows]
+    words = next(worded, 0) if _LOOKS_NUMERIC.fullmatch(typical[0]) else 0
+    weights = 0 if words == 1 and len(typical) == 2 else words + 1
+    if len(names) == len(typical) and (WORD_HEADINGS | _WEIGHT_HEADINGS).intersection(names):
+        words = next((n for n, name in enumerate(names) if name in WORD_HEADINGS), words)
+        named = (n for n, name in enumerate(names) if name in _WEIGHT_HEADINGS and n != words)
+        weights = next(named, words + 1)
+    if len(typical) > 2 or words:
+        columns = f"the words from column {words + 1} and the weights from column {weights + 1}"
+        notes.append(f"{file.name}: read {columns}.")
+    width = max(len(names), words + 1, weights + 1)
+    return [_pair(file, row, words, weights, width) for row in rows]
 
 
-def _pair(
-    file: TextFile, row: Row, word_column: int, weight_column: int, width: int
-) -> tuple[Entry, str]:
-    line, cells = row
-    word, weight, after = (
-        "".join(cells[n : n + 1]) for n in (word_column, weight_column, weight_column + 1)
-    )
+def _pair(file: TextFile, row: Row, words: int, weights: int, width: int) -> tuple[Entry, str]:
+    word, weight, after = row.cell(words), row.cell(weights), row.cell(weights + 1)
     if not word:
-        raise file.error(line, "it has no word.")
-    if len(cells) > width and weight.isdigit() and after[:1].isdigit():
-        raise file.error(
-            line,
-            f"{f'{weight},{after}'[:40]!r} may be one weight or two columns. "
-            "Quote it, use a decimal point, or name every column in a header row.",
-        )
-    return Entry(line, word), weight
+        raise file.error(row.line, "it has no word.")
+    if len(row.cells) > width and weight.isdigit() and after[:1].isdigit():
+        cause = f"{f'{weight},{after}'[:40]!r} may be one weight or two columns."
+        way_out = "Quote it, use a decimal point, or name every column in a header row."
+        raise file.error(row.line, f"{cause} {way_out}")
+    return Entry(row.line, word), weight
 
 
-def _is_heading(row: Row, word_column: int, typical: list[str]) -> bool:
-    """Return whether a line at the top is no entry, not even one with a faulty weight."""
-    cells = [cell.lower() for cell in row.cells]
-    word = "".join(cells[word_column : word_column + 1])
-    beside = cells[max(word_column - 1, 0) : word_column] + cells[word_column + 1 : word_column + 2]
-    if any(map(_LOOKS_NUMERIC.fullmatch, beside)):
-        return False
-    if any(cell in _HEADINGS for cell in cells) or (beside and word in DOUBTFUL_HEADINGS):
-        return True
-    return len(as_tiles(word)) != len(as_tiles(typical[word_column]))
-
-
-def _json_pairs(file: TextFile, value: Any, notes: list[str]) -> Weighted:
-    value = json_body(file, value, notes)
+def _json_pairs(file: TextFile, notes: list[str]) -> Weighted:
+    value = json_body(file, file.json(), notes)
     pairs: Weighted = []
     for number, item in enumerate(value.items() if isinstance(value, dict) else value, 1):
         if isinstance(item, dict):
-            named = {key.lower(): part for key, part in item.items()}
-            item = [named[key] for key in named if key in WORD_HEADINGS]
-            item += [named[key] for key in named if key in _WEIGHT_HEADINGS]
-        if not isinstance(item, list | tuple) or len(item) != 2:
+            item = members_named(item, WORD_HEADINGS) + members_named(item, _WEIGHT_HEADINGS)
+        if not isinstance(item, list | tuple) or len(item) != 2 or type(item[0]) not in (str, int):
             raise file.error(None, f"item {number} is not a word with its weight.")
         word, weight = item
-        if isinstance(word, bool) or not isinstance(word, str | int):
-            raise file.error(None, f"item {number} does not begin with a word.")
         written = weight if isinstance(weight, float) else "" if weight is None else str(weight)
         pairs.append((Entry(None, str(word).strip()), written))
     return pairs
@@ -174,17 +130,12 @@ def _number(text: str, point: str) -> float:
     """Return the value of a number with this decimal mark, or NaN if it is none."""
     digits, grouping = text.removesuffix("%"), _other(point)
     if grouping in digits:
-        if not _is_grouped(digits, grouping):
+        if not re.fullmatch(rf"[1-9]\d{{0,2}}([{grouping}]\d{{3}})+([{point}]\d+)?", digits):
             return math.nan
         digits = digits.replace(grouping, "")
     if not _NUMBER.fullmatch(digits := digits.replace(point, ".")):
         return math.nan
     return float(digits) / 100 if text.endswith("%") else float(digits)
-
-
-def _is_grouped(text: str, grouping: str) -> bool:
-    point = _other(grouping)
-    return bool(re.fullmatch(rf"[1-9]\d{{0,2}}([{grouping}]\d{{3}})+([{point}]\d+)?", text))
 
 
 def _decimal_mark(file: TextFile, written: list[tuple[Entry, str]], notes: list[str]) -> str:
@@ -195,17 +146,14 @@ def _decimal_mark(file: TextFile, written: list[tuple[Entry, str]], notes: list[
         if len(readings) == 1:
             return readings[0]
     # What is left reads both ways, as 1.234 does, or neither way.
-    semicolons = bool(marked) and file.delimiter == ";"
+    semicolons = bool(marked) and delimiter_of(file) == ";"
     for entry, text in marked:
         if math.isnan(_number(text, ".")):
             return "."
         # Nothing writes decimals as 12.000 beside 25, and semicolons come with decimal commas.
         if "," in text or (len(marked) < len(written) and (text.endswith("0") or semicolons)):
-            raise file.error(
-                entry.line,
-                f"{text!r} may mark thousands or decimals. "
-                f"Write {re.sub('[.,]', '', text)} or {text.replace(',', '.')}0.",
-            )
+            ways = f"{re.sub('[.,]', '', text)} or {text.replace(',', '.')}0"
+            raise file.error(entry.line, f"{text!r} may mark thousands or decimals. Write {ways}.")
     if marked:
         notes.append(f"{file.name}: read {marked[0][1]!r} as a decimal, and not as thousands.")
     return "."

@@ -69,7 +69,7 @@ def solve_adversary(
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
     if seconds is not None and not seconds >= 0:
-        raise InputError(f"--time is a number of seconds, zero or more, not {seconds}.")
+        raise InputError(f"`seconds` is a number of seconds, zero or more, not {seconds}.")
     first = None if first is None else position.check_guess(first)
     search = _Search(position, first, seconds, work or Work())
     stopped: Stopped = None
@@ -125,25 +125,25 @@ class _Search:
         return self.root.remaining + 1 if limit is None else limit
 
     def run(self) -> None:
-        # Short wins mostly run through small buckets, so narrow searches come before the proof.
-        self._shorten(width=1, depth=self.wanted)
-        self._shorten(width=4, depth=5)
+        # Short wins mostly run through small buckets, so beam searches come before the proof.
+        self._shorten(beam_width=1, depth=self.wanted)
+        self._shorten(beam_width=4, depth=5)
         self._prove(depth=3)
-        self._shorten(width=16, depth=5)
-        self._shorten(width=64, depth=4)
+        self._shorten(beam_width=16, depth=5)
+        self._shorten(beam_width=64, depth=4)
         self._prove(depth=self.wanted)
 
-    def _shorten(self, width: int, depth: int) -> None:
+    def _shorten(self, beam_width: int, depth: int) -> None:
         """Look among the likeliest guesses for ever shorter wins, of `depth` guesses at most."""
         self._refuted.clear()
         while self.least <= (depth := min(depth, self.wanted)):
-            if not (path := self._win(self.root, depth, width)):
+            if not (path := self._win(self.root, depth, beam_width)):
                 return
             self.best = path
 
     def _prove(self, depth: int) -> None:
         """Try every path of each length up to `depth`, shortest first."""
-        # What a narrow search failed to find is no proof.
+        # What a beam search failed to find is no proof.
         self._refuted.clear()
         while self.least <= min(depth, self.wanted):
             if path := self._win(self.root, self.least, None):
@@ -151,8 +151,8 @@ class _Search:
             else:
                 self.least += 1
 
-    def _win(self, position: Position, depth: int, width: int | None) -> Path:
-        """Return a win in at most `depth` guesses, trying `width` guesses a turn, or all."""
+    def _win(self, position: Position, depth: int, beam_width: int | None) -> Path:
+        """Return a win in at most `depth` guesses, trying `beam_width` a turn, or all."""
         at_root = position is self.root
         if not depth:
             return ()
@@ -160,25 +160,25 @@ class _Search:
             return (adversary_reply(position, position.words[0]),)
         if self._refuted.get(key := _key(position), 0) >= depth:
             return ()
-        guesses = self._guesses(position, depth, width)
+        guesses = self._guesses(position, depth, beam_width)
         for number, guess in enumerate(guesses.tolist()):
             self.work.check()
             # The first, greedy descent is brief, and leaves a win to show.
-            if width != 1 and time.monotonic() >= self.deadline:
+            if beam_width != 1 and time.monotonic() >= self.deadline:
                 raise TimeoutError
             if at_root:
                 self.work.report(f"Looking for a win in {depth}", number, len(guesses))
             clue = adversary_reply(position, position.game.lists.guesses[guess])
             if clue.wins:
                 return (clue,)
-            if rest := self._win(position.play(clue), depth - 1, width):
+            if rest := self._win(position.play(clue), depth - 1, beam_width):
                 return (clue, *rest)
         # A fixed first guess says nothing of the same words when any guess may be played.
         if not at_root and len(self._refuted) < _MOST_REMEMBERED:
             self._refuted[key] = depth
         return ()
 
-    def _guesses(self, position: Position, depth: int, width: int | None) -> Indices:
+    def _guesses(self, position: Position, depth: int, beam_width: int | None) -> Indices:
         """Return the guesses that may begin a win in `depth`, smallest kept bucket first."""
         lists = position.game.lists
         if position is not self.root:
@@ -193,7 +193,7 @@ class _Search:
         most = 0 if depth == 1 else 3 ** (lists.length * min(depth - 2, 4))
         useful = sizes <= min(most, position.remaining - 1)
         guesses, sizes = guesses[useful], sizes[useful]
-        return guesses[np.lexsort((position.game.preference[guesses], sizes))[:width]]
+        return guesses[np.lexsort((position.game.preference[guesses], sizes))[:beam_width]]
 
     def _kept_sizes(self, position: Position) -> tuple[Indices, Indices]:
         codes = position.game.lists.codes.take(position.legal, axis=0)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Floats, Indices
-from bitsleft.core.search import IMPOSSIBLE, Engine, Limits
+from bitsleft.core.search import IMPOSSIBLE, Allowance, Engine
 from bitsleft.errors import InputError
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.position import Position
@@ -27,7 +27,7 @@ _WEIGHT_STEPS = 1 << 36
 
 
 @dataclass(frozen=True)
-class Bounds:
+class TotalBounds:
     """What is known of a total. It is infinite where a sure win is demanded and there is none."""
 
     lower: float
@@ -52,8 +52,8 @@ class Search:
     goes on past the limit, and an answer found too late costs that many guesses more. `memory`
     caps the table of solved sets, in bytes. `guesses_left` replaces the position's own limit.
 
-    A call stops once it is sure that the total is not below `cutoff`. See `Limits` for `budget`,
-    `width` and `deadline`. Use a search from one thread at a time.
+    A call stops once it is sure that the total is not below `cutoff`. See `Allowance` for `budget`,
+    `beam_width` and `deadline`. Use a search from one thread at a time.
     """
 
     def __init__(
@@ -102,11 +102,11 @@ class Search:
         cutoff: float | None = None,
         budget: int | None = None,
         *,
-        width: int | None = None,
+        beam_width: int | None = None,
         deadline: float | None = None,
-    ) -> Bounds:
+    ) -> TotalBounds:
         """Return bounds on the least total of any guess."""
-        return self.bounds(None, cutoff, budget, width=width, deadline=deadline)
+        return self.bounds(None, cutoff, budget, beam_width=beam_width, deadline=deadline)
 
     def after(
         self,
@@ -114,11 +114,11 @@ class Search:
         cutoff: float | None = None,
         budget: int | None = None,
         *,
-        width: int | None = None,
+        beam_width: int | None = None,
         deadline: float | None = None,
-    ) -> Bounds:
+    ) -> TotalBounds:
         """Return bounds on the least total when this guess comes next."""
-        return self.bounds(guess, cutoff, budget, width=width, deadline=deadline)
+        return self.bounds(guess, cutoff, budget, beam_width=beam_width, deadline=deadline)
 
     def bounds(
         self,
@@ -126,22 +126,20 @@ class Search:
         cutoff: float | None = None,
         budget: int | None = None,
         *,
-        width: int | None = None,
+        beam_width: int | None = None,
         deadline: float | None = None,
-    ) -> Bounds:
+    ) -> TotalBounds:
         """Return `after` for a guess, and `best` for None."""
         # The margin keeps a cutoff that was once a bound from rounding up to the next cost.
         steps = math.inf if cutoff is None else cutoff / self._unit * (1 - 1e-15)
-        outcome = self._engine.bounds(
+        costs = self._engine.bounds(
             None if guess is None else self._number(guess),
             math.ceil(min(max(steps, 0), IMPOSSIBLE)),
-            Limits(budget, width, deadline),
+            Allowance(budget, beam_width, deadline),
         )
-        lower, upper = (
-            cost * self._unit if cost < IMPOSSIBLE else math.inf for cost in outcome[:2]
-        )
-        guesses = self.position.game.lists.spell(np.sort(self._words[outcome.guesses]))
-        return Bounds(lower, upper, guesses, outcome.finished)
+        lower, upper = (cost * self._unit if cost < IMPOSSIBLE else math.inf for cost in costs[:2])
+        guesses = self.position.game.lists.spell(np.sort(self._words[costs.guesses]))
+        return TotalBounds(lower, upper, guesses, costs.finished)
 
     def floors(self) -> Floats:
         """Return a quick lower bound on the total of each guess in `position.legal`."""
@@ -156,22 +154,24 @@ class Search:
         None means that the budget ran out.
         """
         first = None if guess is None else self._number(guess)
-        return self._engine.wins([self._number(word) for word in answers], first, Limits(budget))
+        return self._engine.wins([self._number(word) for word in answers], first, Allowance(budget))
 
     def tree(
         self,
         guess: str,
         budget: int | None = None,
         *,
-        width: int | None = None,
+        beam_width: int | None = None,
         deadline: float | None = None,
     ) -> Tree | None:
         """Return the best strategy after a guess for which a search has found an upper bound.
 
-        With `width` it is optimal only where that is already known, and its total may differ a
+        With `beam_width` it is optimal only where that is already known, and its total may differ a
         little from the bound. None means that no strategy was known, or that a limit was reached.
         """
-        nodes = self._engine.tree(self._number(guess), self._ranks, Limits(budget, width, deadline))
+        nodes = self._engine.tree(
+            self._number(guess), self._ranks, Allowance(budget, beam_width, deadline)
+        )
         lists = self.position.game.lists
         spellings = lists.spell(self._words[[word for _, _, word, _ in nodes]])
         branches: list[dict[str, Tree]] = [{} for _ in nodes]
@@ -184,9 +184,11 @@ class Search:
                 branches[parent][pattern_text(pattern, lists.length)] = trees[-1]
         return trees[0] if trees else None
 
-    def lengths(self, guess: str, *, width: int | None = None) -> Indices:
+    def lengths(self, guess: str, *, beam_width: int | None = None) -> Indices:
         """Return the guesses that `tree` would take for each of `position.candidates`."""
-        nodes = self._engine.tree(self._number(guess), self._ranks, Limits(width=width))
+        nodes = self._engine.tree(
+            self._number(guess), self._ranks, Allowance(beam_width=beam_width)
+        )
         if not nodes:
             raise ValueError(f"No strategy is known after {guess!r}: search for one first.")
         depths = [0] * len(nodes)
@@ -227,10 +229,10 @@ def _prices(loss_penalty: float | None) -> tuple[int, int]:
     if loss_penalty is None:
         return 1, IMPOSSIBLE
     if not 0 <= loss_penalty <= MOST_PENALTY:
-        raise InputError(f"--loss-penalty is 0 to {MOST_PENALTY:,} guesses, not {loss_penalty}.")
+        raise InputError(f"`loss_penalty` is 0 to {MOST_PENALTY:,} guesses, not {loss_penalty}.")
     penalty = Fraction(loss_penalty).limit_denominator(1000)
     if not math.isclose(penalty, loss_penalty, rel_tol=1e-12):
-        raise InputError(f"--loss-penalty has at most three decimals, unlike {loss_penalty}.")
+        raise InputError(f"`loss_penalty` has at most three decimals, unlike {loss_penalty}.")
     return penalty.denominator, penalty.numerator
 
 

@@ -78,7 +78,7 @@ def solve(
     if objective not in OBJECTIVES:
         raise InputError(f"There is no objective {objective!r}. Choose mean or worst.")
     if seconds is not None and not seconds >= 0:
-        raise InputError(f"--time is a number of seconds, zero or more, not {seconds}.")
+        raise InputError(f"`seconds` is a number of seconds, zero or more, not {seconds}.")
     deadline = None if seconds is None else time.monotonic() + seconds
     first = None if first is None else position.check_guess(first)
     return _Attempt(position, first, objective, deadline, memory, work or Work()).run()
@@ -112,7 +112,7 @@ class _Attempt:
         except KeyboardInterrupt:
             stopped = "interrupt"
         if stopped:
-            self._narrow(self.search, width=1, budget=_LAST_BUDGET)
+            self._beam(self.search, beam_width=1, budget=_LAST_BUDGET)
         return self._solution(stopped)
 
     def _finish(self) -> bool:
@@ -126,8 +126,8 @@ class _Attempt:
     def _least_total(self) -> bool:
         if self.deadline is not None:
             # A proof may find no strategy for a long while, so have a good one in hand.
-            for width in (1, 4):
-                self._narrow(self.search, width, deadline=self.deadline)
+            for beam_width in (1, 4):
+                self._beam(self.search, beam_width, deadline=self.deadline)
         finished = self._exact(self.search)
         self.best_is_optimal = finished and self.best is not None
         return finished
@@ -145,7 +145,7 @@ class _Attempt:
         return True
 
     def _any_win(self, search: Search) -> bool:
-        return self._narrow(search, 1, _BUDGET_FOR_A_WIN, self.deadline) or self._exact(search)
+        return self._beam(search, 1, _BUDGET_FOR_A_WIN, self.deadline) or self._exact(search)
 
     def _exact(self, search: Search) -> bool:
         bounds = search.bounds(self.first, deadline=self.deadline)
@@ -156,14 +156,18 @@ class _Attempt:
             self.best = _score(tree, self.position)
         return bounds.finished
 
-    def _narrow(
-        self, search: Search, width: int, budget: int | None = None, deadline: float | None = None
+    def _beam(
+        self,
+        search: Search,
+        beam_width: int,
+        budget: int | None = None,
+        deadline: float | None = None,
     ) -> bool:
-        """Look for a better strategy among the likeliest guesses. Return whether the look ended."""
-        bounds = search.bounds(self.first, None, budget, width=width, deadline=deadline)
+        """Look for a better strategy by a beam search. Return whether that ran to its end."""
+        bounds = search.bounds(self.first, None, budget, beam_width=beam_width, deadline=deadline)
         if not bounds.guesses:
             return bounds.finished
-        tree = search.tree(bounds.guesses[0], budget, width=width, deadline=deadline)
+        tree = search.tree(bounds.guesses[0], budget, beam_width=beam_width, deadline=deadline)
         if tree:
             found = [_score(tree, self.position), *([self.best] if self.best else [])]
             self.best = min(found, key=lambda s: (s.worst * (self.objective == "worst"), s.total))

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from bitsleft.errors import InvalidClueError
 from bitsleft.files.csv_text import unmarked
-from bitsleft.files.text_files import Row, TextFile
+from bitsleft.files.headings import note_headings
+from bitsleft.files.tables import Row, read_rows
+from bitsleft.files.text_files import TextFile
 from bitsleft.game.clues import parse_pattern
 from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_writers import FORMAT, VERSION
-from bitsleft.words.word_files import note_heading
+from bitsleft.proof.tree_writers import FORMAT
 
 # Games share their first guesses, so without bounds a small file could spell out a huge tree.
 _LONGEST_GAME, _MOST_GUESSES = 300, 10_000_000
@@ -94,7 +95,9 @@ def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGa
 
 def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
     """Read a line for each answer, with its guesses in order."""
-    rows = [Row(line, [unmarked(cell) for cell in cells if cell]) for line, cells in file.rows()]
+    rows = [
+        Row(line, [unmarked(cell) for cell in cells if cell]) for line, cells in read_rows(file)
+    ]
     if not rows:
         return
     if len(rows) > 2 and all(len(cells) == 1 for _, cells in rows):
@@ -108,7 +111,7 @@ def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
         if begun:
             yield StatedGame(tuple(row.cells), line=row.line)
         else:
-            note_heading(file, row, notes)
+            note_headings(file, [row], notes)
 
 
 def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
@@ -121,7 +124,7 @@ def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
     for line, text in file.lines():
         parts = text.split()
         if not guesses and not any(map(_SELBY_COLOURS.fullmatch, parts)):
-            note_heading(file, Row(line, parts), notes)
+            note_headings(file, [Row(line, parts)], notes)
             continue
         # A line ends in colours, so it begins with a word only if its parts pair off.
         words: list[str | None] = [*[None] * (len(parts) % 2), *parts[len(parts) % 2 :: 2]]
@@ -146,17 +149,7 @@ def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
 
 
 def _read_json(file: TextFile, notes: list[str]) -> StatedTree:
-    document = file.json()
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise file.error(
-            None, f'it lacks "format": "{FORMAT}". Trees are written by: bitsleft solve --tree FILE'
-        )
-    if (version := document.get("version")) != VERSION:
-        raise file.error(
-            None,
-            f"its format has version {repr(version)[:20]}, and this bitsleft reads version "
-            f"{VERSION}. Upgrade bitsleft, or write the tree again.",
-        )
+    document = FORMAT.body(file.json(), file.name)
     recorded, clues = document.get("settings"), document.get("clues", [])
     if recorded is not None:
         for name, types in _RECORDED_TYPES.items():

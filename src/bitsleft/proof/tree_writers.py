@@ -1,7 +1,6 @@
 """A tree as a file: our JSON, the leaderboard's CSV, Selby's format, or DOT."""
 
 import itertools
-import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 
 from bitsleft.errors import FileError
 from bitsleft.files.csv_text import csv_text
+from bitsleft.files.envelope import Format
 from bitsleft.files.storage import FilePath, check_writable, save
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Start, as_position
@@ -16,7 +16,7 @@ from bitsleft.game.position import Position
 from bitsleft.proof.tree import Tree
 from bitsleft.rules import GREEN
 
-FORMAT, VERSION = "bitsleft-tree", 1
+FORMAT = Format("bitsleft-tree", 1, "tree", maker="solve")
 # What a reader of lines takes for a delimiter, a quote, a comment or a directive.
 _PUNCTUATION = re.compile("[,;|#`\"'“‘„]|^sep=")
 
@@ -47,13 +47,11 @@ def _as_json(tree: Tree, position: Position) -> str:
         return {"guess": here.guess, "is_answer": here.is_answer, "branches": branches}
 
     document = {
-        "format": FORMAT,
-        "version": VERSION,
         "settings": fingerprint(position.game),
         "clues": [str(clue) for clue in position.clues],
         "tree": node(tree),
     }
-    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    return FORMAT.text(document)
 
 
 def _as_leaderboard(tree: Tree, _: Position) -> str:

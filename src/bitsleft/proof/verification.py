@@ -16,9 +16,9 @@ from bitsleft.files.text_files import read_text
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game, Start
 from bitsleft.game.position import Position
+from bitsleft.proof.recorded_game import departures, recorded_game
 from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_readers import StatedGame, StatedTree, read_tree, stated_games
-from bitsleft.proof.tree_settings import departures, recorded_options
 from bitsleft.results import Result, Settings
 from bitsleft.words.letters import as_tiles
 
@@ -60,7 +60,7 @@ def verify(
         stated = read_tree(read_text(tree, options.get("encoding")))
     clues, recorded = tuple(clues), stated.recorded
     if position is None:
-        position = Game(**(recorded_options(recorded, options) if recorded else options))
+        position = recorded_game(recorded, options) if recorded else Game(**options)
     elif options.keys() - {"encoding"} or (clues and isinstance(position, Position)):
         raise InputError("Give verify a game or position, or the options of one, but not both.")
     if isinstance(position, Game):

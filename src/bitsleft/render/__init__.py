@@ -1,1 +1,1 @@
-"""Results as text, pictures and notebook output."""
+"""Results for people: `wording/` says them as `blocks`, which `terminal/` and `notebook/` draw."""

@@ -1,14 +1,13 @@
 """The answers behind the Solve view."""
 
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
 
 from bitsleft.errors import InputError
-from bitsleft.game.boards import Boards
 from bitsleft.game.position import Position
-from bitsleft.player.advice import Advice, Explanation, explain, suggest
-from bitsleft.player.boards import BoardsAdvice, suggest_boards
+from bitsleft.game.state import State
+from bitsleft.player.advice import Advice, BoardsAdvice, suggest
 from bitsleft.player.coaching import Trap, hints, trap
+from bitsleft.player.explanation import Explanation, explain
 from bitsleft.priors.prior import PRIORS
 from bitsleft.results import Result, Settings
 from bitsleft.service.defaults import Defaults
@@ -17,14 +16,14 @@ from bitsleft.service.queries import (
     CluesQuery,
     CoachQuery,
     ExplainQuery,
+    GameQuery,
+    StrategyQuery,
     SuggestQuery,
     TrailQuery,
 )
 from bitsleft.service.refusals import Refusal, refusal_of
 from bitsleft.words.sources import BUILT_IN
 from bitsleft.work import Work
-
-AnyAdvice = TypeVar("AnyAdvice", Advice, BoardsAdvice)
 
 
 @dataclass(frozen=True)
@@ -65,22 +64,17 @@ class Coaching(Result):
     trap: Trap | None
 
 
-def setup(defaults: Defaults, query: BoardsQuery) -> Setup:
-    """Return the game that a request's options make."""
-    boards = query.boards or defaults.boards
-    game = defaults.game(query, boards=boards)
-    if boards > 1:
-        Boards.start(game, boards)
-    strategy = defaults.boards_strategy if boards > 1 else defaults.strategy.name
-    usual = defaults.game(BoardsQuery.model_validate({})).settings
+def setup(query: BoardsQuery, defaults: Defaults, _: Work) -> Setup:
+    """The game that these options make, with the server's defaults."""
+    game, boards = defaults.start(query).game, defaults.boards_of(query)
+    strategy = defaults.strategy_for(StrategyQuery(), boards).name
+    usual = defaults.game(GameQuery()).settings
     return Setup(game.settings, game.lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual)
 
 
-def trail(defaults: Defaults, query: TrailQuery, work: Work) -> Trail:
-    """Return how the clues narrow the answers, one by one."""
-    boards = query.boards or defaults.boards
-    game = defaults.game(query, boards=boards)
-    state: Position | Boards = Boards.start(game, boards) if boards > 1 else game.start
+def trail(query: TrailQuery, defaults: Defaults, work: Work) -> Trail:
+    """The words and bits left after each clue."""
+    state = defaults.start(query)
     steps = [_left(state)]
     for clue in query.clue:
         work.check()
@@ -92,23 +86,18 @@ def trail(defaults: Defaults, query: TrailQuery, work: Work) -> Trail:
     return Trail(tuple(steps), None)
 
 
-def advice(defaults: Defaults, query: SuggestQuery, work: Work) -> Advice | BoardsAdvice:
-    """Return what `suggest` does."""
+def advice(query: SuggestQuery, defaults: Defaults, work: Work) -> Advice | BoardsAdvice:
+    """The best next guesses, as from `bitsleft suggest --json`."""
+    strategy = defaults.strategy_for(query, defaults.boards_of(query))
+    state = defaults.start(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
     top = defaults.top if query.top is None else query.top
-    if (boards := query.boards or defaults.boards) == 1:
-        position, strategy = _position(defaults, query), defaults.strategy_for(query)
-        found = suggest(position, strategy, top=top, first=query.first, work=work)
-        return _shortened(found, query.candidates)
-    start = Boards.start(defaults.game(query, boards=boards), boards)
-    state = start.after(*query.clue, allow_unlisted=query.allow_unlisted)
-    name = defaults.boards_strategy_for(query)
-    several = suggest_boards(state, name, top=top, first=query.first, work=work)
-    each = (replace(one, candidates=one.candidates[: query.candidates]) for one in several.boards)
-    return _shortened(replace(several, boards=tuple(each)), query.candidates)
+    return suggest(state, strategy, top=top, first=query.first, work=work).shortened(
+        query.candidates
+    )
 
 
-def coaching(defaults: Defaults, query: CoachQuery) -> Coaching:
-    """Return the hints of a position, and its trap if it has one."""
+def coaching(query: CoachQuery, defaults: Defaults, _: Work) -> Coaching:
+    """Hints that spoil nothing, and a warning of any trap."""
     position = _position(defaults, query)
     best = None
     if query.best is not None:
@@ -116,8 +105,8 @@ def coaching(defaults: Defaults, query: CoachQuery) -> Coaching:
     return Coaching(hints(position, best), trap(position))
 
 
-def explanation(defaults: Defaults, query: ExplainQuery) -> Explanation:
-    """Return what `explain` does."""
+def explanation(query: ExplainQuery, defaults: Defaults, _: Work) -> Explanation:
+    """How one guess splits the answers, as from `bitsleft explain --json`."""
     return explain(_position(defaults, query), query.word)
 
 
@@ -125,10 +114,5 @@ def _position(defaults: Defaults, query: CluesQuery) -> Position:
     return defaults.game(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
 
 
-def _shortened(advice: AnyAdvice, count: int | None) -> AnyAdvice:
-    return replace(advice, candidates=advice.candidates[:count])
-
-
-def _left(state: Position | Boards) -> tuple[Left, ...]:
-    positions = state.positions if isinstance(state, Boards) else (state,)
-    return tuple(Left(position.remaining, position.bits_left) for position in positions)
+def _left(state: State) -> tuple[Left, ...]:
+    return tuple(Left(position.remaining, position.bits_left) for position in state.positions)

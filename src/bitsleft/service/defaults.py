@@ -8,24 +8,22 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
-from bitsleft.errors import InputError
-from bitsleft.game.boards import SPARE_GUESSES
-from bitsleft.game.game import DEFAULT_MAX_GUESSES, Game
+from bitsleft.game.boards import usual_limit
+from bitsleft.game.game import Game
+from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
+from bitsleft.game.state import State, start_of
 from bitsleft.history.stored import stored_path
+from bitsleft.parameters import declared
 from bitsleft.priors.prior import PRIORS
-from bitsleft.rules import Mode
-from bitsleft.service.queries import GameQuery, StrategyQuery
+from bitsleft.service.queries import BoardsQuery, GameQuery, StrategyQuery
 from bitsleft.strategies.base import Strategy
-from bitsleft.strategies.boards import FOR_BOARDS
-from bitsleft.strategies.named import FOR_ADVICE, as_strategy
+from bitsleft.strategies.named import strategy_for
 from bitsleft.work import Work, usable_cores
 
-_LISTS = ("words", "guesses", "answers", "language", "length")
+# A request cannot say how files are read, so it never replaces that.
+_LISTS = [name for name, one in declared(GameOptions, LISTS).items() if not one.for_files]
+_PRIOR = [*declared(GameOptions, PRIOR)]
 _REAL_GAME = {"words": "nyt", "language": None, "length": 5}
-_DAILY = ("date", "history")
-_PRIOR = ("prior", "common", "width", *_DAILY)
-_RULES = ("mode", "max_guesses")
-_STRATEGY = ("effort", "loss_penalty", "breadth")
 _GAMES_KEPT = 8
 _loading = threading.Lock()
 
@@ -35,23 +33,34 @@ class Defaults:
     """What holds where a request is silent. `game_options` are arguments for `Game`."""
 
     game_options: Mapping[str, Any] = field(default_factory=dict)
-    strategy: Strategy = field(default_factory=lambda: as_strategy(FOR_ADVICE))
+    strategy: Strategy | None = None
+    """Unless `boards` is more than one, it is for one board alone."""
     boards: int = 1
-    boards_strategy: str = FOR_BOARDS
     top: int = 10
     threads: int = field(default_factory=usable_cores)
 
     def game(self, query: GameQuery, *, players: bool = True, boards: int = 1) -> Game:
-        """Return a request's game."""
-        options: dict[str, Any] = {"max_guesses": boards + SPARE_GUESSES} | self.options(query)
+        """Return a request's game. For `players`, the prior defaults to the real game's."""
+        options: dict[str, Any] = {"max_guesses": usual_limit(boards)} | self.options(query)
+        if players:
+            return load_game(GameOptions.for_players(**options))
         # A server started with a date or a history alone leaves them to the players' prior.
-        if not players and "prior" not in options and query.date is None:
-            options = _without(options, *_DAILY)
-        return load_game(players=players, **options)
+        if "prior" not in options and "date" not in query.game:
+            options = _without(options, "date", "history")
+        return load_game(GameOptions(**options))
+
+    def boards_of(self, query: BoardsQuery) -> int:
+        """Return the number of a request's boards."""
+        return query.boards or self.boards
+
+    def start(self, query: BoardsQuery) -> State:
+        """Return a request's boards before any guess."""
+        boards = self.boards_of(query)
+        return start_of(self.game(query, boards=boards), boards)
 
     def options(self, query: GameQuery) -> dict[str, Any]:
         """Return arguments for `Game`. A request's lists, or its prior, replace ours as a whole."""
-        asked = query.model_dump(include={*_LISTS, *_PRIOR, *_RULES}, exclude_none=True)
+        asked = dict(query.game)
         options = dict(self.game_options)
         # With no prior named, a date or a history belongs to the daily one.
         our_prior = options.get("prior", "daily")
@@ -63,26 +72,16 @@ class Defaults:
                 options = _without(options, *_PRIOR)
         if asked.get("prior", our_prior) != our_prior:
             options = _without(options, *_PRIOR)
-        if asked.get("max_guesses") == "none":
-            asked["max_guesses"] = None
         return options | asked
 
-    def strategy_for(self, query: StrategyQuery) -> Strategy:
+    def strategy_for(self, query: StrategyQuery, boards: int = 1) -> Strategy:
         """Return a request's strategy. The server's options apply to the server's strategy."""
-        name = self.strategy.name if query.strategy is None else query.strategy
-        options = query.model_dump(include={*_STRATEGY})
-        if name == self.strategy.name:
-            usual: Any = self.strategy
-            for option in fields(usual):
-                if options.get(option.name) is None:
-                    options[option.name] = getattr(usual, option.name)
-        return as_strategy(name, **options)
-
-    def boards_strategy_for(self, query: StrategyQuery) -> str:
-        """Return a request's strategy for several boards, and refuse the options for one."""
-        for name in query.model_dump(include={*_STRATEGY}, exclude_none=True, by_alias=True):
-            raise InputError(f"--{name} does not apply to several boards.")
-        return self.boards_strategy if query.strategy is None else query.strategy
+        name, options = query.strategy, query.strategy_options
+        ours: Any = self.strategy if boards == 1 or self.boards > 1 else None
+        if ours is None or name not in (None, ours.name):
+            return strategy_for(boards, name, **options)
+        own = {f.name: value for f in fields(ours) if (value := getattr(ours, f.name)) != f.default}
+        return strategy_for(boards, ours.name, **own | dict(options))
 
     def work(self, query: GameQuery) -> Work:
         """Return the threads and the stop button of a request."""
@@ -90,16 +89,9 @@ class Defaults:
         return Work(min(asked.threads, self.threads))
 
 
-def load_game(
-    *,
-    players: bool = True,
-    mode: Mode = "normal",
-    max_guesses: int | None = DEFAULT_MAX_GUESSES,
-    **options: Any,
-) -> Game:
-    """Return `Game.for_players` or `Game` of the options. The latest few are kept loaded."""
-    game = _load(tuple(sorted(options.items())), players, _state_of_the_day())
-    return game.with_rules(mode, max_guesses)
+def load_game(options: GameOptions) -> Game:
+    """Return the game of some options. The latest few are kept loaded, whatever their rules."""
+    return _load(options.without(RULES), _state_of_the_day()).with_rules_of(options)
 
 
 def _without(options: dict[str, Any], *names: str) -> dict[str, Any]:
@@ -116,12 +108,12 @@ def _state_of_the_day() -> object:
 
 
 @lru_cache(_GAMES_KEPT)
-def _load(options: tuple[tuple[str, Any], ...], players: bool, _day: object) -> Game:
+def _load(options: GameOptions, _day: object) -> Game:
     # A language's frequencies take up to some hundred megabytes while they are read, and wordfreq
     # would keep them all. So one is read at a time, and let go.
     with _loading:
         try:
-            game = (Game.for_players if players else Game)(**dict(options))
+            game = Game.of(options)
             game.preference  # noqa: B018 (computed once here, and not in each request's copy)
             return game
         finally:

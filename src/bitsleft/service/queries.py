@@ -1,138 +1,192 @@
 """What a request may ask: the commands' options, less those that name files, and with limits."""
 
-import datetime
-from typing import Annotated, Any, Literal
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
-
+from bitsleft.errors import InputError
 from bitsleft.game.boards import MOST_BOARDS
-from bitsleft.priors.prior import PRIORS
-from bitsleft.rules import Mode
+from bitsleft.game.options import GameOptions
+from bitsleft.parameters import (
+    FLAG,
+    NAME,
+    TEXT,
+    WHOLE,
+    Parameter,
+    choice,
+    declared,
+    hyphenated,
+    parameter,
+)
+from bitsleft.strategies.named import StrategyOptions
 
-MOST_CLUES = 100
-MOST_EFFORT = 20
-MOST_BREADTH = 1000
+MOST_VALUES = 100
+"""Of a parameter that may be repeated."""
 
+RANGES: Mapping[str, Mapping[str, int]] = {
+    "boards": {"minimum": 1, "maximum": MOST_BOARDS},
+    "breadth": {"maximum": 1000},
+    "candidates": {"minimum": 0},
+    "common": {"maximum": 10**9},
+    "effort": {"maximum": 20},
+}
+"""What a request may ask for, where the library would allow more."""
 
-def _prior_name(name: str) -> str:
-    # `Game` would take any other text for the name of a file.
-    if name not in PRIORS:
-        raise ValueError(f"a request takes a name and never a file: {', '.join(PRIORS)}")
-    return name
-
-
-def _date(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise ValueError("give a date such as 2025-01-31") from None
-
-
-def _limit(text: str) -> int | str:
-    try:
-        return "none" if text.lower() == "none" else int(text)
-    except ValueError:
-        raise ValueError("give a whole number, or none") from None
-
-
-Name = Annotated[str, Field(max_length=60)]
-Flag = Annotated[bool, BeforeValidator(lambda value: True if value == "" else value)]
-Words = Annotated[list[Name], Field(max_length=MOST_CLUES)]
+_OPTIONS = "options"
 
 
-class Query(BaseModel):
-    """Parameters are spelt as options are, `max-guesses`, or as Python has them, `max_guesses`."""
-
-    model_config = ConfigDict(
-        extra="forbid", allow_inf_nan=False, alias_generator=lambda name: name.replace("_", "-")
-    )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_hyphens(cls, values: dict[str, Any]) -> dict[str, Any]:
-        return {name.replace("_", "-"): value for name, value in values.items()}
-
-
-class GameQuery(Query):
+@dataclass(frozen=True, kw_only=True)
+class GameQuery:
     """The lists, prior and rules. What is left out is as the server was started."""
 
-    words: Name | None = Field(None, description="Built-in lists: nyt or original.")
-    language: Name | None = None
-    length: int | None = None
-    prior: Annotated[str, AfterValidator(_prior_name)] | None = Field(
-        None, description=f"One of: {', '.join(PRIORS)}."
-    )
-    common: int | None = Field(None, le=10**9)
-    width: float | None = None
-    date: Annotated[datetime.date, BeforeValidator(_date)] | None = None
-    mode: Mode | None = None
-    max_guesses: Annotated[int | Literal["none"], BeforeValidator(_limit)] | None = None
-    threads: int | None = Field(None, description="At most the server's own are used.")
+    game: Mapping[str, Any] = field(default_factory=dict, metadata={_OPTIONS: GameOptions})
+    threads: int | None = parameter(WHOLE, "At most the server's own are used.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class BoardsQuery(GameQuery):
     """A game that may have several boards."""
 
-    boards: int | None = Field(None, ge=1, le=MOST_BOARDS)
+    boards: int | None = parameter(WHOLE, "Boards played at once.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class CluesQuery(GameQuery):
     """A position."""
 
-    clue: list[str] = Field([], max_length=MOST_CLUES, description="Such as crane=bbybg.")
-    allow_unlisted: Flag = False
+    clue: tuple[str, ...] = parameter(TEXT, "Such as crane=bbybg.", (), many=True)
+    allow_unlisted: bool = parameter(FLAG, "Accept a clue whose word is not on the list.", False)
 
 
+@dataclass(frozen=True, kw_only=True)
 class TrailQuery(CluesQuery, BoardsQuery):
     """A position, on one board or several."""
 
 
-class StrategyQuery(Query):
+@dataclass(frozen=True, kw_only=True)
+class StrategyQuery(GameQuery):
     """A strategy. What is left out is as the server was started."""
 
-    strategy: Name | None = None
-    effort: float | None = Field(None, le=MOST_EFFORT)
-    loss_penalty: float | None = None
-    breadth: int | None = Field(None, le=MOST_BREADTH)
+    strategy: str | None = parameter(NAME, "How guesses are chosen.")
+    strategy_options: Mapping[str, Any] = field(
+        default_factory=dict, metadata={_OPTIONS: StrategyOptions}
+    )
 
 
+@dataclass(frozen=True, kw_only=True)
 class SuggestQuery(TrailQuery, StrategyQuery):
     """The options of `suggest`."""
 
-    top: int | None = None
-    first: Name | None = None
-    candidates: int | None = Field(None, ge=0, description="List only the likeliest this many.")
+    top: int | None = parameter(WHOLE, "Guesses to list.")
+    first: str | None = parameter(NAME, "Fix the next guess.")
+    candidates: int | None = parameter(WHOLE, "List only the likeliest this many.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class ExplainQuery(CluesQuery):
     """The options of `explain`."""
 
-    word: Name
+    word: str = parameter(NAME, "The guess.", MISSING)
 
 
+@dataclass(frozen=True, kw_only=True)
 class CoachQuery(CluesQuery):
-    """A position, and the best guess there if it is known."""
+    """A position to give hints for."""
 
-    best: Name | None = None
+    best: str | None = parameter(NAME, "The best guess there, if it is known.")
 
 
-class ReviewQuery(GameQuery, StrategyQuery):
+@dataclass(frozen=True, kw_only=True)
+class ReviewQuery(StrategyQuery):
     """The options of `review`."""
 
-    word: Words = Field([], description="The words played, in order.")
-    answer: Name | None = None
-    share: str | None = Field(None, description="Share text itself, and never a file.")
+    word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
+    answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
+    share: str | None = parameter(TEXT, "Share text itself, and never a file.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class OpenersQuery(GameQuery):
     """The options of `openers`, for the measures that need no strategy."""
 
-    by: Literal["bits", "two-step", "optimal"] = "bits"
-    top: int | None = None
-    only: str | None = Field(None, description="Rank just these words, joined by commas.")
+    by: str = parameter(choice(("bits", "two-step", "optimal")), "The measure.", "bits")
+    top: int | None = parameter(WHOLE, "Openers to list.")
+    only: str | None = parameter(TEXT, "Rank just these words, joined by commas.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class OpenerQuery(GameQuery):
     """A first guess."""
 
-    word: Name
+    word: str = parameter(NAME, "The guess.", MISSING)
+
+
+Query = TypeVar("Query", bound=GameQuery)
+
+
+def parameters_of(query: type[GameQuery]) -> dict[str, Parameter]:
+    """Return all that a request of this kind may say, by name."""
+    every = declared(query)
+    for options in _groups(query).values():
+        every |= declared(options)
+    return {name: one for name, one in every.items() if not _is_about_files(one)}
+
+
+def parse(query: type[Query], pairs: Iterable[tuple[str, str]]) -> Query:
+    """Return the query that names and texts make, or raise `InputError`.
+
+    A name is spelt as a flag is, `max-guesses`, or as Python has it, `max_guesses`.
+    """
+    parameters, values = parameters_of(query), dict[str, Any]()
+    for typed, text in pairs:
+        if (name := typed.replace("-", "_")) not in parameters:
+            raise InputError(_no_such(typed))
+        value = _value(name, parameters[name], text)
+        values[name] = (*values.get(name, ()), value) if parameters[name].many else value
+        if parameters[name].many and len(values[name]) > MOST_VALUES:
+            raise InputError(f"{typed}: a request may hold at most {MOST_VALUES}.")
+    for name, one in parameters.items():
+        if one.default is MISSING and name not in values:
+            raise InputError(f"{hyphenated(name)}: this request needs one.")
+    for group, options in _groups(query).items():
+        values[group] = {name: values.pop(name) for name in declared(options) if name in values}
+    return query(**values)
+
+
+def _groups(query: type[GameQuery]) -> dict[str, type]:
+    """Return the fields that gather the options which another class declares."""
+    return {f.name: f.metadata[_OPTIONS] for f in fields(query) if _OPTIONS in f.metadata}
+
+
+def _is_about_files(one: Parameter) -> bool:
+    return one.for_files or (one.kind.file and not one.kind.choices)
+
+
+def _no_such(typed: str) -> str:
+    known = (declared(GameOptions) | declared(StrategyOptions)).get(typed)
+    if known and _is_about_files(known):
+        return f"{typed}: a request may not name a file. Start the server with that option."
+    return f"There is no parameter {typed[:40]!r} here. /openapi.json lists them."
+
+
+def _value(name: str, one: Parameter, text: str) -> Any:
+    def refusal(cause: str) -> InputError:
+        return InputError(f"{hyphenated(name)}: {cause}")
+
+    if len(text) > (longest := one.kind.schema.get("maxLength", math.inf)):
+        raise refusal(f"it may have at most {longest} characters.")
+    try:
+        value = one.kind.parse(text)
+    except ValueError as error:
+        raise refusal(str(error)) from None
+    if one.kind.names_file(value):
+        raise refusal(f"a request takes a name and never a file: {', '.join(one.kind.choices)}.")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise refusal("it must be a finite number.")
+    limits = RANGES.get(name, {})
+    if "minimum" in limits and value < limits["minimum"]:
+        raise refusal(f"it must be at least {limits['minimum']:,}.")
+    if "maximum" in limits and value > limits["maximum"]:
+        raise refusal(f"it may be at most {limits['maximum']:,}.")
+    return value

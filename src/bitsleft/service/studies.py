@@ -29,8 +29,8 @@ class OpenerStudy(Result):
     tree: Tree | None
 
 
-def review(defaults: Defaults, query: ReviewQuery, work: Work) -> Review | Reconstruction:
-    """Return what `review` does."""
+def review(query: ReviewQuery, defaults: Defaults, work: Work) -> Review | Reconstruction:
+    """The skill and luck of a game, as from `bitsleft review --json`."""
     return review_input(
         query.word,
         answer=query.answer,
@@ -42,16 +42,16 @@ def review(defaults: Defaults, query: ReviewQuery, work: Work) -> Review | Recon
     )
 
 
-def ranking(defaults: Defaults, query: OpenersQuery, work: Work) -> Openers:
-    """Return what `openers` does."""
+def ranking(query: OpenersQuery, defaults: Defaults, work: Work) -> Openers:
+    """First guesses, as from `bitsleft openers --json`."""
     only = None if query.only is None else query.only.replace(",", " ").split()
     top = defaults.top if query.top is None and only is None else query.top
     game = defaults.game(query, players=False)
     return openers(game, query.by, top=top, only=only, memory=_SEARCH_MEMORY, work=work)
 
 
-def opener(defaults: Defaults, query: OpenerQuery, work: Work) -> OpenerStudy:
-    """Return the study of one first guess. A search that runs out of time says so."""
+def opener(query: OpenerQuery, defaults: Defaults, work: Work) -> OpenerStudy:
+    """One first guess: its place by bits, and the best strategy found that begins with it."""
     start = defaults.game(query, players=False).start
     number = start.game.lists.find(query.word)
     word = start.game.lists.guesses[number]

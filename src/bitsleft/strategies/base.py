@@ -8,7 +8,6 @@ import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
-from bitsleft.errors import InputError
 from bitsleft.game.position import Position
 from bitsleft.work import Work
 
@@ -62,12 +61,6 @@ class Strategy(ABC):
         if position.remaining == 1:
             return position.game.lists.guesses[int(position.candidates[0])]
         return self.rank(position, 1, work).suggestions[0].word
-
-
-def check_top(top: int) -> None:
-    """Refuse a number of rows that shows nothing."""
-    if not isinstance(top, int | np.integer) or top < 1:
-        raise InputError(f"--top must be 1 or more, not {top}.")
 
 
 def bits_of(position: Position, guesses: Indices, work: Work | None = None) -> Floats:

@@ -10,15 +10,16 @@ from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.strategies.base import TIE_DECIMALS, Suggestion
-from bitsleft.strategies.wasted_guesses import DRAWS, misses_by_play, misses_by_sizes
+from bitsleft.strategies.base import TIE_DECIMALS, Strategy, Suggestion
+from bitsleft.strategies.curve import STOCK_CURVE
+from bitsleft.strategies.wasted_guesses import DRAWS, waste_by_play, waste_by_sizes
 from bitsleft.work import Work
 
 BOARD_STRATEGIES = ("expected-score", "entropy")
 FOR_BOARDS = "expected-score"
 
 # Each estimate is dearer than the one before, and is spent on that one's favourites.
-_MISSES_PER_BIT = 0.3
+_WASTE_PER_BIT = 0.3
 _JUDGED_BY_SIZES = 64
 _JUDGED_BY_PLAY = 16
 # With more candidates than this, a sample of draws says less than the sizes do.
@@ -28,13 +29,18 @@ _PAIRS_IN_A_BLOCK = 1 << 22
 _BITS_REMEMBERED = 1 << 23
 
 
-def check_strategy(strategy: str) -> None:
-    """Refuse a strategy that is for one board."""
-    if strategy not in BOARD_STRATEGIES:
+def boards_strategy(strategy: Strategy | str | None) -> str:
+    """Return the name of a strategy for several boards, and refuse one that is for one board."""
+    strategy = FOR_BOARDS if strategy is None else strategy
+    name = strategy.name if isinstance(strategy, Strategy) else strategy
+    if name not in BOARD_STRATEGIES:
         raise InputError(
-            f"The strategy {strategy} does not apply to several boards. "
+            f"The strategy {name} does not apply to several boards. "
             f"Choose from: {', '.join(BOARD_STRATEGIES)}."
         )
+    if getattr(strategy, "curve", STOCK_CURVE) != STOCK_CURVE:
+        raise InputError("`curve` does not apply to several boards.")
+    return name
 
 
 class BoardsPlayer:
@@ -46,9 +52,9 @@ class BoardsPlayer:
     played some time, and its colours on the other boards are worth most when they come early.
     """
 
-    def __init__(self, game: Game, strategy: str, work: Work) -> None:
-        check_strategy(strategy)
-        self._game, self._by_bits, self._work = game, strategy == "entropy", work
+    def __init__(self, game: Game, strategy: Strategy | str | None, work: Work) -> None:
+        self.name = boards_strategy(strategy)
+        self._game, self._by_bits, self._work = game, self.name == "entropy", work
         # After the opener, thousands of boards share a few hundred sets of candidates.
         self._bits_of = lru_cache(_BITS_REMEMBERED // len(game.lists.guesses))(self._all_bits)
 
@@ -74,7 +80,7 @@ class BoardsPlayer:
         sure = np.zeros(len(bits), bool)
         sure[_sure_words(boards)] = True
 
-        def narrow(scores: Floats, count: int) -> Indices:
+        def shortlist(scores: Floats, count: int) -> Indices:
             if boards[0].guesses_left == len(boards):
                 # With no guess to spare, a word that solves no board loses for certain.
                 scores = np.where(chances[guesses] > 0, scores, np.inf)
@@ -83,26 +89,26 @@ class BoardsPlayer:
         if self._by_bits:
             guesses = self._best(guesses, -bits[guesses], chances, top)
         else:
-            rough = -chances - _MISSES_PER_BIT / len(boards) * bits
-            guesses = narrow(rough[guesses], max(top, _JUDGED_BY_SIZES))
-        misses, words = np.zeros(len(bits)), sum(at.remaining for at in boards)
-        misses[guesses] = self._in_blocks(misses_by_sizes, boards, guesses, words)
+            rough = -chances - _WASTE_PER_BIT / len(boards) * bits
+            guesses = shortlist(rough[guesses], max(top, _JUDGED_BY_SIZES))
+        waste, words = np.zeros(len(bits)), sum(at.remaining for at in boards)
+        waste[guesses] = self._in_blocks(waste_by_sizes, boards, guesses, words)
         unsolved = np.full(len(bits), float(len(boards)))
         for at in boards:
             unsolved[at.candidates] -= at.chances
 
         def scores() -> Floats:
-            risks = _risks(boards, chances[guesses], misses[guesses])
-            total: Floats = unsolved[guesses] + misses[guesses] + _LOSS_PENALTY * risks
+            risks = _risks(boards, chances[guesses], waste[guesses])
+            total: Floats = unsolved[guesses] + waste[guesses] + _LOSS_PENALTY * risks
             return total
 
         if len(boards) > 1 and words <= _MOST_WORDS_TO_PLAY:
             if not self._by_bits:
-                guesses = narrow(scores(), max(top, _JUDGED_BY_PLAY))
-            misses[guesses] = self._in_blocks(misses_by_play, boards, guesses, words * DRAWS)
+                guesses = shortlist(scores(), max(top, _JUDGED_BY_PLAY))
+            waste[guesses] = self._in_blocks(waste_by_play, boards, guesses, words * DRAWS)
         if not self._by_bits:
-            guesses = narrow(scores(), top)
-        columns = (column[guesses].tolist() for column in (bits, chances, 1 + unsolved + misses))
+            guesses = shortlist(scores(), top)
+        columns = (column[guesses].tolist() for column in (bits, chances, 1 + unsolved + waste))
         spelt = self._game.lists.spell(guesses)
         return tuple(Suggestion(*row) for row in zip(spelt, *columns, strict=True))
 
@@ -145,12 +151,12 @@ def solving_chances(boards: Sequence[Position]) -> Floats:
     return chances
 
 
-def _risks(boards: Sequence[Position], chances: Floats, misses: Floats) -> Floats:
-    """Return a rough chance of losing after each guess, as if later misses were geometric."""
+def _risks(boards: Sequence[Position], chances: Floats, waste: Floats) -> Floats:
+    """Return a rough chance of losing after each guess, as if later waste were geometric."""
     left = boards[0].guesses_left
     if left is None or (spare := left - len(boards)) < 0:
         return np.zeros(len(chances))
-    another = misses / (1 + misses)
+    another = waste / (1 + waste)
     risks: Floats = another**spare * (1 - chances + chances * another)
     return risks
 

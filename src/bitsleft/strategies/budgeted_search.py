@@ -1,6 +1,6 @@
-"""Guesses compete within a budget of exact search.
+"""The best guesses that a fixed budget of search can find.
 
-A narrow search gives a guess the cost of a real strategy, quickly. The full search then lowers
+A beam search gives a guess the cost of a real strategy, quickly. The exact search then lowers
 costs and raises bounds for as long as the budget lasts. It all runs on one thread and counts work,
 not time, so the result is the same on every machine.
 """
@@ -13,22 +13,22 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.game.position import Position
-from bitsleft.proof.search import Bounds, Search
+from bitsleft.proof.search import Search, TotalBounds
 from bitsleft.strategies.base import TIE_DECIMALS, best_first
-from bitsleft.strategies.playout import Outcome
+from bitsleft.strategies.playout import Prospect
 from bitsleft.work import Work
 
-_WIDTH = 4
+_BEAM_WIDTH = 4
 # What a call from Python costs beside the search, in units of work.
 _CALL = 10_000
 # A position with more pairs than this, for each unit of budget, is past proving, and the floors of
 # all its guesses would take the whole budget.
 _PAIRS_A_UNIT = 0.25
-_MOST_NARROW_SEARCHES = 60
+_MOST_BEAM_SEARCHES = 60
 MARGIN = 10.0**-TIE_DECIMALS
 
 
-class Contest:
+class BudgetedSearch:
     """The best guesses of a position by one objective. Costs are for each game, not totals.
 
     An infinite `loss_penalty` demands a sure win.
@@ -40,31 +40,31 @@ class Contest:
         penalty = None if math.isinf(loss_penalty) else loss_penalty
         self._search = Search(position, penalty, work=work.part())
         self._calls = 0
-        self._bounds: dict[str, Bounds] = {}
+        self._bounds: dict[str, TotalBounds] = {}
         self._floor_of_all = counting_floor(position)
 
     def run(self, promising: Iterable[str], top: int, among: Indices | None) -> None:
         """Search for the best `top` guesses. It begins with the `promising` words, in order."""
         position, promising = self.position, list(promising)
         for word in promising[:top]:
-            if self.loss_penalty < math.inf or self._allowance(1):
-                self._try_narrowly(word, required=True)
+            if self.loss_penalty < math.inf or self._work_left(1):
+                self._try_by_beam(word, required=True)
         if among is not None:
-            self._widen(promising, until=0.3)
+            self._try_each_by_beam(promising, until=0.3)
             self._floor_of_all = max(self._floor_of_all, self._go_through(among, top))
         elif position.remaining * len(position.legal) > _PAIRS_A_UNIT * self._budget:
-            self._widen(promising, until=1)
+            self._try_each_by_beam(promising, until=1)
         else:
             if not self._try_all(until=0.4):
                 by_floor = (word for word, _ in self._by_floor(position.suggestible))
-                self._widen(_in_turn(by_floor, iter(promising)), until=0.7)
-                for word in self.leaders(top):
+                self._try_each_by_beam(_in_turn(by_floor, iter(promising)), until=0.7)
+                for word in self.best_words(top):
                     self._try(word, math.inf, until=0.8)
                 self._try_all(until=1)
             if sum(self.cost(word) <= self.floor() for word in self._bounds) < top:
                 self._go_through(position.suggestible, top)
 
-    def leaders(self, top: int) -> list[str]:
+    def best_words(self, top: int) -> list[str]:
         """Return the best words that have a strategy, in order."""
         words = [word for word in self._bounds if self.cost(word) < math.inf]
         if not words:
@@ -87,20 +87,20 @@ class Contest:
         self._try(word, cost, until=self._share_spent + 0.1)
         return self.floor(word) >= cost - MARGIN
 
-    def outcome(self, word: str) -> Outcome:
+    def prospect(self, word: str) -> Prospect:
         """Return the expected guesses and the risk of the strategy found after a word."""
         position, left = self.position, self.position.guesses_left
         # Every guess but the first rules out a word, so with so few words no game is lost.
         if math.isinf(self.loss_penalty) or not left or position.remaining < left:
             risk = float(left == 0)
-            return Outcome(self.cost(word) - (self.loss_penalty if risk else 0), risk)
+            return Prospect(self.cost(word) - (self.loss_penalty if risk else 0), risk)
         proven = self._bounds[word].proven
-        lengths = self._search.lengths(word, width=None if proven else _WIDTH)
+        lengths = self._search.lengths(word, beam_width=None if proven else _BEAM_WIDTH)
         risk = float(position.chances[lengths > left].sum())
         if proven:
             # The proof is about whole-number weights, whose mean may differ in the ninth decimal.
-            return Outcome(self.cost(word) - self.loss_penalty * risk, risk)
-        return Outcome(float((position.chances * lengths).sum()), risk)
+            return Prospect(self.cost(word) - self.loss_penalty * risk, risk)
+        return Prospect(float((position.chances * lengths).sum()), risk)
 
     @property
     def _spent(self) -> int:
@@ -110,31 +110,31 @@ class Contest:
     def _share_spent(self) -> float:
         return self._spent / self._budget
 
-    def _allowance(self, until: float) -> int:
+    def _work_left(self, until: float) -> int:
         """Return the work that is left before a share of the budget is spent."""
         self._work.report("Searching", min(self._spent, self._budget), self._budget)
         return max(int(until * self._budget) - self._spent, 0)
 
-    def _try_narrowly(self, word: str, required: bool = False) -> None:
+    def _try_by_beam(self, word: str, required: bool = False) -> None:
         # Only a sure win can be hard to find, and one word without any must not starve the rest.
         sure = math.isinf(self.loss_penalty)
-        budget = None if required and not sure else self._allowance(self._share_spent + 0.15)
+        budget = None if required and not sure else self._work_left(self._share_spent + 0.15)
         self._calls += 1
-        self._bounds[word] = self._search.after(word, budget=budget, width=_WIDTH)
+        self._bounds[word] = self._search.after(word, budget=budget, beam_width=_BEAM_WIDTH)
 
-    def _widen(self, words: Iterable[str], until: float) -> None:
-        for word in islice(words, _MOST_NARROW_SEARCHES):
-            if word not in self._bounds and self._allowance(until):
-                self._try_narrowly(word)
+    def _try_each_by_beam(self, words: Iterable[str], until: float) -> None:
+        for word in islice(words, _MOST_BEAM_SEARCHES):
+            if word not in self._bounds and self._work_left(until):
+                self._try_by_beam(word)
 
     def _try(self, word: str, cutoff: float, until: float) -> None:
         total = (cutoff + MARGIN) * self.position.weight
-        self._bounds[word] = self._search.after(word, total, self._allowance(until))
+        self._bounds[word] = self._search.after(word, total, self._work_left(until))
         self._calls += 1
 
     def _try_all(self, until: float) -> bool:
         """Search every legal guess, and return whether the best is now proven."""
-        best = self._search.best(budget=self._allowance(until))
+        best = self._search.best(budget=self._work_left(until))
         self._floor_of_all = max(self._floor_of_all, best.lower / self.position.weight)
         if best.guesses:
             lists = self.position.game.lists
@@ -165,22 +165,22 @@ class Contest:
             return round(cost, TIE_DECIMALS), -weight, position.game.preference[index[word]]
 
         def last_place() -> tuple[float, float, int]:
-            leaders = self.leaders(top)
+            best_words = self.best_words(top)
             return (
-                standing(leaders[-1], self.cost(leaders[-1]))
-                if leaders[top - 1 :]
+                standing(best_words[-1], self.cost(best_words[-1]))
+                if best_words[top - 1 :]
                 else (math.inf, 0, 0)
             )
 
         few = position.game.lists.spell(guesses) if len(guesses) <= top else ()
-        for word in few or self.leaders(top):
+        for word in few or self.best_words(top):
             self._try(word, math.inf, until=1)
         if few:
             return min(map(self.floor, few))
         bar, least = last_place(), math.inf
         for word, floor in self._by_floor(guesses):
             beaten = floor >= bar[0] - MARGIN and standing(word, floor) >= bar
-            if beaten or floor == math.inf or not self._allowance(until=1):
+            if beaten or floor == math.inf or not self._work_left(until=1):
                 return min(least, floor)
             self._try(word, bar[0], until=1)
             least = min(least, self.floor(word))

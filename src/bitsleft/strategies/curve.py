@@ -1,6 +1,5 @@
 """The curve that turns bits left into guesses still needed."""
 
-import json
 import math
 from dataclasses import dataclass
 
@@ -8,10 +7,10 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
+from bitsleft.files.envelope import Format
 from bitsleft.files.storage import FilePath, save
-from bitsleft.files.text_files import read_text
 
-_FORMAT, _VERSION = "bitsleft-curve", 1
+_FORMAT = Format("bitsleft-curve", 1, "curve", maker="lab fit")
 
 
 @dataclass(frozen=True)
@@ -43,18 +42,15 @@ class Curve:
 
     def save(self, path: FilePath) -> None:
         """Write the curve as versioned JSON."""
-        stored = {"format": _FORMAT, "version": _VERSION, "rise": self.rise, "slope": self.slope}
-        save(path, json.dumps(stored, indent=2) + "\n")
+        save(path, _FORMAT.text({"rise": self.rise, "slope": self.slope}, indent=2))
 
     @classmethod
     def load(cls, path: FilePath) -> "Curve":
         """Read a curve that `save` wrote."""
+        from bitsleft.files.text_files import read_text
+
         file = read_text(path)
-        stored = file.json() if file.is_json else None
-        if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-            raise file.error(None, "it is not a curve. Make one with: bitsleft lab fit --save FILE")
-        if stored.get("version") != _VERSION:
-            raise file.error(None, f"it is not a version {_VERSION} curve. Upgrade bitsleft.")
+        stored = _FORMAT.body(file.json() if file.is_json else None, file.name)
         try:
             return cls(float(stored["rise"]), float(stored["slope"]))
         except (KeyError, TypeError, ValueError, OverflowError) as error:

@@ -31,7 +31,7 @@ class Lookahead(Strategy):
 
     def __post_init__(self) -> None:
         if self.breadth < 1:
-            raise InputError(f"--breadth must be 1 or more, not {self.breadth}.")
+            raise InputError(f"`breadth` must be 1 or more, not {self.breadth}.")
 
     def rank(
         self, position: Position, top: int, work: Work, among: Indices | None = None

@@ -19,9 +19,9 @@ from bitsleft.strategies.base import (
     best_first,
     bits_of,
 )
-from bitsleft.strategies.budgeted_search import MARGIN, Contest
+from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch
 from bitsleft.strategies.greedy import ExpectedScore
-from bitsleft.strategies.playout import Outcome, outcome_below
+from bitsleft.strategies.playout import Prospect, prospect_below
 from bitsleft.work import Work
 
 # Units of the search's work: under a second in all on a recent core.
@@ -56,10 +56,10 @@ class Optimal(Strategy):
     def __post_init__(self) -> None:
         if not 0 < self.effort <= _MOST_EFFORT:
             raise InputError(
-                f"--effort is above 0 and up to {_MOST_EFFORT:,.0f}, not {self.effort}."
+                f"`effort` is above 0 and up to {_MOST_EFFORT:,.0f}, not {self.effort}."
             )
         if not 0 <= self.loss_penalty <= MOST_PENALTY:
-            raise InputError(f"--loss-penalty is 0 to {MOST_PENALTY:,}, not {self.loss_penalty}.")
+            raise InputError(f"`loss_penalty` is 0 to {MOST_PENALTY:,}, not {self.loss_penalty}.")
 
     def choose(self, position: Position, work: Work) -> str:
         # Of two words, the likelier is best by every objective, and the heuristic finds it too.
@@ -100,18 +100,18 @@ class Optimal(Strategy):
         """Return the best guesses at a price for a loss. An infinite one demands a sure win."""
         heuristic = ExpectedScore()
         pool = heuristic.rank(position, top + _SPARE_WORDS, work, among).suggestions
-        contest = Contest(position, penalty, self.effort * _BUDGET, work)
-        contest.run(_most_promising_first(position, pool), top, among)
-        outcomes = {word: contest.outcome(word) for word in contest.leaders(top)}
+        search = BudgetedSearch(position, penalty, self.effort * _BUDGET, work)
+        search.run(_most_promising_first(position, pool), top, among)
+        prospects = {word: search.prospect(word) for word in search.best_words(top)}
 
         # The search is never to do worse than the heuristic. Mostly a bound shows that it does not.
-        least = min((outcome.cost(penalty) for outcome in outcomes.values()), default=math.inf)
+        least = min((prospect.cost(penalty) for prospect in prospects.values()), default=math.inf)
         rival = pool[0].word
-        if least > contest.floor() + MARGIN and not contest.reaches(rival, least):
-            better = outcome_below(position, rival, heuristic, penalty, least, work)
-            outcomes |= {rival: better} if better else {}
+        if least > search.floor() + MARGIN and not search.reaches(rival, least):
+            better = prospect_below(position, rival, heuristic, penalty, least, work)
+            prospects |= {rival: better} if better else {}
 
-        return _Result(_suggestions(contest, outcomes, top) if outcomes else [], contest.floor())
+        return _Result(_suggestions(search, prospects, top) if prospects else [], search.floor())
 
 
 def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> list[str]:
@@ -127,18 +127,20 @@ def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> lis
     return [words[place] for place in best_first(position, guesses, scores, len(words))]
 
 
-def _suggestions(contest: Contest, outcomes: dict[str, Outcome], top: int) -> list[Suggestion]:
-    position, words = contest.position, list(outcomes)
+def _suggestions(
+    search: BudgetedSearch, prospects: dict[str, Prospect], top: int
+) -> list[Suggestion]:
+    position, words = search.position, list(prospects)
     guesses = position.game.lists.indices(words)
-    costs = np.array([outcome.cost(contest.loss_penalty) for outcome in outcomes.values()])
+    costs = np.array([prospect.cost(search.loss_penalty) for prospect in prospects.values()])
     bits, chances = bits_of(position, guesses), position.chances_of(guesses)
     return [
         Suggestion(
             words[n],
             float(bits[n]),
             float(chances[n]),
-            *outcomes[words[n]],
-            proven=bool(costs[n] <= contest.floor(words[n]) + MARGIN),
+            *prospects[words[n]],
+            proven=bool(costs[n] <= search.floor(words[n]) + MARGIN),
         )
         for n in best_first(position, guesses, costs, top)
     ]

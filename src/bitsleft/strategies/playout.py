@@ -10,7 +10,7 @@ from bitsleft.strategies.base import Strategy
 from bitsleft.work import Work
 
 
-class Outcome(NamedTuple):
+class Prospect(NamedTuple):
     """The expected guesses of a complete strategy, and its chance of going past the limit."""
 
     expected: float
@@ -21,15 +21,15 @@ class Outcome(NamedTuple):
         return self.expected + (loss_penalty * self.risk if self.risk else 0)
 
 
-def outcome_below(
+def prospect_below(
     position: Position,
     word: str,
     strategy: Strategy,
     loss_penalty: float,
     ceiling: float,
     work: Work,
-) -> Outcome | None:
-    """Return the outcome of a word and then a strategy, or None once it costs `ceiling` or more.
+) -> Prospect | None:
+    """Return the prospect of a word and then a strategy, or None once it costs `ceiling` or more.
 
     A position not yet played stands in with a floor: its likeliest word is found by the next guess,
     and all the others by the one after. Playing it can only raise that. The positions with the most
@@ -62,8 +62,8 @@ def outcome_below(
         lost += sign * (whole if used == left else rest if used == left - 1 else 0)
         return rest
 
-    def so_far() -> Outcome:
-        return Outcome(guesses / position.weight, max(lost, 0) / position.weight)
+    def so_far() -> Prospect:
+        return Prospect(guesses / position.weight, max(lost, 0) / position.weight)
 
     play(position, word)
     while pending and so_far().cost(loss_penalty) < ceiling:

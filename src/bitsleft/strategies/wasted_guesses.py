@@ -1,6 +1,6 @@
-"""Two estimates of the misses that follow a guess: the later guesses that solve no board.
+"""Two estimates of the waste after a guess: the number of later guesses that solve no board.
 
-Every answer must be played once, so a game on several boards takes a guess a board plus its misses.
+Every answer must be played once, so a game on several boards takes a guess a board plus its waste.
 Neither estimate is a bound. Their constants are round figures that play well in simulation.
 """
 
@@ -17,7 +17,7 @@ from bitsleft.game.position import Position
 _SIZES = np.array([1, 2, 3, 5, 9, 20, 60, 300, 3000, 200_000], float)
 _LEFT_BY_AN_EASIER_BOARD = 0.6
 _SHARE_OF_A_HARDER_BOARD = 0.15
-_MISSES_PER_BIT = 0.14
+_WASTE_PER_BIT = 0.14
 
 DRAWS = 257
 """A prime, so that any stride visits every draw."""
@@ -28,12 +28,12 @@ _LEAST_CHANCE = 1e-30
 
 
 def alone(sizes: Floats) -> Floats:
-    """Return the misses of a lone board with so many equally likely words."""
-    misses: Floats = 1 - 1 / sizes + _MISSES_PER_BIT * np.maximum(np.log2(sizes) - 1, 0)
-    return misses
+    """Return the waste of a lone board with so many equally likely words."""
+    waste: Floats = 1 - 1 / sizes + _WASTE_PER_BIT * np.maximum(np.log2(sizes) - 1, 0)
+    return waste
 
 
-def misses_by_sizes(boards: Sequence[Position], guesses: Indices) -> Floats:
+def waste_by_sizes(boards: Sequence[Position], guesses: Indices) -> Floats:
     """Estimate from the sizes of each guess's buckets.
 
     A board costs less in company than alone, since each easier board is solved first and its
@@ -46,8 +46,8 @@ def misses_by_sizes(boards: Sequence[Position], guesses: Indices) -> Floats:
     unsolved, above = (np.array([known[at][part] for at in boards]) for part in (0, 1))
     drop = 1 - _LEFT_BY_AN_EASIER_BOARD
     layers = (1 - drop * (unsolved - above)).prod(axis=0) - (1 - drop * unsolved).prod(axis=0)
-    misses: Floats = (layers / drop * np.diff(alone(_SIZES))).sum(axis=1)
-    return misses
+    waste: Floats = (layers / drop * np.diff(alone(_SIZES))).sum(axis=1)
+    return waste
 
 
 def _layer_chances(board: Position, guesses: Indices) -> tuple[Floats, Floats]:
@@ -66,7 +66,7 @@ def _layer_chances(board: Position, guesses: Indices) -> tuple[Floats, Floats]:
     return np.add.reduceat(weights, firsts), np.add.reduceat(layers * weights, firsts)
 
 
-def misses_by_play(boards: Sequence[Position], guesses: Indices) -> Floats:
+def waste_by_play(boards: Sequence[Position], guesses: Indices) -> Floats:
     """Estimate by playing on: each word that becomes known is played, and may reveal the next.
 
     This is done for every draw of answers, or an even sample of them. Only the boards on which the
@@ -97,8 +97,8 @@ def misses_by_play(boards: Sequence[Position], guesses: Indices) -> Floats:
     costs[~known] = alone(against[~known] + 1)
     easiest = np.where(known, costs.max(axis=0), costs).min(axis=0)
     stuck = easiest + _SHARE_OF_A_HARDER_BOARD * (costs.sum(axis=0) - easiest)
-    misses: Floats = (stuck.reshape(count, draws) * shares).sum(axis=1)
-    return misses
+    waste: Floats = (stuck.reshape(count, draws) * shares).sum(axis=1)
+    return waste
 
 
 def _rivals(

@@ -16,7 +16,8 @@ from bitsleft.results import Settings
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.strategies.optimal import Optimal
-from bitsleft.studies.simulation import Scores, play_out, tally
+from bitsleft.studies.playing import play_out
+from bitsleft.studies.scores import Scores, tally
 from bitsleft.work import Work
 
 # An opener serves for a quarter, so it is worth more search than a guess that is played once.
@@ -123,11 +124,11 @@ def _days_to_play(
     """Return the days to play. One that cannot be won is refused: to skip it would flatter."""
     if not answers:
         raise InputError(
-            "There are no past answers to replay. Give --history FILE, or store some with "
+            "There are no past answers to replay. Give `history=FILE`, or store some with "
             "`bitsleft history update` or `bitsleft history import FILE`."
         )
     if since and until and since > until:
-        raise InputError(f"--from {since} is after --to {until}.")
+        raise InputError(f"`since={since}` is after `until={until}`.")
     since = max(since or min(answers), FIRST_DAY)
     # Today's answer is replayed only for someone who asks for it.
     until = until or min(max(answers), today() - datetime.timedelta(days=1))
@@ -148,6 +149,6 @@ def _days_to_play(
         if game.prior.weights[game.lists.index[answers[day]]] == 0:
             raise InputError(
                 f"The prior {game.prior.name!r} leaves out {answers[day]!r}, the answer of {day}, "
-                "so it could never be found. Try --prior daily or --prior frequency."
+                "so it could never be found. Try `prior='daily'` or `prior='frequency'`."
             )
     return days

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, check_top
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
 from bitsleft.game.game import Game
 from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Strategy, best_first, bits_of, check_top
+from bitsleft.strategies.base import Strategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
-from bitsleft.studies.simulation import playable_answers
+from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.sweeps.job import Job
 from bitsleft.studies.sweeps.sweep import sweep
 from bitsleft.studies.two_step import two_step_bits
@@ -74,13 +74,13 @@ def openers(
         raise InputError(f"Openers cannot be ranked by {by!r}. Choose from: {', '.join(MEASURES)}.")
     swept = by in ("simulated", "optimal")
     if not swept and (journal, scheduler) != (None, None):
-        raise InputError("--journal and --scheduler are for --by simulated and --by optimal.")
+        raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
     work, start, lists = work or Work(), game.start, game.lists
     guesses = (
         start.legal if only is None else np.unique([lists.find(word) for word in as_words(only)])
     )
     if not len(guesses):
-        raise InputError("--only names no word.")
+        raise InputError("`only` names no word.")
     top = len(guesses) if top is None else top
     check_top(top)
 

@@ -1,36 +1,26 @@
-"""A strategy played through every answer."""
+"""A strategy played through every answer, or through seeded games on several boards."""
 
 import math
 import random
-import statistics
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal, overload
 
 import numpy as np
 
-from bitsleft.core.arrays import Indices, Mask
 from bitsleft.errors import InputError
+from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
-from bitsleft.game.position import Position
-from bitsleft.results import NOT_IN_JSON, Result, Settings
+from bitsleft.results import NOT_IN_JSON, Settings
 from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer
 from bitsleft.strategies.named import as_strategy
+from bitsleft.studies.playing import play_out, playable_answers
+from bitsleft.studies.scores import Scores, tally
 from bitsleft.work import Work
 
-
-@dataclass(frozen=True)
-class Scores(Result):
-    """The lengths of some games, unweighted. A lost game is played to its end, and counted."""
-
-    games: int
-    total: int
-    mean: float
-    standard_error: float | None
-    """Of the mean; None for a single game."""
-    histogram: Mapping[int, int]
-    lost: int
+DEFAULT_GAMES = 1000
+MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -45,33 +35,69 @@ class Simulation(Scores):
     """The guesses played for each answer."""
 
 
-def tally(lengths: Sequence[int], max_guesses: int | None) -> dict[str, Any]:
-    """Return the fields of `Scores`, for games of these lengths."""
-    count = len(lengths)
-    return {
-        "games": count,
-        "total": sum(lengths),
-        "mean": sum(lengths) / count,
-        "standard_error": statistics.stdev(lengths) / math.sqrt(count) if count > 1 else None,
-        "histogram": dict(sorted(Counter(lengths).items())),
-        "lost": sum(length > (max_guesses or math.inf) for length in lengths),
-    }
+@dataclass(frozen=True)
+class BoardsSimulation(Scores):
+    """The scores of a strategy over seeded games, each with different answers on its boards."""
+
+    boards: int
+    seed: int
+    first: str
+    lost_games: tuple[tuple[str, ...], ...]
+    """The answers of each game that was lost."""
+    strategy: str
+    settings: Settings
+    answers: tuple[tuple[str, ...], ...] = field(metadata=NOT_IN_JSON, repr=False)
+    """Each game's answers, one a board."""
+    paths: tuple[tuple[str, ...], ...] = field(metadata=NOT_IN_JSON, repr=False)
+    """Each game's guesses."""
 
 
+@overload
 def simulate(
     game: Game,
-    strategy: Strategy | str = "expected-score",
+    strategy: Strategy | str | None = None,
     *,
     first: str | None = None,
     games: int | None = None,
     seed: int = 0,
+    boards: Literal[1] = 1,
     work: Work | None = None,
-) -> Simulation:
-    """Play every word of the answer list, whatever the prior, or a seeded sample of `games`."""
-    strategy, answers = as_strategy(strategy), playable_answers(game)
+) -> Simulation: ...
+@overload
+def simulate(
+    game: Game,
+    strategy: Strategy | str | None = None,
+    *,
+    first: str | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    boards: int,
+    work: Work | None = None,
+) -> Simulation | BoardsSimulation: ...
+def simulate(
+    game: Game,
+    strategy: Strategy | str | None = None,
+    *,
+    first: str | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    boards: int = 1,
+    work: Work | None = None,
+) -> Simulation | BoardsSimulation:
+    """Play every word of the answer list, whatever the prior, or a seeded sample of `games`.
+
+    The strategy defaults to `expected-score`. With several `boards`, this is `simulate_boards`.
+    """
+    if boards != 1:
+        games = DEFAULT_GAMES if games is None else games
+        return simulate_boards(
+            game, boards, strategy, first=first, games=games, seed=seed, work=work
+        )
+    strategy = as_strategy("expected-score" if strategy is None else strategy)
+    answers = playable_answers(game)
     if games is not None:
         if not 1 <= games <= len(answers):
-            raise InputError(f"--games must be 1 to {len(answers):,}, the number of answers.")
+            raise InputError(f"`games` must be 1 to {len(answers):,}, the number of answers.")
         answers = np.array(sorted(random.Random(seed).sample(answers.tolist(), games)))
     paths = play_out(game.start, answers, strategy, first, work or Work())
     limit = game.max_guesses or math.inf
@@ -85,45 +111,51 @@ def simulate(
     )
 
 
-def playable_answers(game: Game) -> Indices:
-    """Return the answer list, unless the prior rules out one of its words."""
-    answers = game.lists.answer_indices
-    if left_out := game.lists.spell(answers[game.prior.weights[answers] == 0]):
-        raise InputError(
-            f"The prior leaves out {len(left_out):,} of the answers, such as {left_out[0]!r}, so "
-            "they could never be found. Give them weights, or give its words as --answers."
-        )
-    return answers
+def simulate_boards(
+    game: Game,
+    boards: int,
+    strategy: Strategy | str | None = FOR_BOARDS,
+    *,
+    first: str | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int = 0,
+    work: Work | None = None,
+) -> BoardsSimulation:
+    """Play seeded games to their end. The answers depend on the seed, never on the strategy."""
+    start, work = Boards.start(game, boards), work or Work()
+    if not 1 <= games <= MOST_GAMES:
+        raise InputError(f"`games` must be 1 to {MOST_GAMES:,}, not {games}.")
+    words = game.lists.spell(playable_answers(game))
+    if len(words) < boards:
+        raise InputError(f"{boards} boards need as many answers, but the list has {len(words)}.")
+    chooser = random.Random(seed)
+    answers = tuple(tuple(chooser.sample(words, boards)) for _ in range(games))
+    player = BoardsPlayer(game, strategy, work.part())
+    if first is None:
+        first = BoardsPlayer(game, strategy, work).choose(start.positions)
+    opener = start.check_guess(first)
+
+    def play(hidden: Sequence[str]) -> tuple[str, ...]:
+        return tuple(clue.guess for clue in _play(start, hidden, opener, player).clues)
+
+    paths = tuple(work.map(play, answers, "Playing games"))
+    limit = game.max_guesses or math.inf
+    return BoardsSimulation(
+        **tally([len(path) for path in paths], game.max_guesses),
+        boards=boards,
+        seed=seed,
+        first=opener,
+        lost_games=tuple(a for a, path in zip(answers, paths, strict=True) if len(path) > limit),
+        strategy=player.name,
+        settings=start.settings,
+        answers=answers,
+        paths=paths,
+    )
 
 
-def play_out(
-    position: Position, answers: Indices, strategy: Strategy, first: str | None, work: Work
-) -> dict[str, tuple[str, ...]]:
-    """Return the guesses that a strategy plays from a position, for each of some candidates.
-
-    Games with the same clues share their guesses, so each position is decided once.
-    """
-    wanted: Mask = np.zeros(len(position.game.lists.guesses), bool)
-    wanted[answers] = True
-    part = work.part()
-
-    def reached(before: Position, guess: str) -> list[Position]:
-        return [bucket for bucket in before.split(guess) if wanted[bucket.candidates].any()]
-
-    def finish(start: Position) -> list[tuple[str, ...]]:
-        paths, pending = [], [start]
-        while pending:
-            here = pending.pop()
-            if here.remaining > 1:
-                part.check()
-                pending += reached(here, strategy.choose(here, part))
-                continue
-            played = tuple(clue.guess for clue in here.clues[len(position.clues) :])
-            paths.append(played if here.solved else (*played, strategy.choose(here, part)))
-        return paths
-
-    opener = strategy.choose(position, work) if first is None else position.check_guess(first)
-    # Largest first, so that no thread is left alone with a long job at the end.
-    buckets = sorted(reached(position, opener), key=lambda bucket: -bucket.remaining)
-    paths = [path for paths in work.map(finish, buckets, "Playing games") for path in paths]
-    return dict(sorted((path[-1], path) for path in paths))
+def _play(start: Boards, answers: Sequence[str], first: str, player: BoardsPlayer) -> Boards:
+    """Return the boards once a player has found every answer."""
+    boards = start.play(start.clue_for(first, answers))
+    while not boards.solved:
+        boards = boards.play(boards.clue_for(player.choose(boards.in_play), answers))
+    return boards

@@ -78,6 +78,6 @@ def _listen(port: int | None) -> socket.socket:
             return _listen(0)
         raise InputError(
             f"Port {port or USUAL_PORT} cannot be used: {error.strerror}. "
-            "Give another with --port, or --port 0 for any that is free."
+            "Give another with `port`, or `port=0` for any that is free."
         ) from None
     return listener

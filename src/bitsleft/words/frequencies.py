@@ -7,10 +7,13 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
-from bitsleft.files.storage import cached, cached_floats
+from bitsleft.files.cache import cached, cached_floats, package_file
+from bitsleft.words import letters
 from bitsleft.words.letters import as_tiles, is_alphabetic
 
-_MODULES = (__name__, "bitsleft.words.letters", "wordfreq")
+SOURCES = (__file__, letters.__file__, package_file("wordfreq"))
+"""What a cache of anything made from frequencies depends on."""
+
 # A letter in fewer of the language's words than this came with names and loans.
 _LEAST_LETTER_SHARE = 0.002
 _WORDS_THAT_SET_THE_ALPHABET = 30_000
@@ -24,7 +27,7 @@ def frequencies(words: Sequence[str], language: str | None) -> Floats:
         # wordfreq folds case fully, so it spells ß as ss.
         return np.array([table.get(word) or table.get(word.casefold(), 0) for word in words], float)
 
-    return cached_floats("frequencies", f"{language} {' '.join(words)}", _MODULES, look_up)
+    return cached_floats("frequencies", f"{language} {' '.join(words)}", SOURCES, look_up)
 
 
 def frequent_words(language: str, length: int, count: int) -> list[str]:
@@ -33,7 +36,7 @@ def frequent_words(language: str, length: int, count: int) -> list[str]:
     if language not in known_languages():
         raise InputError(
             f"There are no word frequencies for {language!r}. "
-            f"Give a list with --guesses, or choose from: {', '.join(known_languages())}."
+            f"Give a list with `guesses`, or choose from: {', '.join(known_languages())}."
         )
 
     def choose() -> bytes:
@@ -48,7 +51,7 @@ def frequent_words(language: str, length: int, count: int) -> list[str]:
         fitting = [word for word in words if len(word) == length and alphabet.issuperset(word)]
         return " ".join(fitting[:count]).encode()
 
-    return cached("words", f"{language} {length} {count}", _MODULES, choose).decode().split()
+    return cached("words", f"{language} {length} {count}", SOURCES, choose).decode().split()
 
 
 def known_languages() -> list[str]:
@@ -59,7 +62,7 @@ def known_languages() -> list[str]:
 
         return " ".join(sorted(available_languages())).encode()
 
-    return cached("languages", "", _MODULES, look_up).decode().split()
+    return cached("languages", "", SOURCES, look_up).decode().split()
 
 
 def _table(language: str) -> dict[str, float]:

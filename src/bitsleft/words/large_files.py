@@ -58,7 +58,7 @@ def _refuse_too_many(file: TextFile, language: str | None, length: int | None) -
         seen.update(word for word in tiles if length in (None, len(word)))
         of_one_length = max(Counter(map(len, seen)).values(), default=0)
         if of_one_length > MOST_WORDS + _ROOM_FOR_HEADINGS or len(seen) > 3 * MOST_WORDS:
-            way_out = "Shorten it" + ("." if length else ", or choose one length with --length.")
+            way_out = "Shorten it" + ("." if length else ", or choose one length with `length`.")
             raise file.error(None, f"it holds more than {MOST_WORDS:,} words, the limit. {way_out}")
 
 

@@ -6,6 +6,8 @@ from functools import cache
 
 from bitsleft.errors import InputError
 
+SHORTEST, LONGEST = 3, 10
+
 # Languages whose games ignore accents, each with the accented letters that are its own.
 _FOLDS_ACCENTS_BUT = {"es": "ñ", "fr": "", "pt": "", "it": "", "el": "", "he": ""}
 _SAME_LETTERS: dict[str, dict[int, str]] = {

@@ -8,10 +8,8 @@ from typing import TypeAlias
 
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import TextFile, read_text
 from bitsleft.words.frequencies import frequent_words, known_languages
-from bitsleft.words.letters import language_code
-from bitsleft.words.word_files import LONGEST, SHORTEST, Entry, playable, read_words
+from bitsleft.words.letters import LONGEST, SHORTEST, language_code
 from bitsleft.words.word_lists import WordLists
 
 BUILT_IN = ("nyt", "original")
@@ -47,7 +45,7 @@ def load_lists(
     if length is not None and not SHORTEST <= length <= LONGEST:
         raise InputError(f"Words have {SHORTEST} to {LONGEST} letters, not {length}.")
     if words is not None and guesses is not None:
-        raise InputError("--words and --guesses both name the guesses. Give one of them.")
+        raise InputError("`words` and `guesses` both name the guesses. Give one of them.")
     if guesses is None and answers is None:
         if language is None and length in (None, 5):
             return built_in("nyt" if words is None else words)
@@ -56,7 +54,7 @@ def load_lists(
         if language not in (None, "en") or length not in (None, 5):
             raise InputError(
                 f"The {words} lists are five-letter English words. "
-                "Leave out --words to use another language or length."
+                "Leave out `words` to use another language or length."
             )
         return built_in(words)
 
@@ -103,6 +101,9 @@ def _read(
     notes: list[str],
 ) -> tuple[str, list[str]]:
     """Return a name for a source, and its words."""
+    from bitsleft.files.text_files import TextFile, read_text
+    from bitsleft.words.word_files import Entry, playable, read_words
+
     if isinstance(source, str | os.PathLike):
         file = read_text(source, encoding)
         return f"{kind} of {Path(file.name).name}", read_words(file, language, length, notes)
@@ -114,7 +115,7 @@ def _read(
 def _of_language(language: str, length: int) -> WordLists:
     words = frequent_words(language, length, _FREQUENT_GUESSES)
     if not words:
-        raise InputError(f"No frequent {language} word has {length} letters. Give --guesses.")
+        raise InputError(f"No frequent {language} word has {length} letters. Give `guesses`.")
     note = (
         f"These are the commonest {language} words of {length} letters in wordfreq, names "
         "included. They are not any game's official list."

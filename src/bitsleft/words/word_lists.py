@@ -48,7 +48,7 @@ class WordLists:
         if len(letters) > MOST_LETTERS:
             raise InputError(
                 f"The words use {len(letters)} different letters, and the limit is {MOST_LETTERS}. "
-                "Give --guesses a list with fewer."
+                "Give `guesses` a list with fewer."
             )
         self.alphabet = "".join(map(chr, letters))
         numbers = np.zeros(letters[-1] + 1, np.uint8)

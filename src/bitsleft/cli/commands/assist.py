@@ -3,11 +3,12 @@
 import click
 
 from bitsleft.cli import options
-from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
+from bitsleft.errors import check_top
 from bitsleft.game.clues import split_clues
 from bitsleft.game.game import Game
-from bitsleft.strategies.base import Strategy, check_top
+from bitsleft.game.state import start_of
+from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 
 
@@ -36,13 +37,14 @@ def command(
     Type each guess with its colours, such as crane bbybg. Any CLUE given starts the game there.
     """
     from bitsleft.cli.sessions.assist import Assist
-    from bitsleft.cli.sessions.coaches import BoardsCoach, Coach
+    from bitsleft.cli.sessions.coaches import coach_for
 
     check_top(top)
-    coach: Coach | BoardsCoach = Coach(strategy, top, output.work, familiar)
     if boards > 1:
         options.refuse("to several boards", "familiar")
-        coach = BoardsCoach(boards, boards_strategy(strategy), top, output.work)
-    session = Assist(game, coach, output, quiet=quiet, allow_unlisted=allow_unlisted)
+    coach = coach_for(boards, strategy, top, output.work, familiar)
+    session = Assist(
+        start_of(game, boards), coach, output, quiet=quiet, allow_unlisted=allow_unlisted
+    )
     given = [f"{word}={marks}" for word, marks in split_clues(clues, game.lists.length)]
     session.run(session.after(session.state, given))

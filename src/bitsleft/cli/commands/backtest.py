@@ -8,6 +8,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.render.wording.backtest import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 from bitsleft.studies.backtest import backtest
@@ -46,4 +47,4 @@ def command(
         encoding=game_options.get("encoding"),
         work=output.work,
     )
-    output.show(result, "history.draw_backtest")
+    output.show(result, describe)

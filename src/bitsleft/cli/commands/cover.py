@@ -7,6 +7,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.render.wording.coverage import describe
 from bitsleft.studies.coverage.cover import DEFAULT_SAMPLES, METHODS, SAMPLES_FOR_SETS, cover
 from bitsleft.studies.coverage.monte_carlo import DEFAULT_ROUNDS
 
@@ -46,4 +47,4 @@ def command(game: Game, output: Output, top: int | None, **search: Any) -> None:
     """Find sets of words, none with a repeated letter, that cover the alphabet."""
     if top is None and not (output.as_json or search["count"]):
         top = _ROWS
-    output.show(cover(game, top=top, work=output.work, **search), "coverage.draw_coverage")
+    output.show(cover(game, top=top, work=output.work, **search), describe, top or _ROWS)

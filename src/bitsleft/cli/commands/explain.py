@@ -4,9 +4,10 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.errors import check_top
 from bitsleft.game.game import Game
-from bitsleft.player.advice import explain
-from bitsleft.strategies.base import check_top
+from bitsleft.player.explanation import explain
+from bitsleft.render.wording.explanation import describe
 
 
 @click.command("explain")
@@ -22,4 +23,4 @@ def command(
     """Show how one guess splits the possible answers."""
     check_top(top)
     position = game.after(*clues, allow_unlisted=allow_unlisted)
-    output.show(explain(position, word), "advice.draw_explanation", top=top)
+    output.show(explain(position, word), describe, top)

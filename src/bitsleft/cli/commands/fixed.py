@@ -7,6 +7,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
+from bitsleft.render.wording.coverage import describe
 from bitsleft.studies.coverage.fixed import fixed
 
 
@@ -24,4 +25,4 @@ def command(openers: tuple[str, ...], game: Game, output: Output, **search: Any)
 
     A search for one or two words is exact. For more it is a local search, and proves nothing.
     """
-    output.show(fixed(game, openers, work=output.work, **search), "coverage.draw_fixed")
+    output.show(fixed(game, openers, work=output.work, **search), describe)

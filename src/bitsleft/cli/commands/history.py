@@ -7,8 +7,9 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.errors import check_top
 from bitsleft.history.upkeep import import_history, stored_history, update_history
-from bitsleft.strategies.base import check_top
+from bitsleft.render.wording.history import describe
 
 
 @click.group("history")
@@ -23,7 +24,7 @@ def command() -> None:
 @options.output(threads=False)
 def import_file(file: Path, replace: bool, encoding: str | None, output: Output) -> None:
     """Store a file of days and answers, such as 2021-06-19,cigar."""
-    output.show(import_history(file, replace=replace, encoding=encoding), "history.draw_change")
+    output.show(import_history(file, replace=replace, encoding=encoding), describe)
 
 
 @command.command("update")
@@ -35,7 +36,7 @@ def update(since: datetime.date | None, output: Output) -> None:
     It asks for one day at a time, newest first, and never for today. Stop it when you like: the
     next run goes on from there. No other command uses the network.
     """
-    output.show(update_history(since=since, work=output.work), "history.draw_change")
+    output.show(update_history(since=since, work=output.work), describe)
 
 
 @command.command("show")
@@ -44,4 +45,4 @@ def update(since: datetime.date | None, output: Output) -> None:
 def show(top: int, output: Output) -> None:
     """Show what is stored, and the latest answers before today."""
     check_top(top)
-    output.show(stored_history(), "history.draw_history", top=top)
+    output.show(stored_history(), describe, top)

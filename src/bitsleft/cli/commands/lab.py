@@ -12,6 +12,7 @@ from bitsleft.cli.output import Output
 from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH
+from bitsleft.render.wording.lab import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.lab.audit import audit
 from bitsleft.studies.lab.bound import bounds
@@ -46,7 +47,7 @@ def audit_command(rule: str, only: str | None, top: int, game: Game, output: Out
             result = audit(game, rule, only=only, top=top, work=output.work)
     finally:
         sys.path.remove("")
-    output.show(result, "lab.draw_audit")
+    output.show(result, describe)
     click.get_current_context().exit(1 if result.disagreements else 0)
 
 
@@ -72,7 +73,7 @@ def fit_command(
     result = fit_curve(game, strategy, first=first, seed=seed, work=output.work)
     if save:
         result.curve.save(save)
-    output.show(result, "lab.draw_fit")
+    output.show(result, describe)
 
 
 @command.command("bound")
@@ -86,7 +87,7 @@ def bound_command(
 ) -> None:
     """Derive the floor on any strategy's mean."""
     result = bounds(game, strategy, first=first, only=only, work=output.work)
-    output.show(result, "lab.draw_bounds")
+    output.show(result, describe)
 
 
 @command.command("prior")
@@ -97,4 +98,4 @@ def bound_command(
 @options.output(plot=True)
 def prior_command(common: int, width: float, top: int, game: Game, output: Output) -> None:
     """Show the frequency prior's sigmoid, with sample words."""
-    output.show(prior_curve(game, common=common, width=width, top=top), "lab.draw_prior")
+    output.show(prior_curve(game, common=common, width=width, top=top), describe)

@@ -8,6 +8,7 @@ from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
+from bitsleft.render.wording.openers import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
 
@@ -79,4 +80,4 @@ def command(
     )
     if csv:
         result.save_csv(csv)
-    output.show(result, "openers.draw_openers")
+    output.show(result, describe)

@@ -6,14 +6,16 @@ from typing import Any
 import click
 
 from bitsleft.cli import options
-from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
+from bitsleft.errors import check_top
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
+from bitsleft.game.state import start_of
 from bitsleft.player.review import review_position
-from bitsleft.player.secret_answers import hide_answers
+from bitsleft.player.secret_answers import choose_secret_answers
 from bitsleft.proof.adversary import TIE_RULE
-from bitsleft.strategies.base import Strategy, check_top
+from bitsleft.render.wording.review import describe
+from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 
 
@@ -36,34 +38,34 @@ def command(
     output: Output,
 ) -> None:
     """Play against the program, then see the review of your game."""
-    from bitsleft.cli.sessions.coaches import BoardsCoach, Coach
+    from bitsleft.cli.sessions.coaches import coach_for
     from bitsleft.cli.sessions.play import Play
     from bitsleft.render.wording.coaching import ending
 
     check_top(top)
     if answer is not None:
         options.refuse("when --answer names the word", "seed")
-    coach: Coach | BoardsCoach = Coach(strategy, top, output.work)
     if boards > 1:
         options.refuse("to several boards", "adversary")
-        coach = BoardsCoach(boards, boards_strategy(strategy), top, output.work)
     if adversary:
         options.refuse("to the adversary, who hides no word", "answer", "seed")
     # The adversary counts words and not weights, so under `daily` it would hide among the rarest.
     game = Game(**game_options) if adversary else Game.for_players(**game_options)
     given = () if answer is None else answer.split(",")
-    answers = () if adversary else hide_answers(game, boards, seed=seed, given=given)
+    answers = () if adversary else choose_secret_answers(game, boards, seed=seed, given=given)
 
-    session = Play(game, coach, output, answers)
+    session = Play(
+        start_of(game, boards), coach_for(boards, strategy, top, output.work), output, answers
+    )
     session.run(notes=[TIE_RULE] if adversary else [])
     end = session.state
     if not (isinstance(end, Position) and end.clues):
-        session.say(ending(len(end.clues), end.solved, end.guesses_left, answers))
+        session.say(ending(end, answers))
         return
     review = review_position(end, answers[0] if answers else None, strategy, work=output.work)
     if adversary:
         # The bot's game is against one answer, which the adversary would not have kept for it.
         review = replace(review, bot=())
     if adversary and not end.solved:
-        session.say(session.coach.left(end, 10))
-    output.show(review, "review.draw_review")
+        session.say(*session.coach.left(end, 10))
+    output.show(review, describe)

@@ -7,12 +7,12 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, check_top
 from bitsleft.files.text_files import read_text
 from bitsleft.game.share import MOST_CHARACTERS, holds_squares
-from bitsleft.player.review import Review
 from bitsleft.player.review_input import review_input
-from bitsleft.strategies.base import Strategy, check_top
+from bitsleft.render.wording.review import describe
+from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 
 
@@ -58,10 +58,7 @@ def command(
         strategy=strategy,
         work=output.work,
     )
-    if isinstance(result, Review):
-        output.show(result, "review.draw_review")
-    else:
-        output.show(result, "review.draw_reconstruction", top=top)
+    output.show(result, describe, top)
 
 
 def _share_text(source: str, encoding: str | None) -> str:

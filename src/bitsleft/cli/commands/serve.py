@@ -7,11 +7,9 @@ from typing import Any
 import click
 
 from bitsleft.cli import options
-from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
 from bitsleft.errors import import_extra
 from bitsleft.strategies.base import Strategy
-from bitsleft.strategies.boards import FOR_BOARDS
 from bitsleft.strategies.named import FOR_ADVICE
 
 
@@ -48,8 +46,9 @@ def command(
     if not options.was_given("max_guesses"):
         # The limit then follows the number of boards, which the page can change.
         game_options.pop("max_guesses", None)
-    for_boards = boards_strategy(strategy) if boards > 1 else FOR_BOARDS
-    defaults = Defaults(game_options, strategy, boards, for_boards, top, output.work.threads)
+    # Unless it is named, the strategy too follows the number of boards.
+    chosen = strategy if boards == 1 or options.was_given("strategy") else None
+    defaults = Defaults(game_options, chosen, boards, top, output.work.threads)
     server = Server(Application(defaults), port)
     click.echo(f"bitsleft is at {server.address} (Ctrl-C stops it)")
     if not no_browser:

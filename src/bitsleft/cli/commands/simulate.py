@@ -3,10 +3,9 @@
 import click
 
 from bitsleft.cli import options
-from bitsleft.cli.boards import boards_strategy
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
-from bitsleft.player.boards import DEFAULT_GAMES, simulate_boards
+from bitsleft.render.wording.simulation import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.simulation import simulate
 
@@ -32,14 +31,9 @@ def command(
     Play goes on past the limit, and such a game counts as lost. With --boards, 1,000 games are
     drawn at random, unless --games says otherwise.
     """
-    if boards > 1:
-        name, count = boards_strategy(strategy), DEFAULT_GAMES if games is None else games
-        several = simulate_boards(
-            game, boards, name, first=first, games=count, seed=seed, work=output.work
-        )
-        output.show(several, "boards.draw_simulation")
-        return
-    if games is None:
+    if games is None and boards == 1:
         options.refuse("without --games", "seed")
-    result = simulate(game, strategy, first=first, games=games, seed=seed, work=output.work)
-    output.show(result, "simulation.draw_simulation")
+    result = simulate(
+        game, strategy, first=first, games=games, seed=seed, boards=boards, work=output.work
+    )
+    output.show(result, describe)

@@ -9,6 +9,7 @@ from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.proof.solution import OBJECTIVES, Objective, solve
 from bitsleft.proof.tree_writers import check_tree_file, save_tree
+from bitsleft.render.wording.solution import describe
 
 _INTERRUPTED = 130
 
@@ -51,10 +52,11 @@ def command(
     position = game.after(*clues, allow_unlisted=allow_unlisted)
     if adversary:
         from bitsleft.proof.adversary_solution import solve_adversary
+        from bitsleft.render.wording.adversary import describe as describe_duel
 
         options.refuse("with --adversary", "objective", "tree", "memory")
         duel = solve_adversary(position, first=first, seconds=seconds, work=output.work)
-        output.show(duel, "adversary.draw")
+        output.show(duel, describe_duel)
         return _exit_if_interrupted(duel.stopped)
     if tree:
         check_tree_file(tree)
@@ -66,7 +68,7 @@ def command(
         memory=memory,
         work=output.work,
     )
-    output.show(result, "solution.draw_solution")
+    output.show(result, describe)
     if tree and result.tree:
         save_tree(result.tree, position, tree)
     elif tree:

@@ -8,6 +8,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.proof.verification import verify
+from bitsleft.render.wording.verification import describe
 
 
 @click.command("verify")
@@ -25,6 +26,6 @@ def command(
     The exit status is 1 if the tree has a fault.
     """
     result = verify(file, clues=clues, **game_options)
-    output.show(result, "verification.draw_verification")
+    output.show(result, describe)
     if not result.valid:
         click.get_current_context().exit(1)

@@ -2,16 +2,20 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from bitsleft.cli.output import Output
-from bitsleft.cli.sessions.session import Adviser, Session, State
+from bitsleft.cli.sessions.coaches import Coach
+from bitsleft.cli.sessions.session import Session
 from bitsleft.errors import InputError
-from bitsleft.game.boards import Boards, BoardsContradictionError
 from bitsleft.game.clues import parse_pattern, split_clues
 from bitsleft.game.contradictions import ContradictionError
 from bitsleft.game.game import Game
+from bitsleft.game.state import State, start_of
 from bitsleft.priors.prior import named_prior
-from bitsleft.render.text import line, plural, some_words
+from bitsleft.render.blocks import Line
+from bitsleft.render.wording.advice import solved
+from bitsleft.render.wording.phrases import plural, some_words
 from bitsleft.rules import capitals
 
 _FIXES_OFFERED = 3
@@ -21,9 +25,9 @@ class Assist(Session):
     """Takes clues and gives advice."""
 
     def __init__(
-        self, game: Game, coach: Adviser, output: Output, *, quiet: bool, allow_unlisted: bool
+        self, start: State, coach: Coach[Any], output: Output, *, quiet: bool, allow_unlisted: bool
     ) -> None:
-        super().__init__(game, coach, output, quiet=quiet)
+        super().__init__(start, coach, output, quiet=quiet)
         self.allow_unlisted = allow_unlisted
         self._word: str | None = None
         """A guess that waits for its colours."""
@@ -32,7 +36,7 @@ class Assist(Session):
 
     def moves(self) -> list[tuple[str, str]]:
         colours = ("bbybg" * 2)[: self.state.game.lists.length]
-        if isinstance(self.state, Boards):
+        if len(self.state.positions) > 1:
             colours += ",..."
         return [
             (f"WORD {colours}", "your guess and its colours, g green, y yellow, b grey"),
@@ -47,13 +51,13 @@ class Assist(Session):
         self._word, self._ways_out = None, {}
         super().go_to(state)
         if state.solved:
-            self.say(line(f"Solved in {plural(len(state.clues), 'guess', 'guesses')}.", "bold"))
+            self.say(solved(len(state.clues)))
             self.ended = True
         elif state.guesses_left == 0:
-            self.say(line("No guess is left.", "bold"), self.coach.left(state, 10))
+            self.say(Line("No guess is left.", "strong"), *self.coach.left(state, 10))
         elif not self.quiet:
-            self.say(line())
-            self.say(self.coach.advice(state, asked=False), line())
+            self.say(Line())
+            self.say(*self.coach.advice(state, asked=False), Line())
 
     def move(self, typed: str) -> None:
         length = self.state.game.lists.length
@@ -84,7 +88,7 @@ class Assist(Session):
         else:
             # The last thing typed never reached the board, so that is what is taken back.
             self._word, self._ways_out = None, {}
-            self.say(line("Dropped the unfinished clue."))
+            self.say(Line("Dropped the unfinished clue."))
 
     def _are_colours(self, typed: str) -> bool:
         """Return whether a line is colours alone. A game of digits has words that look so too."""
@@ -105,25 +109,24 @@ class Assist(Session):
         self._ways_out = {}
         try:
             state = self.after(self.state, typed)
-        except (ContradictionError, BoardsContradictionError) as error:
+        except ContradictionError as error:
             offers = list(self._offers(game, clues, error))
             if not offers:
                 raise
-            where = (
-                f" board {error.board + 1}" if isinstance(error, BoardsContradictionError) else ""
-            )
-            self.say(line(f"No possible answer fits{where or ' these clues'}.", "bold red"))
+            where = "these clues" if error.board is None else f"board {error.board + 1}"
+            self.say(Line(f"No possible answer fits {where}.", "alarm"))
             for number, (offer, mended) in enumerate(offers, 1):
                 self._ways_out[str(number)] = mended
-                self.say(line(f"{number}. {offer}"))
-            self.say(line("Type a number to take that way out, or type the clue again."))
+                self.say(Line(f"{number}. {offer}"))
+            self.say(Line("Type a number to take that way out, or type the clue again."))
         else:
             self.go_to(state)
 
     def _offers(
-        self, game: Game, clues: list[object], error: ContradictionError | BoardsContradictionError
+        self, game: Game, clues: list[object], error: ContradictionError
     ) -> Iterator[tuple[str, State]]:
         """Yield each way out that gives a legal game: a wider prior, then one-tile corrections."""
+        boards = len(self.state.positions)
         if error.other_words:
             wider = game.with_prior(named_prior("uniform", game.lists))
             # Naming them would give the answer away.
@@ -133,7 +136,7 @@ class Assist(Session):
                 else some_words(error.other_words, 3)
             )
             with contextlib.suppress(InputError):
-                state = self.after(self.coach.start(wider), clues)
+                state = self.after(start_of(wider, boards), clues)
                 yield f"Let any legal word be the answer: {others}.", state
         for fix in error.corrections[:_FIXES_OFFERED]:
             mended = [fix.clue if turn == fix.turn else clue for turn, clue in enumerate(clues)]
@@ -142,4 +145,4 @@ class Assist(Session):
                 f"{plural(fix.remaining, 'word')} left."
             )
             with contextlib.suppress(InputError):
-                yield offer, self.after(self.coach.start(game), mended)
+                yield offer, self.after(start_of(game, boards), mended)

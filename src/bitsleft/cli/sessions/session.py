@@ -6,51 +6,22 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, Protocol, Self
+from typing import Any
 
-from rich.console import RenderableType
-
-from bitsleft.cli.output import Output, console
+from bitsleft.cli.messages import with_flags
+from bitsleft.cli.output import Output
+from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
-from bitsleft.render.text import footer, line, printable, table
+from bitsleft.game.state import State
+from bitsleft.player.coaching import letter_colours
+from bitsleft.render.blocks import Block, Line, Table, printable
+from bitsleft.render.terminal.draw import draw, new_console
+from bitsleft.render.terminal.keyboard import Keyboard
+from bitsleft.render.wording.phrases import (
+    footer,
+)
 
 _WORDS_LISTED = 40
-
-
-class State(Protocol):
-    """What `Position` and `Boards` have in common."""
-
-    @property
-    def game(self) -> Game: ...
-    @property
-    def clues(self) -> tuple[Any, ...]: ...
-    @property
-    def previous(self) -> Self | None: ...
-    @property
-    def solved(self) -> bool: ...
-    @property
-    def guesses_left(self) -> int | None: ...
-    def play(self, clue: Any, *, allow_unlisted: bool = False) -> Self: ...
-    def check_guess(
-        self, typed: str, *, allow_unlisted: bool = False, in_a_clue: bool = False
-    ) -> str: ...
-
-
-class Adviser(Protocol):
-    """What `Coach` and `BoardsCoach` have in common. Each takes the states that it starts."""
-
-    description: str
-
-    def start(self, game: Game, /) -> State: ...
-    def board(self, state: Any, /) -> RenderableType: ...
-    def keyboard(self, state: Any, /) -> RenderableType: ...
-    def warning(self, state: Any, quiet: bool, /) -> str | None: ...
-    def best(self, state: Any, /) -> str: ...
-    def advice(self, state: Any, /, asked: bool) -> RenderableType: ...
-    def left(self, state: Any, count: int, /) -> RenderableType: ...
-    def why(self, state: Any, word: str, /) -> RenderableType: ...
-    def hints(self, state: Any, /) -> tuple[str, ...]: ...
 
 
 class Session(ABC):
@@ -59,10 +30,10 @@ class Session(ABC):
     When `quiet`, it spoils nothing unless it is asked to.
     """
 
-    def __init__(self, game: Game, coach: Adviser, output: Output, *, quiet: bool) -> None:
+    def __init__(self, start: State, coach: Coach[Any], output: Output, *, quiet: bool) -> None:
         self.quiet = quiet
-        self.coach, self.output, self.console = coach, output, console()
-        self.state = coach.start(game)
+        self.coach, self.output, self.console = coach, output, new_console()
+        self.state = start
         self.ended = False
         self._hints_given = 0
         self._commands: dict[str, tuple[Callable[[str], None], str, str]] = {
@@ -94,33 +65,34 @@ class Session(ABC):
         """Play from a state, or from the start, until the game, the player or the input ends."""
         state = state or self.state
         example, meaning = self.moves()[0]
-        settings = footer(state.game.settings, self.coach.description).renderables[1:]
-        self.say(*settings, *map(line, notes))
-        self.say(line(f"Type {example}: {meaning}. Or {', '.join(self._names())}."))
+        settings = footer(state.game.settings, self.coach.description)[1:]
+        self.say(*settings, *map(Line, notes))
+        self.say(Line(f"Type {example}: {meaning}. Or {', '.join(self._names())}."))
         self.go_to(state)
         _prepare_input()
         while not self.ended and (typed := self._read()) is not None:
             try:
                 self._obey(typed.strip())
             except InputError as error:
-                self.say(line(str(error), "bold red"))
+                self.say(Line(with_flags(error), "alarm"))
 
     def go_to(self, state: State) -> None:
         """Make a state the current one, and show it."""
         self.state, self._hints_given = state, 0
         if not state.clues:
             return
-        self.say(line(), self.coach.board(state))
+        self.say(Line(), *self.coach.board(state))
         if not state.solved and state.guesses_left != 0:
-            self.say(self.coach.keyboard(state))
+            # Each letter has its best colour on a board that is still in play.
+            clues = [clue for at in state.positions if not at.solved for clue in at.clues]
+            self.console.print(Keyboard(state.game.lists.alphabet, letter_colours(clues)))
             if warning := self.coach.warning(state, self.quiet):
-                self.say(line(), line(warning, "bold"))
+                self.say(Line(), Line(warning, "strong"))
 
-    def say(self, *parts: RenderableType) -> None:
+    def say(self, *blocks: Block) -> None:
         """Print, once any progress bar is out of the way."""
         self.output.progress.close()
-        for part in parts:
-            self.console.print(part)
+        self.console.print(draw(blocks))
 
     def is_word(self, typed: str) -> bool:
         """Return whether text is one of the game's guesses."""
@@ -170,34 +142,34 @@ class Session(ABC):
         self.check_guesses_left()
         hints = self.coach.hints(self.state)
         if self._hints_given == len(hints):
-            self.say(line("Any more would spoil it."))
+            self.say(Line("Any more would spoil it."))
             return
         self._hints_given += 1
-        self.say(line(f"Hint {self._hints_given} of {len(hints)}. {hints[self._hints_given - 1]}"))
+        self.say(Line(f"Hint {self._hints_given} of {len(hints)}. {hints[self._hints_given - 1]}"))
 
     def _left(self, count: str) -> None:
         if count and not (count.isdecimal() and len(count) < 10 and int(count) > 0):
             raise InputError("Give the number of words to list, as in: left 100")
-        self.say(self.coach.left(self.state, int(count or _WORDS_LISTED)))
+        self.say(*self.coach.left(self.state, int(count or _WORDS_LISTED)))
 
     def _best(self, _: str) -> None:
         self.check_guesses_left()
-        self.say(self.coach.advice(self.state, asked=True))
+        self.say(*self.coach.advice(self.state, asked=True))
 
     def _why(self, word: str) -> None:
         self.check_guesses_left()
-        self.say(self.coach.why(self.state, word or self.coach.best(self.state)))
+        self.say(*self.coach.why(self.state, word or self.coach.best(self.state)))
 
     def _undo(self, _: str) -> None:
         if self.state.previous is None:
             raise InputError("There is no guess to take back.")
-        self.say(line(f"Took back {self.state.clues[-1]}."))
+        self.say(Line(f"Took back {self.state.clues[-1]}."))
         self.go_to(self.state.previous)
 
     def _help(self, _: str) -> None:
         commands = zip(self._names(), self._commands.values(), strict=True)
         rows = [*self.moves(), *((name + takes, does) for name, (_, takes, does) in commands)]
-        self.say(table(["type", "for"], rows))
+        self.say(Table(["type", "for"], rows))
 
     def _quit(self, _: str) -> None:
         self.ended = True

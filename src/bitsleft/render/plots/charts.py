@@ -11,16 +11,16 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from bitsleft.errors import InputError
-from bitsleft.player.advice import Explanation
+from bitsleft.player.explanation import Explanation
 from bitsleft.render.palette import ACCENT, ALARM, FAINT, INK, MAIN, MUTED, TILES
 from bitsleft.render.plots.canvas import finish, frame, label_points
-from bitsleft.render.text import percent, plural
+from bitsleft.render.wording.phrases import percent, plural
 from bitsleft.rules import capitals
 from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.fit import Fit
 from bitsleft.studies.lab.prior import PriorCurve
 from bitsleft.studies.openers import Openers
-from bitsleft.studies.simulation import Scores
+from bitsleft.studies.scores import Scores
 
 _MOST_NAMED = 40
 _MOST_ROWS = 25

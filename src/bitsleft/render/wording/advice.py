@@ -1,71 +1,137 @@
-"""Suggestions and explanations in a terminal."""
+"""Positions and advice, on one board or on several."""
 
 import math
 from collections.abc import Sequence
 
-from rich.console import Group, RenderableType
-
-from bitsleft.game.clues import Clue
-from bitsleft.player.advice import Advice, Candidate, Explanation
-from bitsleft.render.text import Tiles, bar, board, footer, line, percent, plural, some_words, table
+from bitsleft.game.boards import Boards
+from bitsleft.game.clues import BoardsClue, Clue
+from bitsleft.game.position import Position
+from bitsleft.player.advice import Advice, Board, BoardsAdvice, Candidate, board_of, candidates_of
+from bitsleft.render.blocks import Line, Page, SideBySide, Table, Tiles
+from bitsleft.render.wording.phrases import (
+    ROWS,
+    board,
+    by_heuristic,
+    footer,
+    guess_count,
+    percent,
+    plural,
+    some_words,
+)
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import Suggestion
 
+_WORDS_FOR_A_BOARD = 5
 
-def draw_advice(advice: Advice, top: int = 10) -> RenderableType:
-    """Return the board, what is left, and the best guesses."""
-    if not advice.suggestions:
-        won = f"Solved in {plural(len(advice.clues), 'guess', 'guesses')}."
-        return Group(board(advice.clues), line(won, "bold"))
-    return Group(
-        board(advice.clues),
+
+def describe(value: Advice | BoardsAdvice | Position | Boards, top: int = ROWS) -> Page:
+    """Return the boards, what is left on them, and the best guesses if it is advice."""
+    match value:
+        case Position(solved=True) | Advice(suggestions=()):
+            return [*board(value.clues), solved(len(value.clues))]
+        case Boards(solved=True) | BoardsAdvice(suggestions=()):
+            return [*grids(value.clues), all_solved(len(value.clues))]
+        case Position():
+            left = (
+                what_is_left(value.remaining, value.bits_left),
+                likeliest(candidates_of(value), top),
+            )
+            return [*board(value.clues), *left, *footer(value.game.settings)]
+        case Boards():
+            each = left_on_boards([*map(board_of, value.positions)], top)
+            return [*grids(value.clues), each, *footer(value.settings)]
+        case Advice():
+            how = f"strategy {value.strategy}"
+            return [*board(value.clues), *counsel(value, top), *footer(value.settings, how)]
+        case BoardsAdvice():
+            how = by_heuristic(len(value.boards), value.strategy)
+            return [*grids(value.clues), *counsel(value, top), *footer(value.settings, how)]
+
+
+def counsel(advice: Advice | BoardsAdvice, top: int) -> Page:
+    """Return what is left, the best guesses, and how sure the first is."""
+    if isinstance(advice, BoardsAdvice):
+        return [left_on_boards(advice.boards, top), Line(), _guesses(advice.suggestions)]
+    sure = _how_sure(advice)
+    return [
         what_is_left(advice.remaining, advice.bits_left),
         likeliest(advice.candidates, top),
-        line(),
-        suggestions(advice),
-        footer(advice.settings, f"strategy {advice.strategy}"),
-    )
+        Line(),
+        _guesses(advice.suggestions),
+        *([Line(), Line(sure)] if sure else []),
+    ]
 
 
-def what_is_left(remaining: int, bits: float) -> RenderableType:
+def solved(turns: int) -> Line:
+    """Return the end of a game that was won."""
+    return Line(f"Solved in {guess_count(turns)}.", "strong")
+
+
+def all_solved(turns: int) -> Line:
+    """The same for several boards."""
+    return Line(f"Every board solved in {guess_count(turns)}.", "strong")
+
+
+def grids(clues: Sequence[BoardsClue]) -> Page:
+    """Return the boards side by side, and a gap below them if there are any clues."""
+    if not clues:
+        return []
+    pages: list[Page] = [
+        [
+            Line(f"Board {n + 1}", "quiet"),
+            *(Tiles(Clue(clue.guess, clue.patterns[n])) for clue in clues if clue.patterns[n]),
+        ]
+        for n in range(len(clues[0].patterns))
+    ]
+    return [SideBySide(pages), Line()]
+
+
+def left_on_boards(boards: Sequence[Board], top: int) -> Table:
+    """Return a row for each board, with its likeliest words."""
+    rows = [
+        [
+            str(number),
+            *(["solved", ""] if one.solved else [f"{one.remaining:,}", f"{one.bits_left:.2f}"]),
+            some_words(
+                [candidate.word for candidate in one.candidates], min(top, _WORDS_FOR_A_BOARD)
+            ),
+        ]
+        for number, one in enumerate(boards, 1)
+    ]
+    return Table([">board", ">left", ">bits", "words"], rows)
+
+
+def what_is_left(remaining: int, bits: float) -> Line:
     """Return the line that counts the words and bits left."""
     like = f", like {2**bits:,.1f} equally likely words" if remaining > 1 else ""
-    return line(f"{plural(remaining, 'word')} left: {bits:.2f} bits{like}.", "bold")
+    return Line(f"{plural(remaining, 'word')} left: {bits:.2f} bits{like}.", "strong")
 
 
-def likeliest(candidates: Sequence[Candidate], count: int) -> RenderableType:
+def likeliest(candidates: Sequence[Candidate], count: int) -> Line:
     """Return the line of the likeliest answers, with their chances if those differ."""
     if candidates[0].chance == candidates[-1].chance:
-        return line(some_words([candidate.word for candidate in candidates], count))
+        return Line(some_words([candidate.word for candidate in candidates], count))
     shown = (f"{capitals(one.word)} {percent(one.chance)}" for one in candidates[: min(count, 5)])
-    return line(f"Likeliest: {', '.join(shown)}")
+    return Line(f"Likeliest: {', '.join(shown)}")
 
 
-def guesses(suggestions: Sequence[Suggestion]) -> RenderableType:
+def _guesses(suggestions: Sequence[Suggestion]) -> Table:
     """Return the table of guesses, with their risks if those are known."""
-    columns = ["guess", ">bits", ">chance", ">expected"] + [">risk"] * (
-        suggestions[0].risk is not None
-    )
-    rows = (
-        [
-            line(capitals(row.word), "bold" if number == 0 else ""),
+    shown = 4 if suggestions[0].risk is None else 5
+    rows = [
+        (
+            Line(capitals(row.word), "strong" if number == 0 else "plain"),
             f"{row.bits:.2f}",
             percent(row.chance),
             f"{row.expected:.3f}",
             percent(row.risk),
-        ][: len(columns)]
+        )[:shown]
         for number, row in enumerate(suggestions)
-    )
-    return table(columns, rows)
+    ]
+    return Table(["guess", ">bits", ">chance", ">expected", ">risk"][:shown], rows)
 
 
-def suggestions(advice: Advice) -> RenderableType:
-    """Return the table of guesses, and how sure the first is."""
-    grid, sure = guesses(advice.suggestions), how_sure(advice)
-    return Group(grid, line(), line(sure)) if sure else grid
-
-
-def how_sure(advice: Advice) -> str:
+def _how_sure(advice: Advice) -> str:
     """Return what is proven of the first guess, or nothing if the strategy proves nothing."""
     best = capitals(advice.suggestions[0].word)
     subject = f"The play after {best}" if advice.first else best
@@ -74,40 +140,3 @@ def how_sure(advice: Advice) -> str:
     if advice.gap is None:
         return ""
     return f"{subject} is within {math.ceil(advice.gap * 1000) / 1000} of optimal."
-
-
-def draw_explanation(explanation: Explanation, top: int = 10) -> RenderableType:
-    """Return the likeliest buckets of a guess."""
-    return Group(
-        board(explanation.clues),
-        buckets(explanation, top),
-        footer(explanation.settings),
-    )
-
-
-def buckets(explanation: Explanation, top: int) -> RenderableType:
-    """Return a sentence on a guess, and the table of its likeliest buckets."""
-    word, every = explanation.word, explanation.buckets
-    rows = (
-        [
-            Tiles(Clue(word, bucket.pattern)),
-            percent(bucket.chance),
-            bar(bucket.chance / every[0].chance, 10),
-            some_words(bucket.words, 4),
-        ]
-        for bucket in every[:top]
-    )
-    rest = sum(bucket.chance for bucket in every[top:])
-    more = f"{plural(len(every) - top, 'more bucket')}: {percent(rest)}. See them with --top."
-    return Group(
-        line(
-            f"{capitals(word)} splits {plural(explanation.remaining, 'word')} into "
-            f"{plural(len(every), 'bucket')}: {explanation.bits:.2f} of the "
-            f"{explanation.bits_left:.2f} bits left.",
-            "bold",
-        ),
-        line(f"It leaves {explanation.expected_left:,.1f} words on average."),
-        line(),
-        table(["pattern", ">chance", "", "words"], rows),
-        *([line(more, "dim")] if len(every) > top else []),
-    )

@@ -1,33 +1,39 @@
-"""Covering sets and fixed openers in a terminal."""
+"""Covering sets and fixed openers."""
 
-from rich.console import Group, RenderableType
-
-from bitsleft.render.text import footer, line, lists_footer, percent, plural, some_words, table
+from bitsleft.render.blocks import Block, Cell, Line, Page, Table
+from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, percent, plural, some_words
 from bitsleft.rules import capitals
 from bitsleft.studies.coverage.cover import Coverage
 from bitsleft.studies.coverage.fixed import FixedOpeners
 from bitsleft.studies.coverage.monte_carlo import Sampling
 
 
-def draw_coverage(result: Coverage) -> RenderableType:
+def describe(result: Coverage | FixedOpeners, top: int = ROWS) -> Page:
+    """Return what a search for sets of words found, with `top` of the sets that it lists."""
+    return _coverage(result, top) if isinstance(result, Coverage) else _fixed(result)
+
+
+def _coverage(result: Coverage, top: int) -> Page:
     """Return how many sets there are, the listed ones, and a Monte Carlo search's yield."""
-    parts: list[RenderableType] = [line(_headline(result), "bold")]
+    parts: list[Block] = [Line(_headline(result), "strong")]
     if len(result.by_letters) > 1:
         counts = (f"{count:,} with {letters}" for letters, count in result.by_letters.items())
-        parts.append(line(f"Of these, {', '.join(counts)}."))
+        parts.append(Line(f"Of these, {', '.join(counts)}."))
     if result.letters and not result.count:
         most = "possible" if result.proven else "seen"
-        parts.append(line(f"The most {most} is {result.letters}."))
-    parts.append(line(_standing(result)))
+        parts.append(Line(f"The most {most} is {result.letters}."))
+    parts.append(Line(_standing(result)))
     if result.sets:
         # One text, since a table of very many rows takes minutes to lay out.
-        rows = [f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in result.sets]
+        rows = [
+            f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in result.sets[:top]
+        ]
+        parts += [Line(), Line("\n".join(rows))]
         if more := result.count - len(rows):
-            rows.append(f"and {more:,} more: --top N shows more of them.")
-        parts += [line(), line("\n".join(rows))]
+            parts.append(Line(f"and {more:,} more", tip=": --top N shows more of them."))
     if result.sampling:
-        parts += [line(), _draw_sampling(result.sampling)]
-    return Group(*parts, lists_footer(result.settings))
+        parts += [Line(), *_sampling(result.sampling)]
+    return [*parts, *lists_footer(result.settings)]
 
 
 def _headline(result: Coverage) -> str:
@@ -48,27 +54,32 @@ def _standing(result: Coverage) -> str:
     return "Not proven: the search was stopped early."
 
 
-def _draw_sampling(sampling: Sampling) -> RenderableType:
-    heading = line(
+def _sampling(sampling: Sampling) -> Page:
+    heading = Line(
         f"Yield of {plural(sampling.samples, 'sample')} "
         f"(seed {sampling.seed}, threshold {sampling.threshold}):"
     )
     if not sampling.yields:
-        return Group(heading, line("None. Give more --samples or --time, or a lower --threshold."))
+        return [
+            heading,
+            Line("None.", tip=" Give more --samples or --time, or a lower --threshold."),
+        ]
     rounds = [f">round {number}" for number in range(1, sampling.rounds + 1)]
-    rows = ([f"{n:,}" for n in (y.letters, y.drawn, *y.improved)] for y in sampling.yields)
-    return Group(heading, table([">letters", ">drawn", *rounds], rows))
+    rows: list[list[Cell]] = [
+        [f"{n:,}" for n in (y.letters, y.drawn, *y.improved)] for y in sampling.yields
+    ]
+    return [heading, Table([">letters", ">drawn", *rounds], rows)]
 
 
-def draw_fixed(result: FixedOpeners) -> RenderableType:
+def _fixed(result: FixedOpeners) -> Page:
     """Return what the words leave, and the worst groups."""
-    parts: list[RenderableType] = [
-        line(" ".join(map(capitals, result.words)), "bold"),
-        line(
+    parts: list[Block] = [
+        Line(" ".join(map(capitals, result.words)), "strong"),
+        Line(
             f"{result.expected_left:.4f} of {plural(result.remaining, 'answer')} left on average, "
             f"in {plural(result.groups, 'group')}; {result.bits:.4f} bits."
         ),
-        line(
+        Line(
             f"The answer is then known in {percent(result.known)} of games."
             if result.worst
             else "Every answer is told apart."
@@ -76,13 +87,13 @@ def draw_fixed(result: FixedOpeners) -> RenderableType:
     ]
     if result.proven:
         kept = " with the words given" if result.searched < len(result.words) else ""
-        parts.append(line(f"Proven: no other choice{kept} leaves fewer."))
+        parts.append(Line(f"Proven: no other choice{kept} leaves fewer."))
     elif result.searched and result.worst:
-        parts.append(line("Not proven: the best that a local search found."))
+        parts.append(Line("Not proven: the best that a local search found."))
     if result.worst:
-        rows = (
+        rows: list[list[Cell]] = [
             [f"{len(g.words):,}", percent(g.chance), " ".join(g.patterns), some_words(g.words, 5)]
             for g in result.worst
-        )
-        parts += [line(), table([">left", ">chance", "colours", "worst groups"], rows)]
-    return Group(*parts, footer(result.settings))
+        ]
+        parts += [Line(), Table([">left", ">chance", "colours", "worst groups"], rows)]
+    return [*parts, *footer(result.settings)]

@@ -1,20 +1,19 @@
-"""Ranked openers in a terminal."""
+"""Ranked openers."""
 
-from rich.console import Group, RenderableType
-
-from bitsleft.render.text import footer, table
+from bitsleft.render.blocks import Cell, Page, Table
+from bitsleft.render.wording.phrases import footer
 from bitsleft.rules import capitals
 from bitsleft.studies.openers import Opener, Openers
 
 
-def draw_openers(result: Openers) -> RenderableType:
+def describe(result: Openers) -> Page:
     """Return the table of openers."""
     more = {"bits": [], "two-step": [">two-step"]}.get(result.by, [">total", ">mean"])
-    rows = (
+    rows: list[list[Cell]] = [
         [str(rank), capitals(opener.word), f"{opener.bits:.4f}", *_values(opener, result.by)]
         for rank, opener in enumerate(result.openers, 1)
-    )
-    return Group(table([">", "opener", ">bits", *more], rows), footer(result.settings))
+    ]
+    return [Table([">", "opener", ">bits", *more], rows), *footer(result.settings)]
 
 
 def _values(opener: Opener, by: str) -> list[str]:

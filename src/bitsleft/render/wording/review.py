@@ -1,22 +1,33 @@
-"""Reviews in a terminal."""
+"""Reviews."""
 
 from collections.abc import Iterator
-
-from rich.console import Group, RenderableType
 
 from bitsleft.game.clues import Clue
 from bitsleft.player.review import Review, Turn, signed
 from bitsleft.player.review_input import Reconstruction
-from bitsleft.render.text import Tiles, board, footer, line, percent, plural, some_words, table
-from bitsleft.render.wording.coaching import extra_risk
+from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
+from bitsleft.render.wording.phrases import (
+    ROWS,
+    board,
+    extra_risk,
+    footer,
+    guess_count,
+    percent,
+    some_words,
+)
 from bitsleft.rules import capitals
 
 _FEW_WORDS = 6
 
 
-def draw_review(review: Review) -> RenderableType:
+def describe(result: Review | Reconstruction, top: int = ROWS) -> Page:
+    """Return a game's review, or `top` of the words that each of its rows could have been."""
+    return _review(result) if isinstance(result, Review) else _reconstruction(result, top)
+
+
+def _review(review: Review) -> Page:
     """Return the marks of each turn, their sum, the bot's game and the text to share."""
-    rows = (
+    rows: list[list[Cell]] = [
         [
             Tiles(Clue(turn.guess, turn.pattern)),
             f"{turn.remaining:,}",
@@ -26,34 +37,37 @@ def draw_review(review: Review) -> RenderableType:
             *([] if review.proven else ["" if turn.proven else "~"]),
         ]
         for turn in review.turns
-    )
+    ]
     columns = ["guess", ">left", "best", ">loss", ">luck", *([] if review.proven else [""])]
-    unproven = [] if review.proven else [line("~ Estimated, and not proven.", "dim")]
-    return Group(
-        line(_heading(review), "bold"),
-        line(),
-        table(columns, rows),
+    unproven = [] if review.proven else [Line("~ Estimated, and not proven.", "quiet")]
+    return [
+        Line(_heading(review), "strong"),
+        Line(),
+        Table(columns, rows),
         *unproven,
-        line(),
-        *(line(remark) for turn in review.turns for remark in _remarks(turn)),
-        line(_account(review)),
-        line(),
+        Line(),
+        *(Line(remark) for turn in review.turns for remark in _remarks(turn)),
+        Line(_account(review)),
+        Line(),
         *_bot(review),
-        line("To share:", "dim"),
-        line(review.summary),
-        footer(review.settings, f"strategy {review.strategy}"),
-    )
+        Line("To share:", "quiet"),
+        Line(review.summary),
+        *footer(review.settings, f"strategy {review.strategy}"),
+    ]
 
 
-def draw_reconstruction(found: Reconstruction, top: int = 10) -> RenderableType:
+def _reconstruction(found: Reconstruction, top: int) -> Page:
     """Return the words that each row of a shared game could have been."""
-    rows = ([row.pattern, f"{len(row.words):,}", some_words(row.words, top)] for row in found.rows)
-    return Group(
-        line(f"{_puzzle(found)}The answer is {capitals(found.answer)}.", "bold"),
-        line(),
-        table(["row", ">words", "could have been"], rows),
-        footer(found.settings),
-    )
+    rows: list[list[Cell]] = [
+        [Tiles(Clue("", row.pattern)), f"{len(row.words):,}", some_words(row.words, top)]
+        for row in found.rows
+    ]
+    return [
+        Line(f"{_puzzle(found)}The answer is {capitals(found.answer)}.", "strong"),
+        Line(),
+        Table(["row", ">words", "could have been"], rows),
+        *footer(found.settings),
+    ]
 
 
 def _puzzle(result: Review | Reconstruction) -> str:
@@ -61,7 +75,7 @@ def _puzzle(result: Review | Reconstruction) -> str:
 
 
 def _heading(review: Review) -> str:
-    guesses = plural(len(review.turns), "guess", "guesses")
+    guesses = guess_count(len(review.turns))
     if review.outcome == "won":
         return f"{_puzzle(review)}Won in {guesses}."
     answer = "" if review.answer is None else f" The answer is {capitals(review.answer)}."
@@ -88,9 +102,9 @@ def _account(review: Review) -> str:
     )
 
 
-def _bot(review: Review) -> Iterator[RenderableType]:
+def _bot(review: Review) -> Iterator[Block]:
     if review.bot:
         count, limit = len(review.bot), review.settings.max_guesses
         lost = ", and loses" if limit and count > limit else ""
-        yield line(f"From your opener the bot takes {plural(count, 'guess', 'guesses')}{lost}:")
-        yield board(review.bot)
+        yield Line(f"From your opener the bot takes {guess_count(count)}{lost}:")
+        yield from board(review.bot)

@@ -1,32 +1,51 @@
-"""The scores of many games in a terminal."""
+"""The scores of many games."""
 
-from rich.console import Group, RenderableType
-
-from bitsleft.render.text import bar, footer, line, plural, some_words, table
+from bitsleft.render.blocks import Line, Page
+from bitsleft.render.wording.phrases import (
+    by_heuristic,
+    footer,
+    guess_count,
+    histogram,
+    plural,
+    some_words,
+)
 from bitsleft.rules import capitals
-from bitsleft.studies.simulation import Scores, Simulation
+from bitsleft.studies.scores import Scores
+from bitsleft.studies.simulation import BoardsSimulation, Simulation
+
+_WORDS_LOST_SHOWN, _GAMES_LOST_SHOWN = 12, 3
 
 
-def scores(result: Scores, sampled: bool) -> RenderableType:
+def describe(result: Scores) -> Page:
+    """Return the scores, and the answers of some games that were lost."""
+    if not isinstance(result, Simulation | BoardsSimulation):
+        return scores(result, sampled=True)
+    first = f"first {capitals(result.first)}"
+    if isinstance(result, Simulation):
+        sampled = result.games < result.settings.answers
+        lost = [some_words(result.lost_words, _WORDS_LOST_SHOWN)] if result.lost else []
+        how = [f"strategy {result.strategy}", first]
+    else:
+        sampled = True
+        lost = [some_words(words, len(words)) for words in result.lost_games[:_GAMES_LOST_SHOWN]]
+        how = [by_heuristic(result.boards, result.strategy), first, f"seed {result.seed}"]
+    return [
+        *scores(result, sampled),
+        *([Line()] if lost else []),
+        *(Line(f"Lost: {words}") for words in lost),
+        *footer(result.settings, *how),
+    ]
+
+
+def scores(result: Scores, sampled: bool) -> Page:
     """Return the mean and the histogram. Only a sample has a standard error worth showing."""
     error = f" ± {result.standard_error:.4f}" if sampled and result.standard_error else ""
-    tallest = max(result.histogram.values())
-    rows = ([str(n), f"{games:,}", bar(games / tallest)] for n, games in result.histogram.items())
-    return Group(
-        line(
-            f"{plural(result.games, 'game')}, {plural(result.total, 'guess', 'guesses')}: "
+    return [
+        Line(
+            f"{plural(result.games, 'game')}, {guess_count(result.total)}: "
             f"mean {result.mean:.4f}{error}, {result.lost:,} lost.",
-            "bold",
+            "strong",
         ),
-        line(),
-        table([">guesses", ">games", ""], rows),
-    )
-
-
-def draw_simulation(result: Simulation) -> RenderableType:
-    """Return the scores, and the words that were lost."""
-    return Group(
-        scores(result, sampled=result.games < result.settings.answers),
-        *([line(), line(f"Lost: {some_words(result.lost_words, 12)}")] if result.lost else []),
-        footer(result.settings, f"strategy {result.strategy}", f"first {capitals(result.first)}"),
-    )
+        Line(),
+        histogram(result.histogram, "games"),
+    ]

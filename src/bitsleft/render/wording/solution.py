@@ -1,34 +1,38 @@
-"""The result of the exact search in a terminal."""
+"""The result of the exact search."""
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-
 from bitsleft.proof.solution import Solution
-from bitsleft.render.text import bar, board, footer, line, plural, some_words, table
+from bitsleft.render.blocks import Block, Line, Page
+from bitsleft.render.wording.phrases import (
+    board,
+    footer,
+    guess_count,
+    histogram,
+    plural,
+    some_words,
+)
 from bitsleft.rules import capitals
 
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 
 
-def draw_solution(result: Solution) -> RenderableType:
+def describe(result: Solution) -> Page:
     """Return the best guess with its scores and what is proven, or why no win is sure."""
     body = _strategy(result) if result.guess else _no_strategy(result)
-    return Group(board(result.clues), *body, footer(result.settings))
+    return [*board(result.clues), *body, *footer(result.settings)]
 
 
-def _strategy(result: Solution) -> Iterator[RenderableType]:
+def _strategy(result: Solution) -> Iterator[Block]:
     assert result.guess and result.total is not None
-    yield line(
+    yield Line(
         f"{capitals(result.guess)}: total {_amount(result.total)} over "
         f"{plural(result.remaining, 'answer')}, mean {result.mean:.4f}, worst {result.worst}.",
-        "bold",
+        "strong",
     )
-    yield line(_standing(result))
-    yield line()
-    tallest = max(result.histogram.values())
-    rows = ([str(n), f"{count:,}", bar(count / tallest)] for n, count in result.histogram.items())
-    yield table([">guesses", ">answers", ""], rows)
+    yield Line(_standing(result))
+    yield Line()
+    yield histogram(result.histogram, "answers")
 
 
 def _standing(result: Solution) -> str:
@@ -44,18 +48,18 @@ def _standing(result: Solution) -> str:
     return f"{_STOPS[result.stopped or 'time']}, so this is not proven optimal: {bound}."
 
 
-def _no_strategy(result: Solution) -> Iterator[RenderableType]:
+def _no_strategy(result: Solution) -> Iterator[Block]:
     if not result.proven:
         stop = _STOPS[result.stopped or "time"]
-        yield line(f"{stop} before a sure win was found or ruled out.", "bold")
-        yield line(f"If there is one, {_least_total(result)}.")
+        yield Line(f"{stop} before a sure win was found or ruled out.", "strong")
+        yield Line(f"If there is one, {_least_total(result)}.")
         return
-    limit = plural(result.settings.max_guesses or 0, "guess", "guesses")
-    yield line(f"Proven: there is no sure win{_with_first(result)} within {limit}.", "bold")
+    limit = guess_count(result.settings.max_guesses or 0)
+    yield Line(f"Proven: there is no sure win{_with_first(result)} within {limit}.", "strong")
     if family := result.family:
         words = some_words(family.words, 20)
-        yield line(f"The family {capitals(family.template)} alone forces a loss: {words}.")
-    yield line("Raise --max-guesses, or let `bitsleft suggest` weigh the risk of losing.")
+        yield Line(f"The family {capitals(family.template)} alone forces a loss: {words}.")
+    yield Line(tip="Raise --max-guesses, or let `bitsleft suggest` weigh the risk of losing.")
 
 
 def _with_first(result: Solution) -> str:

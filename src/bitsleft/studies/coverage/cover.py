@@ -7,11 +7,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 import numpy as np
 
 from bitsleft.core.coverage import NO_BOUND, Sets
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, check_range
 from bitsleft.game.game import Game
 from bitsleft.results import NOT_IN_JSON, Result, Settings
 from bitsleft.studies.coverage.exact import count_sets, enumerate_sets
-from bitsleft.studies.coverage.jobs import Jobs, check_range
 from bitsleft.studies.coverage.monte_carlo import (
     DEFAULT_ROUNDS,
     Sampler,
@@ -19,6 +18,7 @@ from bitsleft.studies.coverage.monte_carlo import (
     default_threshold,
 )
 from bitsleft.studies.coverage.pool import Pool, word_pool
+from bitsleft.studies.coverage.timed_work import TimedWork
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
@@ -63,7 +63,7 @@ class Coverage(Result):
         return super().to_dict() | listed
 
 
-class _Outcome(NamedTuple):
+class _Found(NamedTuple):
     at_least: int
     letters: int
     by_letters: Mapping[int, int]
@@ -102,10 +102,10 @@ def cover(
     for name, value in for_sampling.items():
         if method == "exact" and value is not None:
             raise InputError(
-                f"--{name} does not apply to the exact method. Add --method monte-carlo."
+                f"`{name}` does not apply to the exact method. Add `method='monte-carlo'`."
             )
     if count and top is not None:
-        raise InputError("--top does not apply with --count, which lists no sets.")
+        raise InputError("`top` does not apply with `count=True`, which lists no sets.")
     check_range("size", size, 1, LARGEST_SET)
     most_held = MOST_WORDS_HELD // size
     check_range("top", top, 1, most_held)
@@ -113,30 +113,30 @@ def cover(
     check_range("seed", seed, 0, NO_BOUND)
     check_range("samples", samples, 1, _ENDLESS)
     check_range("rounds", rounds, 0, 100)
-    jobs = Jobs(work, seconds)
+    timed = TimedWork(work, seconds)
     pool = word_pool(game.lists, size, as_words(require), as_words(forbid))
     pool.check_within_reach("letters", letters)
     pool.check_within_reach("threshold", threshold)
 
     if method == "monte-carlo":
         budget = _ENDLESS if seconds else SAMPLES_FOR_SETS if sets else DEFAULT_SAMPLES
-        threshold = threshold or min(default_threshold(pool, jobs), letters or pool.ceiling)
+        threshold = threshold or min(default_threshold(pool, timed), letters or pool.ceiling)
         rounds = DEFAULT_ROUNDS if rounds is None else rounds
         sampler = Sampler(pool, letters, sets or most_held)
-        sampling = sampler.run(seed or 0, samples or budget, threshold, rounds, jobs)
+        sampling = sampler.run(seed or 0, samples or budget, threshold, rounds, timed)
         goal = sampler.goal or pool.ceiling
-        found = _Outcome(goal, sampler.most, sampler.by_letters, sampler.sets, sampling=sampling)
+        found = _Found(goal, sampler.most, sampler.by_letters, sampler.sets, sampling=sampling)
     elif sets:
-        found = _exactly(pool, letters, sets, sets, jobs)
+        found = _exactly(pool, letters, sets, sets, timed)
     elif count or top:
         keep = max(top, min(_WORTH_MEETING, most_held)) if top else 0
-        found = _count_exactly(pool, letters, keep, jobs)
+        found = _count_exactly(pool, letters, keep, timed)
     else:
-        found = _exactly(pool, letters, most_held, most_held + 1, jobs)
+        found = _exactly(pool, letters, most_held, most_held + 1, timed)
         if sum(found.by_letters.values()) > most_held:
             raise InputError(
                 f"More than {most_held:,} sets cover {found.at_least} letters: too many to list. "
-                "Give --count to count them, or --top N or --sets N to see some."
+                "Give `count=True` to count them, or `top=N` or `sets=N` to see some."
             )
     return Coverage(
         method=method,
@@ -153,28 +153,28 @@ def cover(
     )
 
 
-def _exactly(pool: Pool, letters: int | None, keep: int, limit: int, jobs: Jobs) -> _Outcome:
+def _exactly(pool: Pool, letters: int | None, keep: int, limit: int, timed: TimedWork) -> _Found:
     """Meet up to `limit` sets. Going down, the first letter count with any is the most."""
     goal = letters or pool.ceiling
-    tally = enumerate_sets(pool, goal, keep, limit, jobs)
+    tally = enumerate_sets(pool, goal, keep, limit, timed)
     reached, best = goal, tally
-    while not best.count and not jobs.timed_out:
+    while not best.count and not timed.timed_out:
         reached -= 1
-        best = enumerate_sets(pool, reached, *((0, 1) if letters else (keep, limit)), jobs)
+        best = enumerate_sets(pool, reached, *((0, 1) if letters else (keep, limit)), timed)
     if letters is None:
         goal, tally = reached, best
-    proven = tally.count < limit and not jobs.timed_out
+    proven = tally.count < limit and not timed.timed_out
     most, sets = max(best.by_letters, default=0), np.vstack(tally.listed)
-    return _Outcome(
+    return _Found(
         goal, most, tally.by_letters, sets, proven, tally.up_to_anagrams if proven else None
     )
 
 
-def _count_exactly(pool: Pool, letters: int | None, keep: int, jobs: Jobs) -> _Outcome:
+def _count_exactly(pool: Pool, letters: int | None, keep: int, timed: TimedWork) -> _Found:
     """Meet sets until a census would have been quicker, and then take one."""
     limit = max(keep, _WORTH_MEETING << max(pool.alphabet - 26, 0))
-    found = _exactly(pool, letters, keep, limit, jobs)
-    if found.proven or jobs.timed_out or (counts := count_sets(pool, jobs)) is None:
+    found = _exactly(pool, letters, keep, limit, timed)
+    if found.proven or timed.timed_out or (counts := count_sets(pool, timed)) is None:
         return found
     by_letters = {covered: n for covered, n in counts.items() if covered >= found.at_least}
     return found._replace(letters=max(counts), by_letters=by_letters, proven=True)

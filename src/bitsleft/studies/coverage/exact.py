@@ -7,9 +7,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from bitsleft.core.coverage import Covers, Sets, Stop, census
-from bitsleft.studies.coverage.jobs import Jobs, pieces
+from bitsleft.core.coverage import Covers, Sets, census
+from bitsleft.core.stop import Stop
 from bitsleft.studies.coverage.pool import Pool
+from bitsleft.studies.coverage.timed_work import TimedWork, pieces
 
 _LOW_BITS = 16
 
@@ -28,7 +29,7 @@ class Tally:
         return self.by_letters.total()
 
 
-def enumerate_sets(pool: Pool, letters: int, keep: int, limit: int, jobs: Jobs) -> Tally:
+def enumerate_sets(pool: Pool, letters: int, keep: int, limit: int, timed: TimedWork) -> Tally:
     """Meet sets of at least `letters` until there are `limit`, and list the first `keep`.
 
     The count may pass `limit`, unless that is also `keep`.
@@ -58,11 +59,11 @@ def enumerate_sets(pool: Pool, letters: int, keep: int, limit: int, jobs: Jobs) 
         return met >= limit
 
     label = f"Finding sets of {letters} letters"
-    jobs.run(find, parts, take, label, lambda taken: taken / len(parts))
+    timed.run(find, parts, take, label, lambda taken: taken / len(parts))
     return tally
 
 
-def count_sets(pool: Pool, jobs: Jobs) -> dict[int, int] | None:
+def count_sets(pool: Pool, timed: TimedWork) -> dict[int, int] | None:
     """Return how many sets cover each number of letters, or None if time ran out.
 
     Letters that spell f words hold comb(f, size) sets. Summed over all choices of t letters, that
@@ -81,14 +82,14 @@ def count_sets(pool: Pool, jobs: Jobs) -> dict[int, int] | None:
         np.add(spelling, part, out=spelling)
         return False
 
-    jobs.run(
+    timed.run(
         lambda part, stop: census(masks, alphabet, low_bits, part, stop),
         parts,
         take,
         "Counting sets",
         lambda taken: taken / len(parts),
     )
-    if jobs.timed_out:
+    if timed.timed_out:
         return None
     exactly: list[int] = []
     for t, row in enumerate(spelling):

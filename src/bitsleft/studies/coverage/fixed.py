@@ -8,14 +8,14 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.core.coverage import NO_BOUND
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, check_range
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.results import Result, Settings
 from bitsleft.rules import capitals, pattern
 from bitsleft.studies.coverage.cover import LARGEST_SET
 from bitsleft.studies.coverage.fixed_search import MOST_EXACT, FixedSearch
-from bitsleft.studies.coverage.jobs import Jobs, check_range
+from bitsleft.studies.coverage.timed_work import TimedWork
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
@@ -74,14 +74,14 @@ def fixed(
     given = _checked_words(game, as_words(words), allow_unlisted)
     check_range("size", size, 1, LARGEST_SET)
     if not given and size is None:
-        raise InputError("Name the words to judge, or give --size N to search for them.")
+        raise InputError("Name the words to judge, or give `size=N` to search for them.")
     wanted = 0 if size is None else size - len(given)
     if wanted < 0:
         raise InputError(
-            f"--size {size} is less than the {len(given)} words given, which it counts."
+            f"`size={size}` is less than the {len(given)} words given, which it counts."
         )
     if top < 1:
-        raise InputError(f"--top is at least 1, not {top}.")
+        raise InputError(f"`top` is at least 1, not {top}.")
     _check_search_options(wanted, seed, effort)
 
     position, lists = game.start, game.lists
@@ -90,9 +90,11 @@ def fixed(
         unused[lists.indices(word for word in given if word in lists.index)] = False
         if wanted > unused.sum():
             raise InputError(
-                f"--size {size} needs more words than the {len(lists.guesses)} legal guesses."
+                f"`size={size}` needs more words than the {len(lists.guesses)} legal guesses."
             )
-        search = FixedSearch(position, _labels(position, given), np.flatnonzero(unused), Jobs(work))
+        search = FixedSearch(
+            position, _labels(position, given), np.flatnonzero(unused), TimedWork(work)
+        )
         given += lists.spell(search.best(wanted, seed or 0, effort or 1))
     return _judge(position, given, wanted, top)
 
@@ -103,7 +105,7 @@ def _checked_words(game: Game, typed: Sequence[str], allow_unlisted: bool) -> tu
     words = tuple(map(game.lists.tiles, typed))
     for place, word in enumerate(words):
         if not allow_unlisted:
-            game.lists.find(word, " If your game takes it, give --allow-unlisted.")
+            game.lists.find(word, " If your game takes it, give `allow_unlisted=True`.")
         if word in words[:place]:
             raise InputError(f"{capitals(word)} is given twice. Give each word once.")
     return words
@@ -113,12 +115,12 @@ def _check_search_options(wanted: int, seed: int | None, effort: float | None) -
     for name, value in (("seed", seed), ("effort", effort)):
         if value is not None and wanted <= MOST_EXACT:
             raise InputError(
-                f"--{name} does not apply here: it steers the local search, "
-                f"which runs only when --size adds more than {MOST_EXACT} words."
+                f"`{name}` does not apply here: it steers the local search, "
+                f"which runs only when `size` adds more than {MOST_EXACT} words."
             )
     check_range("seed", seed, 0, NO_BOUND)
     if effort is not None and not 0 < effort <= _MOST_EFFORT:
-        raise InputError(f"--effort is above 0 and at most {_MOST_EFFORT:,}, not {effort}.")
+        raise InputError(f"`effort` is above 0 and at most {_MOST_EFFORT:,}, not {effort}.")
 
 
 def _labels(position: Position, words: Sequence[str]) -> Indices:

@@ -10,8 +10,8 @@ from bitsleft.core.arrays import Indices, Patterns
 from bitsleft.core.coverage import MOST_LETTERS, NO_BOUND, Choice, PatternTable
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
-from bitsleft.studies.coverage.jobs import Jobs, pieces
 from bitsleft.studies.coverage.pool import letter_masks
+from bitsleft.studies.coverage.timed_work import TimedWork, pieces
 
 MOST_EXACT = 2
 MOST_TABLE_BYTES = 1 << 30
@@ -24,8 +24,10 @@ _PAIRS_IN_A_BLOCK = 1 << 21
 class FixedSearch:
     """Chooses among `guesses`, for answers that are already grouped by their `labels`."""
 
-    def __init__(self, position: Position, labels: Indices, guesses: Indices, jobs: Jobs) -> None:
-        self._lists, self._jobs = position.game.lists, jobs
+    def __init__(
+        self, position: Position, labels: Indices, guesses: Indices, timed: TimedWork
+    ) -> None:
+        self._lists, self._timed = position.game.lists, timed
         order = np.argsort(labels, kind="stable")
         self._answers = position.candidate_codes[order]
         self._labels = labels[order].astype(np.uint32)
@@ -55,7 +57,7 @@ class FixedSearch:
             rows = self._rows(self._guesses[block]).copy()
             return PatternTable(rows, self._labels, self._weights).costs()
 
-        blocks = self._jobs.work.map(costs, self._blocks, "Scoring guesses")
+        blocks = self._timed.work.map(costs, self._blocks, "Scoring guesses")
         return self._guesses[np.argsort(np.concatenate(blocks), kind="stable")]
 
     def _check_table_fits(self) -> None:
@@ -64,7 +66,7 @@ class FixedSearch:
             raise InputError(
                 f"A search over {guesses:,} guesses and {answers:,} possible answers needs more "
                 "than the limit of 1 GiB. Give shorter lists, or add one word at a time: "
-                "name the words so far, with a --size of one more."
+                "name the words so far, with a `size` of one more."
             )
 
     def _table(self, ranked: Indices) -> PatternTable:
@@ -75,13 +77,13 @@ class FixedSearch:
         def fill(block: range) -> None:
             rows[block.start : block.stop] = self._rows(ranked[block])
 
-        self._jobs.work.map(fill, self._blocks, "Colouring guesses")
+        self._timed.work.map(fill, self._blocks, "Colouring guesses")
         return PatternTable(rows, self._labels, self._weights)
 
     def _best_pair(self, table: PatternTable) -> Choice:
         best = _Best()
         parts = pieces(len(table.rows), 16)
-        self._jobs.run(
+        self._timed.run(
             lambda later, stop: table.best_pair(later, best.choice.cost, stop),
             parts,
             best.offer,
@@ -97,7 +99,7 @@ class FixedSearch:
         places = np.arange(len(self._lists.alphabet)) % MOST_LETTERS
         masks = letter_masks(self._lists.codes[ranked], places)
         work = _WORK_A_WORD * sum(table.rows.shape)
-        self._jobs.run(
+        self._timed.run(
             lambda number, stop: table.walk(masks, size, seed, number, work, stop),
             range(walks),
             best.offer,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bitsleft.core.coverage import MOST_LETTERS, Harvest, Sets, Stop
-from bitsleft.studies.coverage.jobs import Jobs
+from bitsleft.core.coverage import MOST_LETTERS, Sampled, Sets
+from bitsleft.core.stop import Stop
 from bitsleft.studies.coverage.pool import Pool
+from bitsleft.studies.coverage.timed_work import TimedWork
 
 DEFAULT_ROUNDS = 4
 BATCH = 1_000_000
@@ -42,16 +43,16 @@ class Sampling:
     yields: tuple[Yield, ...]
 
 
-def default_threshold(pool: Pool, jobs: Jobs) -> int:
+def default_threshold(pool: Pool, timed: TimedWork) -> int:
     """Return three letters short of the ceiling (22 of 25), or the most that trial draws reach."""
     wanted, reached = max(pool.ceiling - 3, 1), 1
 
-    def take(_: int, harvest: Harvest) -> bool:
+    def take(_: int, sampled: Sampled) -> bool:
         nonlocal reached
-        reached = int(harvest.letters.max(initial=reached))
+        reached = int(sampled.letters.max(initial=reached))
         return reached >= wanted
 
-    jobs.run(
+    timed.run(
         lambda batch, stop: pool.core.sample(0, batch, BATCH // 4, reached, 0, 1, stop),
         range(4 * _PILOT_BATCHES),
         take,
@@ -70,7 +71,9 @@ class Sampler:
         self.most = 0
         """The most letters of any set seen."""
 
-    def run(self, seed: int, samples: int, threshold: int, rounds: int, jobs: Jobs) -> Sampling:
+    def run(
+        self, seed: int, samples: int, threshold: int, rounds: int, timed: TimedWork
+    ) -> Sampling:
         """Search until there are enough sets, or the samples or the time are spent."""
         yields = np.zeros((rounds + 1, MOST_LETTERS + 1), np.int64)
         drawn = 0
@@ -78,21 +81,21 @@ class Sampler:
         def size(batch: int) -> int:
             return min(BATCH, samples - batch * BATCH)
 
-        def search(batch: int, stop: Stop) -> Harvest:
+        def search(batch: int, stop: Stop) -> Sampled:
             return self._pool.core.sample(seed, batch, size(batch), threshold, rounds, ROOM, stop)
 
-        def take(batch: int, harvest: Harvest) -> bool:
+        def take(batch: int, sampled: Sampled) -> bool:
             nonlocal drawn
-            drawn += 0 if jobs.timed_out else size(batch)
-            for stage, letters in enumerate(np.split(harvest.letters, harvest.stage_ends[:-1])):
+            drawn += 0 if timed.timed_out else size(batch)
+            for stage, letters in enumerate(np.split(sampled.letters, sampled.stage_ends[:-1])):
                 yields[stage] += np.bincount(letters, minlength=MOST_LETTERS + 1)
-            self._gather(harvest)
+            self._gather(sampled)
             return self._towards_enough() >= 1
 
         def share_done(_: int) -> float:
-            return max(drawn / samples, self._towards_enough(), jobs.share_of_time)
+            return max(drawn / samples, self._towards_enough(), timed.share_of_time)
 
-        jobs.run(search, range(-(-samples // BATCH)), take, "Sampling sets", share_done)
+        timed.run(search, range(-(-samples // BATCH)), take, "Sampling sets", share_done)
         rows = reversed(list(enumerate(yields.T.tolist())))
         table = tuple(Yield(letters, row[0], tuple(row[1:])) for letters, row in rows if any(row))
         return Sampling(seed, drawn, threshold, rounds, table)
@@ -112,13 +115,13 @@ class Sampler:
         """How many of them cover each number of letters."""
         return Counter(self._found.values())
 
-    def _gather(self, harvest: Harvest) -> None:
-        most = int(harvest.letters.max(initial=self.most))
+    def _gather(self, sampled: Sampled) -> None:
+        most = int(sampled.letters.max(initial=self.most))
         if most > self.most and self._letters is None:
             self._found.clear()
         self.most = most
         for letters in range(most, self.goal - 1, -1):
-            for row in harvest.sets[harvest.letters == letters]:
+            for row in sampled.sets[sampled.letters == letters]:
                 if len(self._found) == self._enough:
                     return
                 self._found[row.tobytes()] = letters

@@ -36,7 +36,7 @@ class Pool:
         if letters is None or 1 <= letters <= self.ceiling:
             return
         if letters < 1:
-            raise InputError(f"--{option} is at least 1, not {letters}.")
+            raise InputError(f"`{option}` is at least 1, not {letters}.")
         if self.ceiling == self.alphabet:
             reason = f"the usable words hold only {self.alphabet} different letters"
         else:
@@ -47,7 +47,7 @@ class Pool:
                 f"can hold at most {self.ceiling}"
             )
         raise InputError(
-            f"No set covers {letters} letters: {reason}. Give --{option} {self.ceiling} or less."
+            f"No set covers {letters} letters: {reason}. Give `{option}={self.ceiling}` or less."
         )
 
     def covered(self, sets: Sets) -> NDArray[np.uint8]:
@@ -91,14 +91,14 @@ def word_pool(lists: WordLists, size: int, require: Iterable[str], forbid: Itera
     if len(required) >= size:
         raise InputError(
             f"The required words leave no room in a set of {size}. "
-            f"Give --size {len(required) + 1} or more, or require fewer."
+            f"Give `size={len(required) + 1}` or more, or require fewer."
         )
     usable[required + forbidden] = False
     words = np.flatnonzero(usable)
     if len(words) + len(required) < size:
         raise InputError(
             f"A set needs {size} words with no repeated letter, but only "
-            f"{len(words) + len(required)} can be used. Give a smaller --size or a longer list."
+            f"{len(words) + len(required)} can be used. Give a smaller `size` or a longer list."
         )
 
     codes, required_codes = lists.codes.take(words, axis=0), lists.codes[required]

@@ -8,11 +8,11 @@ import numpy as np
 
 from bitsleft import rules
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, check_top
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.game import Game
 from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import TIE_DECIMALS, check_top
+from bitsleft.strategies.base import TIE_DECIMALS
 from bitsleft.studies.lab.colourings import Rule, colouring_of, tabulated
 from bitsleft.words.word_lists import WordLists
 from bitsleft.work import Work
@@ -119,10 +119,10 @@ def audit(
 
 
 def chosen_guesses(lists: WordLists, words: Iterable[str]) -> Indices:
-    """Return the numbers of the words of `--only`, once each."""
+    """Return the numbers of the words of `only`, once each."""
     words = words.replace(",", " ").split() if isinstance(words, str) else words
     if not (numbers := [lists.find(word) for word in words]):
-        raise InputError("--only names no word.")
+        raise InputError("`only` names no word.")
     return np.unique(numbers)
 
 

@@ -1,5 +1,6 @@
 """Bits left against guesses still needed, from games, and the curve that fits them."""
 
+import copy
 import math
 import random
 import statistics
@@ -19,7 +20,7 @@ from bitsleft.strategies.base import TIE_DECIMALS, Strategy
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.named import as_strategy
-from bitsleft.studies.simulation import play_out, playable_answers
+from bitsleft.studies.playing import play_out, playable_answers
 from bitsleft.work import Work
 
 # Far coarser than the last bits in which linear algebra differs from machine to machine.
@@ -73,7 +74,7 @@ def fit_curve(
 
     # Bits measure a player's doubt only if it knows no more than its prior. Ties that go to the
     # familiar word would find the answer among two words four times in five, not every other time.
-    learner = game.with_prior(game.prior)
+    learner = copy.copy(game)
     learner.preference = np.arange(len(game.lists.guesses))
     turns = _turns(learner, play_out(learner.start, training, strategy, first, work), work)
     bits, guesses = np.array(sorted(turns.elements())).T

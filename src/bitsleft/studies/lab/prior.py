@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from bitsleft.errors import check_top
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH, frequency_sigmoid, named_prior
 from bitsleft.priors.shunned import offensive
 from bitsleft.results import NOT_IN_JSON, Result, Settings
-from bitsleft.strategies.base import check_top
 
 
 @dataclass(frozen=True)

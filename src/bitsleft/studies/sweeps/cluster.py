@@ -16,13 +16,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bitsleft.errors import BitsleftError, CancelledError, ClusterError, import_extra
-from bitsleft.studies.sweeps.job import Job, Value, Valuer, own_version
+from bitsleft.studies.sweeps.job import Job, Value, Valuer
 from bitsleft.studies.sweeps.ledger import Ledger
+from bitsleft.version import VERSION
 from bitsleft.work import Work
 
 CONNECT_SECONDS = 10.0
 _POLL_SECONDS = 0.2
-# Enough openers in flight to hide the network, and few enough that their cutoffs are fresh.
+# Enough openers under way to hide the network, and few enough that their cutoffs are fresh.
 _AHEAD_PER_THREAD = 4
 
 
@@ -44,11 +45,11 @@ def value_on_cluster(job: Job, ledger: Ledger, address: str, work: Work) -> None
 
 def _farm_out(client: Any, run: str, job: Job, ledger: Ledger, work: Work) -> None:
     # Sent once. As a task's result it reaches late workers too, and outlives any that hold it.
-    parcel = client.submit(bytes, pickle.dumps(job), key=f"bitsleft-job-{run}")
-    value = functools.partial(_value, run, own_version())
+    pickled_job = client.submit(bytes, pickle.dumps(job), key=f"bitsleft-job-{run}")
+    value = functools.partial(_value, run, VERSION)
     words = iter(ledger.pending)
-    flying: dict[Any, str] = {}
-    landed: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    running: dict[Any, str] = {}
+    finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
     while ledger.done < ledger.count:
         work.check()
         if client.status != "running":
@@ -56,16 +57,16 @@ def _farm_out(client: Any, run: str, job: Job, ledger: Ledger, work: Work) -> No
         threads = sum(client.nthreads().values())
         label = "Valuing openers" if threads else "Waiting for a worker"
         work.report(label, ledger.done, ledger.count)
-        room = _AHEAD_PER_THREAD * max(threads, 1) - len(flying)
+        room = _AHEAD_PER_THREAD * max(threads, 1) - len(running)
         for word in itertools.islice(words, max(room, 0)):
             key = (f"bitsleft-opener-{run}", job.game.lists.index[word])
-            future = client.submit(value, parcel, word, ledger.cutoff, key=key)
-            flying[future] = word
-            future.add_done_callback(landed.put)
+            future = client.submit(value, pickled_job, word, ledger.cutoff, key=key)
+            running[future] = word
+            future.add_done_callback(finished.put)
         with suppress(queue.Empty):
-            first = landed.get(timeout=_POLL_SECONDS)
-            for future in [first, *(landed.get() for _ in range(landed.qsize()))]:
-                ledger.record(flying.pop(future), future.result())
+            first = finished.get(timeout=_POLL_SECONDS)
+            for future in [first, *(finished.get() for _ in range(finished.qsize()))]:
+                ledger.record(running.pop(future), future.result())
 
 
 @contextmanager
@@ -76,14 +77,21 @@ def _connected(address: str, work: Work) -> Iterator[Any]:
         if not address.strip():
             raise ValueError("the address is empty")
         stop = threading.Event()
-        work.run(lambda: asyncio.run(_greet(distributed, address, stop)), stop.set)
+        # On a thread of its own, since a notebook's thread already runs an event loop.
+        work.part(2).run(
+            lambda where: asyncio.run(_greet(distributed, where, stop)),
+            [address],
+            lambda *_: True,
+            work.check,
+            stop=stop.set,
+        )
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except CancelledError:
         raise
     except Exception as error:
         raise ClusterError(
             f"Cannot reach a Dask scheduler at {address!r} ({error}). Give the address that "
-            "`dask scheduler` prints, or leave out --scheduler to run on this machine."
+            "`dask scheduler` prints, or leave out `scheduler` to run on this machine."
         ) from error
     try:
         yield client
@@ -95,7 +103,7 @@ def _connected(address: str, work: Work) -> Iterator[Any]:
         what = "was lost" if lost or client.status != "running" else failure
         raise ClusterError(
             f"The scheduler at {address} {what}. "
-            "Mend the cluster and run the same command again: a --journal keeps what was finished."
+            "Mend the cluster and run the same command again: a `journal` keeps what was finished."
         ) from error
     finally:
         # Closing a client that is trying to reconnect logs a needless traceback.
@@ -131,7 +139,7 @@ def _check_workers(client: Any) -> None:
             return None
 
     for worker, found in client.run(version, on_error="ignore").items():
-        _check_version(worker, found, own_version())
+        _check_version(worker, found, VERSION)
 
 
 def _check_version(worker: str, found: str | None, wanted: str) -> None:
@@ -143,7 +151,7 @@ def _check_version(worker: str, found: str | None, wanted: str) -> None:
         )
 
 
-class _Desk(NamedTuple):
+class _WorkerState(NamedTuple):
     """What a worker's thread keeps between the openers of a run."""
 
     run: str
@@ -151,31 +159,31 @@ class _Desk(NamedTuple):
     valuer: Valuer
 
 
-# By thread, and outside Dask's data, which it may drop or spill at any time. A thread has one desk,
+# By thread, and outside Dask's data, which it may drop or spill at any time. A thread has one,
 # so a run that was killed before it could end holds memory only until the next begins.
-_desks: dict[int, _Desk] = {}
+_states: dict[int, _WorkerState] = {}
 _ended_runs: set[str] = set()
 
 
-def _value(run: str, version: str, parcel: bytes, word: str, cutoff: float) -> Value:
+def _value(run: str, version: str, pickled_job: bytes, word: str, cutoff: float) -> Value:
     """Value an opener on a worker."""
-    desk = _desks.get(threading.get_ident())
-    if desk is None or desk.run != run:
+    state = _states.get(threading.get_ident())
+    if state is None or state.run != run:
         if run in _ended_runs:
             raise CancelledError("The sweep has ended.")
         worker = import_extra("distributed", "cluster").get_worker()
         # Again, for a worker that joined late.
-        _check_version(worker.address, own_version(), version)
-        job, work = pickle.loads(parcel), Work(1)
+        _check_version(worker.address, VERSION, version)
+        job, work = pickle.loads(pickled_job), Work(1)
         valuer = replace(job, memory=job.memory // worker.state.nthreads).valuer(work)
-        desk = _desks[threading.get_ident()] = _Desk(run, work, valuer)
-    return desk.valuer(word, cutoff)
+        state = _states[threading.get_ident()] = _WorkerState(run, work, valuer)
+    return state.valuer(word, cutoff)
 
 
 def _end_run(run: str) -> None:
     """On a worker, stop the openers in hand, which Dask cannot, and free their tables."""
     _ended_runs.add(run)
-    for thread, desk in list(_desks.items()):
-        if desk.run == run:
-            desk.work.cancel()
-            _desks.pop(thread, None)
+    for thread, state in list(_states.items()):
+        if state.run == run:
+            state.work.cancel()
+            _states.pop(thread, None)

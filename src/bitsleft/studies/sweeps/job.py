@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from typing import NamedTuple, TypeAlias
 
 from bitsleft.game.game import Game
 from bitsleft.proof.search import DEFAULT_MEMORY, Search
 from bitsleft.strategies.base import Strategy
-from bitsleft.studies.simulation import play_out, playable_answers
+from bitsleft.studies.playing import play_out, playable_answers
 from bitsleft.work import Work
 
 
@@ -50,8 +49,3 @@ class Job:
             return Value(sum(map(len, paths.values())))
 
         return simulated
-
-
-def own_version() -> str:
-    """Return the version of bitsleft in this process."""
-    return str(import_module("bitsleft").__version__)

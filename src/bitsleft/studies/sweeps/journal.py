@@ -10,11 +10,13 @@ from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
+from bitsleft import version
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath, check_writable
-from bitsleft.game.fingerprint import fingerprint
+from bitsleft.game.fingerprint import fingerprint, recorded_options
+from bitsleft.game.options import RULES
 from bitsleft.results import plain
-from bitsleft.studies.sweeps.job import Job, Value, own_version
+from bitsleft.studies.sweeps.job import Job, Value
 
 _APPLICATION_ID, _VERSION = int.from_bytes(b"bitL"), 1
 _BUSY_SECONDS = 30
@@ -77,7 +79,7 @@ class Journal:
         """Set up an empty file, or refuse one that was made for anything else."""
         run = self._database.execute
         run("BEGIN IMMEDIATE")
-        (owner,), (version,) = (
+        (owner,), (found,) = (
             run("PRAGMA application_id").fetchone(),
             run("PRAGMA user_version").fetchone(),
         )
@@ -88,12 +90,12 @@ class Journal:
                 run("INSERT INTO settings VALUES (?, ?)", (name, json.dumps(value)))
         elif owner != _APPLICATION_ID:
             raise FileError(
-                f"{self._path} is a database but no journal. Give --journal a new name."
+                f"{self._path} is a database but no journal. Give `journal` a new name."
             )
-        elif version != _VERSION:
+        elif found != _VERSION:
             raise FileError(
-                f"{self._path} is a journal of version {version}, and this bitsleft keeps version "
-                f"{_VERSION}. Upgrade bitsleft, or give --journal a new name."
+                f"{self._path} is a journal of version {found}, and this bitsleft keeps version "
+                f"{_VERSION}. Upgrade bitsleft, or give `journal` a new name."
             )
         else:
             try:
@@ -104,7 +106,7 @@ class Journal:
             if differences:
                 raise FileError(
                     f"{self._path} was made with {'; '.join(differences)}. "
-                    "Give the options that made it, or give --journal a new name."
+                    "Give the options that made it, or give `journal` a new name."
                 )
         run("COMMIT")
 
@@ -117,7 +119,7 @@ class Journal:
             if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
                 raise FileError(
                     f"{self._path} is no journal, or a damaged one ({error}). "
-                    "Give --journal a new name."
+                    "Give `journal` a new name."
                 ) from error
             mend = {
                 sqlite3.SQLITE_BUSY: "Close the program that holds it",
@@ -139,12 +141,14 @@ def _settings_of(job: Job) -> dict[str, Any]:
         "by": "simulated",
         "strategy": strategy.name,
         "strategy_options": json.loads(json.dumps(options, default=repr)),
-        "bitsleft": own_version(),
+        "bitsleft": version.VERSION,
     }
 
 
 def _differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterator[str]:
     """Yield what would make the values differ. The name of a file of words would not."""
+    rules = recorded_options(wanted).part(RULES)
+    stored, wanted = {**stored, **recorded_options(stored).part(RULES)}, {**wanted, **rules}
 
     def differs(name: str) -> bool:
         return bool(stored[name] != wanted[name])
@@ -162,9 +166,9 @@ def _differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterat
     if differs("prior_digest") and (differs("prior") or not differs("lists_digest")):
         yield contrast(
             "the prior",
-            "{prior} on --date {date}" if stored["date"] and wanted["date"] else "{prior}",
+            "{prior} on {date}" if stored["date"] and wanted["date"] else "{prior}",
         )
-    plain_ones = ["mode", "max_guesses", "by"]
+    plain_ones = [*rules, "by"]
     # An optimum is a fact, but a strategy's play depends on its code and on how it breaks ties.
     if stored["by"] == wanted["by"] == "simulated":
         plain_ones += ["strategy", "language"]
@@ -173,4 +177,4 @@ def _differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterat
         elif differs("strategy_options") and not differs("strategy"):
             yield contrast("the strategy's options", "{strategy_options}")
     for name in filter(differs, plain_ones):
-        yield contrast(f"--{name.replace('_', '-')}", f"{{{name}}}")
+        yield contrast(f"`{name}`", f"{{{name}}}")

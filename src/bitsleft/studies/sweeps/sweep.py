@@ -42,14 +42,14 @@ def sweep(
             value_on_cluster(job, ledger, scheduler, work)
         elif ledger.pending:
             # One search spreads each opener over the threads, which then share one table.
-            lanes = 1 if job.strategy is None else min(work.threads, len(ledger.pending))
-            crew = work.part(lanes)
-            value = job.valuer(crew.part(work.threads // lanes))
+            at_once = 1 if job.strategy is None else min(work.threads, len(ledger.pending))
+            outer = work.part(at_once, lambda *_: report())
+            value = job.valuer(outer.part(work.threads // at_once))
 
             def settle(word: str) -> None:
                 ledger.record(word, value(word, ledger.cutoff))
 
-            work.run(lambda: crew.map(settle, ledger.pending), crew.cancel, report)
+            outer.map(settle, ledger.pending, "Valuing openers")
         report()
         return ledger.totals
 

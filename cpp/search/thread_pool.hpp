@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <condition_variable>
 #include <exception>
 #include <functional>
@@ -9,28 +10,32 @@
 #include <thread>
 #include <vector>
 
+#include "common/stop.hpp"
+
 namespace bitsleft::search {
 
 template <class Worker>
-class Crew {
+class ThreadPool {
  public:
   // A step returns whether the loop should go on.
   using Step = std::function<bool(Worker&, size_t)>;
 
-  ~Crew() {
+  explicit ThreadPool(Stop& stop) : stop_(stop) {}
+
+  ~ThreadPool() {
     {
       const std::lock_guard lock(mutex_);
-      dismissed_ = true;
+      closing_ = true;
     }
     changed_.notify_all();
     for (std::thread& thread : threads_) thread.join();
   }
 
-  void hire(Worker& worker) {
+  void add_thread(Worker& worker) {
     ++idle_;
     threads_.emplace_back([this, &worker] {
       std::unique_lock lock(mutex_);
-      help_until(worker, lock, [this] { return dismissed_; });
+      help_until(worker, lock, [this] { return closing_; });
     });
   }
 
@@ -39,6 +44,7 @@ class Crew {
   // Runs the steps from `first` up to `end`, with any help that comes. What a step throws is thrown
   // here, once every step that began has ended.
   void share(Worker& owner, size_t first, size_t end, const Step& step) {
+    assert(first < end);
     Loop loop{step, first, end};
     std::unique_lock lock(mutex_);
     open_.push_back(&loop);
@@ -62,7 +68,13 @@ class Crew {
   template <class Done>
   void help_until(Worker& worker, std::unique_lock<std::mutex>& lock, Done done) {
     while (true) {
-      changed_.wait(lock, [&] { return done() || !open_.empty(); });
+      // The caller's thread must go on polling while the others finish a long step.
+      while (
+          !changed_.wait_for(lock, Stop::kPollInterval, [&] { return done() || !open_.empty(); })) {
+        lock.unlock();
+        stop_.poll_if_due();
+        lock.lock();
+      }
       if (done()) return;
       --idle_;
       // The oldest loop is nearest the root, so its steps are the longest.
@@ -76,8 +88,8 @@ class Crew {
     lock.unlock();
     std::exception_ptr error;
     try {
-      for (size_t i; (i = loop.next++) < loop.end && loop.step(worker, i);) {
-      }
+      for (size_t i = loop.next++; i < loop.end; i = loop.next++)
+        if (!loop.step(worker, i)) break;
     } catch (...) {
       error = std::current_exception();
     }
@@ -85,14 +97,16 @@ class Crew {
     lock.lock();
     if (error) loop.error = error;
     std::erase(open_, &loop);
-    if (--loop.workers == 0) changed_.notify_all();
+    --loop.workers;
+    if (loop.workers == 0) changed_.notify_all();
   }
 
+  Stop& stop_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Loop*> open_;
   std::vector<std::thread> threads_;
-  bool dismissed_ = false;
+  bool closing_ = false;
   std::atomic<int> idle_{0};
 };
 

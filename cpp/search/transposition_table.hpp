@@ -16,7 +16,10 @@ struct Key {
   uint64_t low = 0, high = 0;
 
   Key operator+(Key other) const { return {low + other.low, high + other.high}; }
-  Key& operator+=(Key other) { return *this = *this + other; }
+  Key& operator+=(Key other) {
+    *this = *this + other;
+    return *this;
+  }
 };
 
 // The finaliser of SplitMix64 (Steele, Lea and Flood).
@@ -26,9 +29,17 @@ constexpr uint64_t scramble(uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-enum class Atom : uint64_t { kAnswer = 1, kLeft, kWidth, kChoice, kGreen, kColoured, kClue };
+enum class KeyPart : uint64_t {
+  kAnswer = 1,
+  kLeft,
+  kBeamCost,
+  kBeamGuess,
+  kGreen,
+  kColoured,
+  kClue
+};
 
-constexpr Key key_of(Atom kind, uint64_t which) {
+constexpr Key key_of(KeyPart kind, uint64_t which) {
   const uint64_t seed = 2 * (uint64_t(kind) << 56 | which), step = 0x9e3779b97f4a7c15;
   return {scramble(seed * step), scramble((seed + 1) * step)};
 }
@@ -45,9 +56,9 @@ struct Bound {
 
 // The table starts small and grows up to its cap; from then on small sets make way for large ones.
 // Losing an entry only costs time, so a write that races with another, or with growth, may be lost.
-class Table {
+class TranspositionTable {
  public:
-  explicit Table(size_t max_bytes) {
+  explicit TranspositionTable(size_t max_bytes) {
     // Outgrown arrays stay until no thread can be reading them, which adds a third.
     const size_t most = std::max<size_t>(max_bytes / 4 * 3 / sizeof(Slot), 2 * kWindow) - kWindow;
     most_slots_ = std::min<size_t>(most, UINT32_MAX);
@@ -73,11 +84,14 @@ class Table {
   }
 
   void store(Key key, Bound bound, size_t set_size) {
+    assert(bound.cost >= 0 && bound.cost <= kImpossible && set_size > 0);
     const uint64_t data = bound.cost << 8 | uint64_t(bound.proof) << 6 | std::bit_width(set_size);
     Slots& array = slots();
+    const bool is_new = put(array, key, data);
     // Counting one key in sixteen keeps the threads off the counter's cache line.
-    if (put(array, key, data) && key.high % 16 == 0 && (used_ += 16) > array.size() / 2)
-      grow(array);
+    if (!is_new || key.high % 16 != 0) return;
+    const size_t used = used_.fetch_add(16) + 16;
+    if (used > array.size() / 2) grow(array);
   }
 
   // Only while no search is running.
@@ -113,7 +127,10 @@ class Table {
       const uint64_t old = slot->data.load(kRelaxed);
       const bool same = old && slot->holds(key, old);
       if (same && old >= data) return false;
-      if (same || !old || old % 64 <= victim_data % 64) victim = slot, victim_data = old;
+      if (same || !old || old % 64 <= victim_data % 64) {
+        victim = slot;
+        victim_data = old;
+      }
       if (same || !old) break;
     }
     victim->data.store(data, kRelaxed);

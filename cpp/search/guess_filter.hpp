@@ -15,9 +15,9 @@ struct Choice {
 };
 
 template <class Pattern>
-class Screen {
+class GuessFilter {
  public:
-  Screen(Problem& problem, Meter& meter)
+  GuessFilter(Problem& problem, Meter& meter)
       : problem_(problem),
         meter_(meter),
         overlaps_(problem.words.length, meter),
@@ -48,6 +48,7 @@ class Screen {
   // Lists, in order, the `count` of them with the least floors.
   void list_best(const Set<Pattern>& set, Cost cutoff, size_t count, std::vector<Choice>& choices) {
     const Floor floor(problem_.prices, set.weight, set.left);
+    assert(set.size() >= 2 && count > 0);
     const bool equal = set.matrix->weights[set.rows[1]] == set.matrix->weights[set.rows.back()];
     choices.clear();
     each_below(set, cutoff, true, [&](Column column, Cost guessed, Overlap overlap) {
@@ -55,17 +56,23 @@ class Screen {
         overlap = overlaps_.of_one(*set.matrix, set.rows, column);
       if (const Choice choice{floor(guessed, overlap.weight), column}; choice.floor < cutoff) {
         choices.insert(std::upper_bound(choices.begin(), choices.end(), choice), choice);
-        if (choices.size() >= count) choices.resize(count), cutoff = choices.back().floor;
+        if (choices.size() >= count) {
+          choices.resize(count);
+          cutoff = choices.back().floor;
+        }
       }
       return cutoff;
     });
   }
 
   // Returns the set with a matrix of its own, which has only the guesses that it needs.
-  Set<Pattern> narrow(const Set<Pattern>& set, Matrix<Pattern>& matrix, std::vector<Row>& rows,
-                      Word* dominators = nullptr) {
+  Set<Pattern> with_own_matrix(const Set<Pattern>& set, Matrix<Pattern>& matrix,
+                               std::vector<Row>& rows, Word* dominators = nullptr) {
     const Matrix<Pattern>& old = *set.matrix;
-    matrix.words.clear(), matrix.weights.clear(), matrix.keys.clear();
+    assert(&old != &matrix);
+    matrix.words.clear();
+    matrix.weights.clear();
+    matrix.keys.clear();
     for (Row row : set.rows) {
       matrix.words.push_back(old.words[row]);
       matrix.weights.push_back(old.weights[row]);
@@ -77,21 +84,23 @@ class Screen {
     if (problem_.mode == Mode::kNormal)
       dominance_.thin(problem_.features(), matrix.words, guesses_, dominators);
     if (problem_.mode == Mode::kHard)
-      twins_.thin(problem_.words, matrix.words, guesses_, dominators);
+      duplicates_.thin(problem_.words, matrix.words, guesses_, dominators);
     matrix.words.insert(matrix.words.end(), guesses_.begin(), guesses_.end());
     meter_.spend(set.size() * matrix.columns() / 8);
-    matrix.fill(problem_.words, *meter_.stop);
+    matrix.fill(problem_.words, meter_.watch);
 
     rows.resize(set.size());
     std::iota(rows.begin(), rows.end(), 0);
-    Set<Pattern> narrowed = set;
-    narrowed.matrix = &matrix, narrowed.rows = rows, narrowed.clue = {};
-    return narrowed;
+    Set<Pattern> moved = set;
+    moved.matrix = &matrix;
+    moved.rows = rows;
+    moved.clue = {};
+    return moved;
   }
 
  private:
   static constexpr size_t kMostForScalar = 12, kLeastForCeilings = 24, kMostUncrowded = 32;
-  static constexpr size_t kLeaders = 64, kPackedColumns = 256;
+  static constexpr size_t kFirstPass = 64, kPackedColumns = 256;
 
   // The legal guesses that cannot be the answer.
   const ColumnSet& take_probes(const Set<Pattern>& set) {
@@ -105,7 +114,7 @@ class Screen {
   // set's own words go first: they are always legal, and often leave nothing for the others to
   // beat.
   template <class Visit>
-  void each_below(const Set<Pattern>& set, Cost cutoff, bool falls, Visit&& visit) {
+  void each_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, Visit&& visit) {
     const Matrix<Pattern>& matrix = *set.matrix;
     const Floor floor(problem_.prices, set.weight, set.left);
     const size_t size = set.size();
@@ -121,7 +130,7 @@ class Screen {
     } else {
       const Cost heaviest = matrix.weights[set.rows[0]];
       columns_.take_only(set.rows);
-      scan(set, ceilings, falls, floor.overlap_limit(heaviest, cutoff),
+      scan(set, ceilings, cutoff_falls, floor.overlap_limit(heaviest, cutoff),
            [&](Column column, Cost overlap) {
              cutoff = visit(column, matrix.weights[column], Overlap{overlap});
              return floor.overlap_limit(heaviest, cutoff);
@@ -129,16 +138,17 @@ class Screen {
     }
     if (floor(0, 0) < cutoff) {
       take_probes(set);
-      scan(set, ceilings, falls, floor.overlap_limit(0, cutoff), [&](Column column, Cost overlap) {
-        return floor.overlap_limit(0, visit(column, 0, Overlap{overlap}));
-      });
+      scan(set, ceilings, cutoff_falls, floor.overlap_limit(0, cutoff),
+           [&](Column column, Cost overlap) {
+             return floor.overlap_limit(0, visit(column, 0, Overlap{overlap}));
+           });
     }
     if (large) ceilings_.charge(set, meter_.work - before);
   }
 
   // Scans `columns_` as Overlaps::scan does, but not those that the ceilings, if any, rule out.
   template <class Visit>
-  void scan(const Set<Pattern>& set, const uint8_t* ceilings, bool falls, Cost limit,
+  void scan(const Set<Pattern>& set, const uint8_t* ceilings, bool cutoff_falls, Cost limit,
             Visit&& visit) {
     // To overlap by less than the limit, a guess must reach more than the rest of the weight.
     const auto least_reach = [&]() -> unsigned {
@@ -146,19 +156,27 @@ class Screen {
                  ? 0
                  : std::min<Cost>((set.weight - limit) / set.matrix->reach_step() + 1, 255);
     };
-    const auto note = [&](Column column, Cost overlap) { return limit = visit(column, overlap); };
+    const auto note = [&](Column column, Cost overlap) {
+      limit = visit(column, overlap);
+      return limit;
+    };
     if (ceilings && limit > 0) {
       columns_.keep_from(ceilings, least_reach());
-      if (falls && columns_.count() > 3 * kLeaders) {
+      if (cutoff_falls && columns_.count() > 3 * kFirstPass) {
         // The highest ceilings are likely to hold the best guess, which leaves few others standing.
         unsigned low = least_reach(), high = 256;
-        while (high - low > 1)
-          (columns_.count_from(ceilings, (low + high) / 2) > kLeaders ? low : high) =
-              (low + high) / 2;
-        leaders_ = columns_;
-        leaders_.keep_from(ceilings, std::min(high, 255u));
-        scan_columns(set, leaders_, limit, note);
-        columns_.remove(leaders_);
+        while (high - low > 1) {
+          const unsigned middle = (low + high) / 2;
+          if (columns_.count_from(ceilings, middle) > kFirstPass) {
+            low = middle;
+          } else {
+            high = middle;
+          }
+        }
+        first_pass_ = columns_;
+        first_pass_.keep_from(ceilings, std::min(high, 255u));
+        scan_columns(set, first_pass_, limit, note);
+        columns_.remove(first_pass_);
         columns_.keep_from(ceilings, least_reach());
       }
     }
@@ -173,18 +191,23 @@ class Screen {
     size_t spread = std::min(64 * live, columns.span());
     if (packed_work(size, live) >= scan_work(size, spread)) {
       overlaps_.scan(matrix, set.rows, columns, limit, [&](Column column, Cost overlap) {
-        if ((limit = visit(column, overlap)) <= 0) spread = std::min<size_t>(spread, column);
+        limit = visit(column, overlap);
+        if (limit <= 0) spread = std::min<size_t>(spread, column);
         return limit;
       });
-      return meter_.spend(scan_work(size, spread));
+      meter_.spend(scan_work(size, spread));
+      return;
     }
 
     // A few columns far apart would leave most lanes idle, so their patterns are made afresh, side
     // by side.
     columns.list(listed_);
-    answers_.resize(size), packed_.weights.resize(size);
-    for (size_t i = 0; i < size; ++i)
-      answers_[i] = matrix.words[set.rows[i]], packed_.weights[i] = matrix.weights[set.rows[i]];
+    answers_.resize(size);
+    packed_.weights.resize(size);
+    for (size_t i = 0; i < size; ++i) {
+      answers_[i] = matrix.words[set.rows[i]];
+      packed_.weights[i] = matrix.weights[set.rows[i]];
+    }
     for (size_t row = packed_rows_.size(); row < size; ++row) packed_rows_.push_back(row);
     for (size_t first = 0; first < live && limit > 0; first += kPackedColumns) {
       const Column* batch = &listed_[first];
@@ -192,11 +215,13 @@ class Screen {
       meter_.spend(packed_work(size, count));
       packed_.words.resize(count);
       for (size_t i = 0; i < count; ++i) packed_.words[i] = matrix.words[batch[i]];
-      packed_.fill(problem_.words, answers_.data(), *meter_.stop);
+      packed_.fill(problem_.words, answers_.data(), meter_.watch);
       packed_columns_.take_all(count);
-      overlaps_.scan(
-          packed_, Rows(packed_rows_).first(size), packed_columns_, limit,
-          [&](Column column, Cost overlap) { return limit = visit(batch[column], overlap); });
+      overlaps_.scan(packed_, Rows(packed_rows_).first(size), packed_columns_, limit,
+                     [&](Column column, Cost overlap) {
+                       limit = visit(batch[column], overlap);
+                       return limit;
+                     });
     }
   }
 
@@ -209,7 +234,7 @@ class Screen {
   Meter& meter_;
   Overlaps<Pattern> overlaps_;
   Ceilings<Pattern> ceilings_;
-  ColumnSet columns_, leaders_, packed_columns_;
+  ColumnSet columns_, first_pass_, packed_columns_;
   Matrix<Pattern> packed_;
   std::vector<Row> packed_rows_;
   std::vector<Column> listed_;
@@ -217,7 +242,7 @@ class Screen {
   std::vector<Word> guesses_;
   std::vector<Choice> least_;
   Dominance dominance_;
-  Twins twins_;
+  Duplicates duplicates_;
 };
 
 }  // namespace bitsleft::search

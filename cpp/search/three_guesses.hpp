@@ -1,22 +1,22 @@
 // Shows quickly that a set has no sure win in three guesses.
 //
-// After the first of the three, some guess must tell all the words of each bucket apart. Call a
-// bucket where none does a tangle. If every guess overlaps it by more than r words, it is still a
-// tangle without any r of them. So it refutes not just the guess that made it, but every guess that
-// keeps all but r of its words together, and those are found a vector at a time.
+// After the first of the three, some guess must tell all the words of each bucket apart. A bucket
+// where none does is inseparable. If every guess overlaps it by more than r words, it is still
+// inseparable without any r of them. So it refutes not just the guess that made it, but every guess
+// that keeps all but r of its words together, and those are found a vector at a time.
 #pragma once
 
 #include "search/buckets.hpp"
-#include "search/screen.hpp"
+#include "search/guess_filter.hpp"
 
 namespace bitsleft::search {
 
 template <class Pattern>
-class Tangles {
+class ThreeGuessTest {
  public:
-  Tangles(const Problem& problem, Meter& meter, Splitter<Pattern>& splitter,
-          Screen<Pattern>& screen)
-      : problem_(problem), meter_(meter), splitter_(splitter), screen_(screen) {}
+  ThreeGuessTest(const Problem& problem, Meter& meter, Splitter<Pattern>& splitter,
+                 GuessFilter<Pattern>& filter)
+      : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter) {}
 
   // Returns true if the set has no sure win. False proves nothing.
   bool refute(const Set<Pattern>& set) {
@@ -25,13 +25,13 @@ class Tangles {
         problem_.prices.loss != kImpossible)
       return false;
     if (holds_a_refuted_set(set)) return true;
-    const Set<Pattern> core = shrink(set);
-    return refute_anew(core) || (core.size() < set.size() && refute_anew(set));
+    const Set<Pattern> hard_part = shrink(set);
+    return refute_anew(hard_part) || (hard_part.size() < set.size() && refute_anew(set));
   }
 
  private:
-  static constexpr size_t kLeastWords = 60, kEnoughWords = 240, kLikelyTangle = 10,
-                          kLargestTangle = 23;
+  static constexpr size_t kLeastWords = 60, kEnoughWords = 240, kLikelyInseparable = 10,
+                          kLargestPart = 23;
   // Words with rare letters are what makes a set hard, so such letters are not as cheap as they
   // look.
   static constexpr size_t kRareLetterToll = 100;
@@ -60,36 +60,38 @@ class Tangles {
     const auto spelling = [&](Row row) {
       return std::span(words[set.matrix->words[row]], words.length);
     };
-    core_.assign(set.rows.begin(), set.rows.end());
+    hard_part_.assign(set.rows.begin(), set.rows.end());
     while (true) {
       std::array<size_t, 256> lost = {};
-      for (Row row : core_)
+      for (Row row : hard_part_)
         for (uint8_t letter : spelling(row)) ++lost[letter];
       size_t best = 0, best_gain = 0;
       for (size_t letter = 0; letter < lost.size(); ++letter) {
-        if (!lost[letter] || lost[letter] + kEnoughWords > core_.size()) continue;
+        if (!lost[letter] || lost[letter] + kEnoughWords > hard_part_.size()) continue;
         const size_t gain = 1 + 1024 * in_guesses_[letter] / (lost[letter] + kRareLetterToll);
-        if (gain > best_gain) best = letter, best_gain = gain;
+        if (gain <= best_gain) continue;
+        best = letter;
+        best_gain = gain;
       }
       if (!best_gain) break;
-      std::erase_if(core_, [&](Row row) { return std::ranges::count(spelling(row), best); });
+      std::erase_if(hard_part_, [&](Row row) { return std::ranges::count(spelling(row), best); });
     }
-    set.rows = core_;
+    set.rows = hard_part_;
     splitter_.weigh(set);
     return set;
   }
 
-  // Returns whether every guess leaves a tangle.
+  // Returns whether every guess leaves an inseparable bucket.
   bool refute_anew(Set<Pattern> set) {
-    set = screen_.narrow(set, matrix_, rows_);
+    set = filter_.with_own_matrix(set, matrix_, rows_);
     standing_.take_all(set.matrix->columns());
-    // The best guesses leave the smallest tangles, which refute the most others.
-    screen_.list(set, kImpossible, choices_);
+    // The best guesses leave the smallest such buckets, which refute the most others.
+    filter_.list(set, kImpossible, choices_);
     while (!choices_.empty()) {
       const auto batch_end = choices_.begin() + std::min<size_t>(choices_.size(), kBatch);
       std::partial_sort(choices_.begin(), batch_end, choices_.end());
       for (auto choice = choices_.begin(); choice != batch_end; ++choice)
-        if (standing_.has(choice->column) && !leaves_tangle(set, choice->column)) return false;
+        if (standing_.has(choice->column) && !leaves_inseparable(set, choice->column)) return false;
       choices_.erase(choices_.begin(), batch_end);
       std::erase_if(choices_, [&](Choice choice) { return !standing_.has(choice.column); });
     }
@@ -98,42 +100,50 @@ class Tangles {
     return true;
   }
 
-  bool leaves_tangle(const Set<Pattern>& set, Column column) {
+  bool leaves_inseparable(const Set<Pattern>& set, Column column) {
     ++meter_.guesses;
     splitter_.template split<3>(set, column, kImpossible, set.matrix, split_);
-    // Small tangles refute more guesses, but very small buckets are seldom tangles.
+    // Small buckets refute more guesses, but very small ones are seldom inseparable.
     std::vector<Set<Pattern>>& buckets = split_.buckets;
     std::reverse(buckets.begin(), std::find_if(buckets.begin(), buckets.end(), [](auto& bucket) {
-                   return bucket.size() < kLikelyTangle;
+                   return bucket.size() < kLikelyInseparable;
                  }));
     for (Set<Pattern>& bucket : buckets) {
       // Without a limit, a floor is two guesses for each word and one more for the overlap, at
       // most.
       Set<Pattern> part = bucket;
       part.left = kNoLimit;
-      part.rows = part.rows.first(std::min(part.size(), kLargestTangle));
+      part.rows = part.rows.first(std::min(part.size(), kLargestPart));
       splitter_.weigh(part);
       const Cost overlap =
-          screen_.least_floor(part, kImpossible).cost / problem_.prices.guess - 2 * part.weight;
-      if (overlap > 0) return refute_all(part, overlap), true;
-      if (screen_.least_floor(bucket, kImpossible).cost == kImpossible) return true;
+          filter_.least_floor(part, kImpossible).cost / problem_.prices.guess - 2 * part.weight;
+      if (overlap > 0) {
+        refute_all(part, overlap);
+        return true;
+      }
+      if (filter_.least_floor(bucket, kImpossible).cost == kImpossible) return true;
     }
     return false;
   }
 
-  void refute_all(const Set<Pattern>& tangle, Cost overlap) {
-    const Matrix<Pattern>& matrix = *tangle.matrix;
+  void refute_all(const Set<Pattern>& part, Cost overlap) {
+    const Matrix<Pattern>& matrix = *part.matrix;
     uint8_t spare = 0;
-    while ((overlap -= matrix.weights[tangle.rows[spare]]) > 0) ++spare;
+    for (Row row : part.rows) {
+      overlap -= matrix.weights[row];
+      if (overlap <= 0) break;
+      ++spare;
+    }
+    assert(overlap <= 0);
     // Such a guess's large bucket holds most words, so it is almost sure to hold one of a few.
-    const size_t size = tangle.size();
-    const Pattern* pivots[kPivots] = {matrix.row(tangle.rows[0]), matrix.row(tangle.rows[size / 2]),
-                                      matrix.row(tangle.rows[size - 1])};
+    const size_t size = part.size();
+    const Pattern* pivots[kPivots] = {matrix.row(part.rows[0]), matrix.row(part.rows[size / 2]),
+                                      matrix.row(part.rows[size - 1])};
     for (size_t block = 0; block < standing_.blocks.size(); ++block) {
       if (!standing_.blocks[block]) continue;
       const size_t first = block * kVectorBytes;
       Bytes apart[kPivots] = {};
-      for (Row row : tangle.rows) {
+      for (Row row : part.rows) {
         const auto patterns = load_block(matrix.row(row) + first);
         for (size_t i = 0; i < kPivots; ++i)
           apart[i] += lesser(patterns ^ load_block(pivots[i] + first), splat(1));
@@ -147,9 +157,9 @@ class Tangles {
   const Problem& problem_;
   Meter& meter_;
   Splitter<Pattern>& splitter_;
-  Screen<Pattern>& screen_;
+  GuessFilter<Pattern>& filter_;
   Matrix<Pattern> matrix_;
-  std::vector<Row> rows_, core_;
+  std::vector<Row> rows_, hard_part_;
   std::vector<std::vector<Word>> refuted_;
   std::vector<uint8_t> present_;
   std::vector<size_t> in_guesses_;

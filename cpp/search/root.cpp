@@ -1,6 +1,5 @@
 // The root of the search, which keeps bounds for every guess.
 #include "search/search.hpp"
-
 #include "search/tree.hpp"
 
 namespace bitsleft::search {
@@ -19,7 +18,7 @@ class Root final : public Search {
     dominators_ = whole_.words;
     whole_.weights.assign(setup.weights.begin(), setup.weights.end());
     for (size_t row = 0; row < whole_.rows(); ++row) {
-      whole_.keys.push_back(key_of(Atom::kAnswer, row));
+      whole_.keys.push_back(key_of(KeyPart::kAnswer, row));
       rows_.push_back(row);
     }
     solvers_.push_back(std::make_unique<Worker>(problem_));
@@ -28,9 +27,10 @@ class Root final : public Search {
     for (Word word = 0; word < lower_.size(); ++word) lower_[word] = floor(weight_of(word), 0);
   }
 
-  Outcome best(Cost cutoff, const Effort& effort) override {
+  CostBounds best(Cost cutoff, const Allowance& allowance) override {
     settled_ = 0;
-    const bool finished = run(effort, [&](Worker& solver) { try_every_guess(solver, cutoff); });
+    const bool finished =
+        run(allowance, [&](auto& searcher) { try_every_guess(searcher, cutoff); });
     Cost lower = kImpossible;
     for (Word word = 0; word < lower_.size(); ++word) lower = std::min(lower, known_lower(word));
     const Merit best = best_merit(kImpossible);
@@ -40,34 +40,38 @@ class Root final : public Search {
     return {lower, best.first, guesses, finished};
   }
 
-  Outcome after(Word guess, Cost cutoff, const Effort& effort) override {
-    const bool finished = run(effort, [&](Worker& solver) { try_guess(solver, guess, cutoff); });
+  CostBounds after(Word guess, Cost cutoff, const Allowance& allowance) override {
+    const bool finished =
+        run(allowance, [&](auto& searcher) { try_guess(searcher, guess, cutoff); });
     const std::vector<Word> guesses(upper_[guess] < kImpossible, guess);
     return {known_lower(guess), upper_[guess], guesses, finished};
   }
 
-  std::optional<bool> wins(Rows answers, std::optional<Word> guess, const Effort& effort) override {
+  std::optional<bool> wins(Rows answers, std::optional<Word> guess,
+                           const Allowance& allowance) override {
     std::optional<bool> wins;
-    run({effort.stop, 1, effort.budget, 1}, [&](Worker& solver) {
+    // Any sure win will do, and a beam of one goes on until it has one.
+    run({allowance.stop, 1, allowance.budget, 1}, [&](auto& searcher) {
       const Set<Pattern> set = subset(answers);
       std::atomic<Cost> sum;
-      wins = kImpossible > (guess ? solver.after(set, *guess, kImpossible, &whole_, sum)
-                                  : solver.solve(set, kImpossible));
+      wins = kImpossible > (guess ? searcher.after(set, *guess, kImpossible, &whole_, sum)
+                                  : searcher.solve(set, kImpossible));
     });
     return wins;
   }
 
-  std::vector<Cost> floors(const Effort& effort) override {
-    return run(effort, [&](Worker& solver) { find_floors(solver); }) ? floors_
-                                                                     : std::vector<Cost>();
+  std::vector<Cost> floors(const Allowance& allowance) override {
+    const bool finished = run(allowance, [&](auto&) { find_floors(); });
+    return finished ? floors_ : std::vector<Cost>();
   }
 
-  std::vector<Branch> tree(Word guess, Ranks ranks, const Effort& effort) override {
+  std::vector<Branch> tree(Word guess, Ranks ranks, const Allowance& allowance) override {
     std::vector<Branch> branches;
-    if (upper_[guess] < kImpossible)
-      run(effort, [&](Worker& solver) {
-        branches = TreeWriter<Pattern>(problem_, solver, ranks).write(set_, guess, below_);
-      });
+    if (upper_[guess] == kImpossible) return branches;
+    run(allowance, [&](auto& searcher) {
+      branches =
+          TreeWriter<Pattern>(*solvers_[0], ranks).write(set_, guess, below_, as_beam(searcher));
+    });
     return branches;
   }
 
@@ -77,10 +81,16 @@ class Root final : public Search {
  private:
   using Worker = Solver<Pattern>;
   // Fewer answers than this are solved before a smaller matrix would pay; more need most guesses.
-  static constexpr size_t kLeastToNarrow = 12, kMostToNarrow = 1000;
+  static constexpr size_t kLeastToThin = 12, kMostToThin = 1000;
 
   // Less is better: the cost, and among equal costs the likelier answer.
   using Merit = std::pair<Cost, Cost>;
+
+  static Beam<Pattern>* as_beam(Beam<Pattern>& beam) { return &beam; }
+  static Beam<Pattern>* as_beam(Worker&) { return nullptr; }
+
+  // That of the caller's thread.
+  Workspace<Pattern>& space() const { return solvers_[0]->space; }
 
   Cost weight_of(Word word) const { return word < whole_.rows() ? whole_.weights[word] : 0; }
   Merit merit(Word word, Cost cost) const { return {cost, -weight_of(word)}; }
@@ -94,55 +104,68 @@ class Root final : public Search {
 
   Set<Pattern> subset(Rows rows) const {
     Set<Pattern> set{&whole_, rows, 0, left_, {}, {}, {}, {}};
-    solvers_[0]->splitter.weigh(set);
+    space().splitter.weigh(set);
     return set;
   }
 
-  // Returns whether the task ran to its end.
+  // Gives a task the solver, or a beam if the allowance has a width. Returns whether it ran to its
+  // end.
   template <class Task>
-  bool run(const Effort& effort, Task&& task) {
-    while (solvers_.size() < effort.threads) solvers_.push_back(std::make_unique<Worker>(problem_));
+  bool run(const Allowance& allowance, Task&& task) {
+    assert(allowance.threads == 1 || (allowance.threads > 1 && !allowance.beam_width));
+    while (solvers_.size() < allowance.threads)
+      solvers_.push_back(std::make_unique<Worker>(problem_));
     bool finished = true;
     try {
-      Crew<Worker> crew;
-      for (size_t i = 0; i < effort.threads; ++i) {
-        solvers_[i]->meter = {&effort.stop, effort.budget};
-        solvers_[i]->width = effort.width;
-        solvers_[i]->crew = effort.threads > 1 ? &crew : nullptr;
+      ThreadPool<Worker> pool(allowance.stop);
+      for (size_t i = 0; i < allowance.threads; ++i) {
+        solvers_[i]->space.meter = {Watch(allowance.stop), allowance.budget};
+        solvers_[i]->pool = allowance.threads > 1 ? &pool : nullptr;
       }
-      make_matrices(*solvers_[0]);
-      for (size_t i = 1; i < effort.threads; ++i) crew.hire(*solvers_[i]);
-      task(*solvers_[0]);
+      make_matrices();
+      for (size_t i = 1; i < allowance.threads; ++i) pool.add_thread(*solvers_[i]);
+      if (allowance.beam_width) {
+        Beam<Pattern> beam(space(), allowance.beam_width);
+        task(beam);
+      } else {
+        task(*solvers_[0]);
+      }
     } catch (const Stopped&) {
       finished = false;
     }
-    for (size_t i = 0; i < effort.threads; ++i) {
-      counts_.work += solvers_[i]->meter.work;
-      counts_.guesses += solvers_[i]->meter.guesses;
+    for (size_t i = 0; i < allowance.threads; ++i) {
+      counts_.work += solvers_[i]->space.meter.work;
+      counts_.guesses += solvers_[i]->space.meter.guesses;
     }
     problem_.table.release_outgrown();
     return finished;
   }
 
-  void make_matrices(Worker& solver) {
+  void make_matrices() {
     if (below_) return;
     // Outside the budget, or a small budget would be spent here again and again.
-    const uint64_t budget = std::exchange(solver.meter.budget, ~uint64_t{0});
-    whole_.fill(problem_.words, *solver.meter.stop);
-    const bool narrow = problem_.mode != Mode::kUltra && rows_.size() >= kLeastToNarrow &&
-                        rows_.size() <= kMostToNarrow;
+    Meter& meter = space().meter;
+    const uint64_t budget = meter.budget;
+    meter.budget = ~uint64_t{0};
+    whole_.fill(problem_.words, meter.watch);
+    const bool thin = problem_.mode != Mode::kUltra && rows_.size() >= kLeastToThin &&
+                      rows_.size() <= kMostToThin;
     std::vector<Row> rows;
-    if (narrow) solver.screen.narrow(set_, narrowed_, rows, dominators_.data());
-    below_ = narrow ? &narrowed_ : &whole_;
-    counts_.work += std::exchange(solver.meter.work, 0) + rows_.size() * whole_.columns() / 8;
-    solver.meter.budget = budget;
+    if (thin) space().filter.with_own_matrix(set_, thinned_, rows, dominators_.data());
+    below_ = thin ? &thinned_ : &whole_;
+    counts_.work += meter.work + rows_.size() * whole_.columns() / 8;
+    meter.work = 0;
+    meter.budget = budget;
   }
 
-  void find_floors(Worker& solver) {
+  void find_floors() {
     if (!floors_.empty()) return;
-    if (rows_.size() == 1) return floors_.assign(lower_.begin(), lower_.end());
+    if (rows_.size() == 1) {
+      floors_.assign(lower_.begin(), lower_.end());
+      return;
+    }
     std::vector<Choice> choices;
-    solver.screen.list(set_, kImpossible, choices);
+    space().filter.list(set_, kImpossible, choices);
     floors_.assign(lower_.size(), kImpossible);
     for (Choice choice : choices) floors_[choice.column] = choice.floor;
     for (Word word = 0; word < lower_.size(); ++word)
@@ -154,18 +177,19 @@ class Root final : public Search {
     return std::max<Cost>(lower_[word], lower_[dominators_[word]]);
   }
 
-  // Returns the cost of the guess if that is below `cutoff`.
-  Cost try_guess(Worker& solver, Word guess, Cost cutoff) {
+  // Returns the cost of the guess, as the solver or the beam finds it, if that is below `cutoff`.
+  template <class Searcher>
+  Cost try_guess(Searcher& searcher, Word guess, Cost cutoff) {
     const Cost known = known_lower(guess);
     if (known >= cutoff || known == upper_[guess]) return known;
-    // The sum of a narrow search is no lower bound, unless it shows that there is no sure win.
+    // The sum of a beam is no lower bound, unless it shows that there is no sure win.
     std::atomic<Cost> sum = 0;
     const auto note = [&] {
-      if (!solver.width || sum >= kImpossible)
+      if (!as_beam(searcher) || sum >= kImpossible)
         lower_[guess] = std::clamp<Cost>(sum, known, kImpossible);
     };
     try {
-      solver.after(set_, guess, cutoff, below_, sum);
+      searcher.after(set_, guess, cutoff, below_, sum);
     } catch (const Stopped&) {
       note();
       throw;
@@ -175,8 +199,9 @@ class Root final : public Search {
     return sum;
   }
 
-  void try_every_guess(Worker& solver, Cost cutoff) {
-    find_floors(solver);
+  template <class Searcher>
+  void try_every_guess(Searcher& searcher, Cost cutoff) {
+    find_floors();
     std::mutex mutex;
     Merit best = best_merit(cutoff);
     // A guess that could tie is searched one unit further, so the same winners are found in
@@ -184,7 +209,7 @@ class Root final : public Search {
     const auto cutoff_for = [&](Word guess) {
       return best.first + (merit(guess, best.first) <= best);
     };
-    const auto step = [&](Worker& worker, Word guess) {
+    const auto step = [&](Searcher& worker, Word guess) {
       std::unique_lock lock(mutex);
       const Cost enough = cutoff_for(guess);
       lock.unlock();
@@ -196,23 +221,28 @@ class Root final : public Search {
 
     // All threads work on the first guess, since the others need its cost as their cutoff.
     const Word first = std::min_element(floors_.begin(), floors_.end()) - floors_.begin();
-    step(solver, first);
+    step(searcher, first);
     std::vector<Choice> choices;
     for (Word word = 0; word < floors_.size(); ++word)
       if (word != first && floors_[word] < cutoff_for(word))
         choices.push_back({floors_[word], word});
     std::sort(choices.begin(), choices.end());
     settled_ = floors_.size() - choices.size();
-    solver.meter.spend(20 * choices.size());
+    space().meter.spend(20 * choices.size());
 
-    solver.each(choices.size(), true, [&](Worker& worker, size_t i) {
-      if (worker.width && i + 1 >= worker.width) {
-        const std::lock_guard lock(mutex);
-        if (best.first < kImpossible) return false;
+    if constexpr (std::is_same_v<Searcher, Worker>) {
+      searcher.each(choices.size(), true, [&](Worker& worker, size_t i) {
+        step(worker, choices[i].column);
+        return true;
+      });
+    } else {
+      // As at any other set, a beam tries its width, or as many more as it takes to find a sure
+      // win.
+      for (size_t i = 0; i < choices.size(); ++i) {
+        if (i + 1 >= searcher.width && best.first < kImpossible) break;
+        step(searcher, choices[i].column);
       }
-      step(worker, choices[i].column);
-      return true;
-    });
+    }
   }
 
   Problem problem_;
@@ -222,7 +252,7 @@ class Root final : public Search {
   Set<Pattern> set_;
   // The root's guesses are columns of `whole_`, where a word is its own column. Its buckets use
   // `below_`.
-  Matrix<Pattern> whole_, narrowed_;
+  Matrix<Pattern> whole_, thinned_;
   const Matrix<Pattern>* below_ = nullptr;
   // By word. One that nothing dominates is its own dominator.
   std::vector<std::atomic<Cost>> lower_;

@@ -1,0 +1,45 @@
+"""The game that a JSON tree says it was made for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bitsleft.errors import InputError
+from bitsleft.game.fingerprint import OWN, fingerprint, recorded_options
+from bitsleft.game.game import Game
+from bitsleft.game.options import LISTS, PRIOR
+
+
+def recorded_game(recorded: Mapping[str, Any], given: Mapping[str, Any]) -> Game:
+    """Return the game that a fingerprint names. Arguments of `Game` that are given win."""
+    options = recorded_options(recorded)
+    own_lists = OWN in (options.guesses, options.answers)
+    if own_lists and not given.keys() & {"words", "guesses", "answers"}:
+        raise InputError(
+            f"The tree was made with lists that it does not hold: {recorded['words'][:200]}. "
+            "Give them again, with `guesses` and `answers`."
+        )
+    if "words" in given:
+        options = options.without(LISTS)
+    if "prior" in given:
+        options = options.without(PRIOR)
+    kept = {name: value for name, value in options.part().items() if value != OWN}
+    # Built-in lists make way for other guesses, and for another language or length.
+    if "guesses" in given or ("answers" not in given and given.keys() & {"language", "length"}):
+        kept["words"] = None
+    return Game(**kept | dict(given))
+
+
+def departures(recorded: Mapping[str, Any], game: Game) -> list[str]:
+    """Return a note if a game has other words or weights than the tree was made for."""
+    now = fingerprint(game)
+    if now["lists_digest"] != recorded["lists_digest"]:
+        return [
+            f"The tree was made for other words than these: lists {recorded['words']}, "
+            f"prior {recorded['prior']}."
+        ]
+    if now["prior_digest"] != recorded["prior_digest"]:
+        return [
+            f"The tree was made for other weights than these: prior {recorded['prior']}. "
+            "Give the same --prior, with its options, to get the same total."
+        ]
+    return []

@@ -1,0 +1,80 @@
+"""The small pieces that many results are described with."""
+
+from collections.abc import Mapping, Sequence
+
+from bitsleft.game.clues import Clue
+from bitsleft.render.blocks import Bar, Line, Page, Table, Tiles
+from bitsleft.results import Settings
+from bitsleft.rules import capitals
+
+ROWS = 10
+"""How many rows of a long list are shown, unless the user says."""
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    """Return a count with its noun: 1 word, 2,309 words."""
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def percent(chance: float | None) -> str:
+    """Return a chance, never rounded to impossible or to certain. None is a blank."""
+    if chance is None:
+        return ""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{chance:.1%}"
+
+
+def extra_risk(risk: float | None, best: float | None) -> str:
+    """Return words for a risk that is greater than the best word's, and none if it is not."""
+    if round((risk or 0) - (best or 0), 12) <= 0:
+        return ""
+    if percent(risk) == percent(best):
+        return "a slightly greater risk"
+    return f"a risk of {percent(risk)} against {percent(best)}"
+
+
+def guess_count(count: int) -> str:
+    """Return a number of guesses: 1 guess, 4 guesses."""
+    return plural(count, "guess", "guesses")
+
+
+def some_words(words: Sequence[str], count: int) -> str:
+    """Return the first words in capitals, and how many more there are."""
+    more = f" and {len(words) - count:,} more" if len(words) > count else ""
+    return " ".join(map(capitals, words[:count])) + more
+
+
+def board(clues: Sequence[Clue]) -> Page:
+    """Return a row of tiles for each clue, and a gap below them if there are any."""
+    return [*map(Tiles, clues), Line()] if clues else []
+
+
+def histogram(counts: Mapping[int, int], noun: str) -> Table:
+    """Return how many games or answers take each number of guesses."""
+    tallest = max(counts.values())
+    rows = [(str(guesses), f"{n:,}", Bar(n / tallest)) for guesses, n in counts.items()]
+    return Table([">guesses", f">{noun}", ""], rows)
+
+
+def by_heuristic(boards: int, strategy: str) -> str:
+    """Return how several boards were played, for a footer."""
+    return f"{plural(boards, 'board')}, heuristic strategy {strategy}"
+
+
+def footer(settings: Settings, *more: str) -> Page:
+    """Return the line that says which lists, prior and rules were used, and the notes on them."""
+    limit = "no limit" if settings.max_guesses is None else f"limit {settings.max_guesses}"
+    prior = f"prior {settings.prior}" + (f" on {settings.date}" if settings.date else "")
+    return lists_footer(settings, prior, f"{settings.mode} mode", limit, *more)
+
+
+def lists_footer(settings: Settings, *more: str) -> Page:
+    """As `footer`, for a result that the lists alone decide."""
+    parts = (f"Lists {settings.words}", *more)
+    return [Line(), Line(", ".join(parts) + ".", "quiet"), *notes(settings.notes)]
+
+
+def notes(texts: Sequence[str]) -> Page:
+    """Return what the user should know, in small print."""
+    return [Line(f"Note: {text}", "quiet") for text in texts]
