@@ -118,9 +118,10 @@ class Work:
                 if not begun:
                     return
                 watch()
-                item, future = begun[0]
-                if future.done() or wait([future], _POLL_SECONDS).done:
-                    begun.popleft()
+                # Several at a time, since each waking takes the GIL from the jobs.
+                wait([future for _, future in islice(begun, 1 + len(begun) // 8)], _POLL_SECONDS)
+                while begun and begun[0][1].done():
+                    item, future = begun.popleft()
                     if take(item, future.result()):
                         return
         except KeyboardInterrupt:
