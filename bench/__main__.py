@@ -26,7 +26,7 @@ def main(sections: tuple[str, ...], **paths: Path | None) -> None:
     """Measure bitsleft. Rows that need a peer or reference data are left out without it."""
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), **paths)
-        print(bench.bitsleft("--version").output, f"One unit: {bench.unit:.3f} s", sep="")
+        print(f"{bench.bitsleft('--version').output}NumPy's import: {bench.numpy_seconds:.3f} s")
         for name in sections or SECTIONS:
             print(f"\n## {name}\n\n| work | measured | target |\n|---|---|---|", flush=True)
             # A child's peak memory starts at its parent's, so no section may leave its own behind.

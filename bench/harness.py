@@ -46,9 +46,12 @@ class Bench:
         return self.process(sys.executable, "-m", "bitsleft", *arguments, repeat=repeat, cold=cold)
 
     @cached_property
-    def unit(self) -> float:
-        """The seconds of `python -c "import numpy"`."""
+    def numpy_seconds(self) -> float:
+        """The time of `python -c "import numpy"`: a yardstick that drifts with the machine."""
         return self.process(sys.executable, "-c", "import numpy", repeat=10).seconds
+
+    def timing(self, seconds: float) -> str:
+        return f"{seconds:.2f} s, {seconds / self.numpy_seconds:.1f} × NumPy's import"
 
     def row(self, work: str, measured: str, target: str = "") -> None:
         print(f"| {work} | {measured} | {target} |", flush=True)

@@ -27,18 +27,16 @@ def numpy_patterns(guesses: Codes, answers: Codes) -> Codes:
 
 def run(bench: Bench) -> None:
     def report(work: str, result: Run, target: str) -> None:
-        units = result.seconds / bench.unit
-        measured = f"{units:.1f} units ({result.seconds:.2f} s), {result.megabytes:.0f} MB"
-        bench.row(work, measured, target)
+        bench.row(work, f"{bench.timing(result.seconds)}, {result.megabytes:.0f} MB", target)
 
     after_one = bench.bitsleft("suggest", "crane=bbybg", *QUICK, repeat=10)
-    report("`suggest` after one clue", after_one, "3 units, 150 MB")
+    report("`suggest` after one clue", after_one, "3 ×, 150 MB")
     cold = bench.bitsleft("suggest", *QUICK, repeat=3, cold=True)
-    report("`suggest` with no clue, nothing stored", cold, "15 units, 400 MB")
+    report("`suggest` with no clue, nothing stored", cold, "15 ×, 400 MB")
     games = bench.bitsleft("simulate", "--words", "original", repeat=5)
-    report("`simulate`, 2,315 games", games, "4 units")
+    report("`simulate`, 2,315 games", games, "4 ×")
     two_step = bench.bitsleft("openers", "--by", "two-step", "--top", 20, "--words", "original")
-    report("`openers --by two-step --top 20`", two_step, "400 units")
+    report("`openers --by two-step --top 20`", two_step, "400 ×")
 
     lists = Game().lists
     guesses, answers = lists.codes[:12_953], lists.codes[lists.answer_indices]

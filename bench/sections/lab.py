@@ -10,15 +10,11 @@ ORIGINAL = ("--words", "original", "--json")
 def run(bench: Bench) -> None:
     game = Game("original")
     seconds = quickest(lambda: audit(game, "tagged"))
-    bench.row("audit of `tagged`, original: 30 million pairs", _cost(bench, seconds))
+    bench.row("audit of `tagged`, original: 30 million pairs", bench.timing(seconds))
     for experiment in ("audit", "fit", "bound"):
         done = bench.bitsleft("lab", experiment, *ORIGINAL)
-        bench.row(f"`lab {experiment}`, original", _cost(bench, done.seconds))
+        bench.row(f"`lab {experiment}`, original", bench.timing(done.seconds))
     for step in ("simulate --strategy expected-score", "simulate --strategy lookahead", "solve"):
         done = bench.bitsleft(*step.split(), "--first", "salet", *ORIGINAL, repeat=2)
         total = f"{done.json['total']:,.0f} guesses"
-        bench.row(f"`{step}`, original, from SALET", f"{total}, {_cost(bench, done.seconds)}")
-
-
-def _cost(bench: Bench, seconds: float) -> str:
-    return f"{seconds:.2f} s, {seconds / bench.unit:.1f} units"
+        bench.row(f"`{step}`, original, from SALET", f"{total}, {bench.timing(done.seconds)}")

@@ -20,8 +20,7 @@ def run(bench: Bench) -> None:
     history = ("--history", bench.reference / "nyt_history.csv")
     quick = ("--strategy", "expected-score", "--date", "2026-04-01")
     advice = bench.bitsleft("suggest", "crane=bbybg", *quick, *history, repeat=10)
-    measured = f"{advice.seconds / bench.unit:.1f} units ({advice.seconds:.2f} s)"
-    bench.row("`suggest` after one clue, reading a history file", measured)
+    bench.row("`suggest` after one clue, reading a history file", bench.timing(advice.seconds))
     span = ("--from", "2025-01-01", "--to", "2026-03-31")
     for penalty in (5, 10):
         days = bench.bitsleft("backtest", *span, *history, "--loss-penalty", penalty, "--json")
