@@ -14,6 +14,7 @@ from bitsleft.game.fingerprint import fingerprint, recorded_options
 from bitsleft.game.game import Game
 from bitsleft.game.options import GameOptions
 from bitsleft.parameters import declared
+from bitsleft.player.review_input import review_share
 from bitsleft.service.queries import GameQuery, parameters_of
 
 DAY = datetime.date(2025, 1, 31)
@@ -82,3 +83,15 @@ def test_a_stored_file_holds_no_path_and_none_is_followed(tmp_path):
     assert recorded["options"] == {"guesses": "own", "mode": "hard"}
     recorded["options"]["guesses"] = str(path)
     assert recorded_options(recorded).guesses == "own"
+
+
+@pytest.mark.parametrize("name", ["guesses", "answers"])
+@pytest.mark.parametrize("make", [Game, Game.for_players])
+def test_words_may_come_from_an_iterator(make, name):
+    assert sorted(make(**{name: iter(WORDS)}).start.words) == sorted(WORDS)
+
+
+def test_a_shared_game_may_take_its_words_from_an_iterator():
+    shared = "Wordle 1,234 2/6 ⬛🟩🟩🟩🟩 🟩🟩🟩🟩🟩"
+    found = review_share(shared, answer="fudge", guesses=iter(["fudge", "judge"]))
+    assert found.rows[0].words == ("judge",)

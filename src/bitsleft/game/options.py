@@ -102,7 +102,8 @@ class GameOptions:
         english = lists.words == "nyt" or (lists.words, lists.language) == (None, None)
         if english and (lists.guesses, lists.answers) == (None, None) and lists.length in (None, 5):
             given.setdefault("prior", FOR_PLAYERS)
-        return cls(**given)
+        # The words as `lists` kept them, since an iterator can be read only once.
+        return cls(**given | lists.part(LISTS))
 
     def part(self, *parts: str) -> dict[str, Any]:
         """Return the options of some parts, or all of them, by name."""
