@@ -68,6 +68,12 @@ def check_top(top: int) -> None:
         raise InputError(f"`top` must be 1 or more, not {top}.")
 
 
+def check_seconds(seconds: float | None) -> None:
+    """Refuse a time limit that is negative or not a number."""
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"`seconds` is a number of seconds, zero or more, not {seconds}.")
+
+
 def check_range(name: str, value: int | None, least: int, most: int) -> None:
     """Refuse a number that was given and is out of range."""
     if value is not None and not least <= value <= most:

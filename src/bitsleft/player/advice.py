@@ -161,8 +161,7 @@ def suggest_boards(
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
-        among = None if first is None else game.lists.indices([boards.check_guess(first)])
-        suggestions = player.rank(unsolved, top, among)
+        suggestions = player.rank(unsolved, top, only(boards, first))
     # Empty boards share one position, and its thousands of candidates.
     known = {at: board_of(at) for at in set(boards.positions)}
     return BoardsAdvice(
@@ -190,9 +189,9 @@ def candidates_of(position: Position) -> tuple[Candidate, ...]:
     return tuple(map(Candidate, position.words, chances))
 
 
-def only(position: Position, word: str | None) -> Indices | None:
+def only(state: State, word: str | None) -> Indices | None:
     """Return a fixed guess as the one to rank among, once it is known to be legal."""
-    return None if word is None else position.game.lists.indices([position.check_guess(word)])
+    return None if word is None else state.game.lists.indices([state.check_guess(word)])
 
 
 def _on_any_board(game: Game, positions: Sequence[Position]) -> tuple[Candidate, ...]:

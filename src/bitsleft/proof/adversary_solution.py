@@ -13,7 +13,7 @@ import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import IllegalGuessError, InputError
+from bitsleft.errors import IllegalGuessError, check_seconds
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
@@ -68,8 +68,7 @@ def solve_adversary(
     position = as_position(position)
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
-    if seconds is not None and not seconds >= 0:
-        raise InputError(f"`seconds` is a number of seconds, zero or more, not {seconds}.")
+    check_seconds(seconds)
     first = None if first is None else position.check_guess(first)
     search = _Search(position, first, seconds, work or Work())
     stopped: Stopped = None

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
-from bitsleft.errors import IllegalGuessError, InputError
+from bitsleft.errors import IllegalGuessError, InputError, check_seconds
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
@@ -77,8 +77,7 @@ def solve(
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
     if objective not in OBJECTIVES:
         raise InputError(f"There is no objective {objective!r}. Choose mean or worst.")
-    if seconds is not None and not seconds >= 0:
-        raise InputError(f"`seconds` is a number of seconds, zero or more, not {seconds}.")
+    check_seconds(seconds)
     deadline = None if seconds is None else time.monotonic() + seconds
     first = None if first is None else position.check_guess(first)
     return _Attempt(position, first, objective, deadline, memory, work or Work()).run()

@@ -12,7 +12,7 @@ from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output
 from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.errors import InputError
-from bitsleft.game.state import State
+from bitsleft.game.state import State, numbered_in_play
 from bitsleft.player.coaching import letter_colours
 from bitsleft.render.blocks import Block, Line, Table, printable
 from bitsleft.render.terminal.draw import draw, new_console
@@ -84,7 +84,7 @@ class Session(ABC):
         self.say(Line(), *self.coach.board(state))
         if not state.solved and state.guesses_left != 0:
             # Each letter has its best colour on a board that is still in play.
-            clues = [clue for at in state.positions if not at.solved for clue in at.clues]
+            clues = [clue for _, at in numbered_in_play(state) for clue in at.clues]
             self.console.print(Keyboard(state.game.lists.alphabet, letter_colours(clues)))
             if warning := self.coach.warning(state, self.quiet):
                 self.say(Line(), Line(warning, "strong"))
