@@ -10,20 +10,30 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
 endif()
 
 find_package(Threads REQUIRED)
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
+             ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
                 OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)
 find_package(nanobind CONFIG REQUIRED)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
-  set(all_paths baseline avx2 avx512)
+  set(paths baseline avx2 avx512)
 else()
-  set(all_paths baseline)
+  set(paths baseline)
 endif()
-set(BITSLEFT_PATHS "${all_paths}" CACHE STRING "The vector paths to build")
+set(BITSLEFT_PATHS all CACHE STRING "The vector paths to build: all, native, or a list")
 set(BITSLEFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(BITSLEFT_TINY "The test build of cpp/search/tuning.hpp")
 
-# cpp/bindings/cpu.cpp checks for exactly these features.
+if(BITSLEFT_PATHS STREQUAL "native")
+  try_run(count compiled "${CMAKE_BINARY_DIR}" "${CMAKE_SOURCE_DIR}/toolchain/path_count.cpp")
+  math(EXPR widest "${count} - 1")
+  list(GET paths ${widest} paths)
+elseif(NOT BITSLEFT_PATHS STREQUAL "all")
+  set(paths ${BITSLEFT_PATHS})
+endif()
+
+# cpp/common/processor.hpp checks for exactly these features.
 set(flags_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(flags_avx512 ${flags_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512)
 # A fused multiply-add rounds differently, and every machine must give the same scores.
@@ -33,20 +43,28 @@ if(BITSLEFT_SANITIZE)
   add_link_options(-fsanitize=${BITSLEFT_SANITIZE})
   set(keep_symbols NOSTRIP)
 endif()
+if(BITSLEFT_TINY)
+  list(APPEND flags_all -O1 -UNDEBUG -DBITSLEFT_TINY)
+endif()
 
-nanobind_add_module(_cpu NB_STATIC cpp/bindings/cpu.cpp)
+# From Python 3.12 on, STABLE_ABI makes one build serve every later version.
+nanobind_add_module(_cpu NB_STATIC STABLE_ABI cpp/bindings/cpu.cpp)
+target_include_directories(_cpu PRIVATE cpp)
 install(TARGETS _cpu LIBRARY DESTINATION bitsleft/core)
 
 # Each vector path is a whole module of its own. Were they linked into one, the linker could pick
 # the AVX-512 copy of an inline function for all of them.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/cpu\\.cpp$")
-foreach(path IN LISTS BITSLEFT_PATHS)
+# The search is a third of the work, and begins first so that it does not end alone.
+list(REVERSE sources)
+foreach(path IN LISTS paths)
   set(flags ${flags_all} ${flags_${path}})
   if(MSVC)
     list(TRANSFORM flags PREPEND "/clang:")
   endif()
-  nanobind_add_module(_${path} NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${sources})
+  nanobind_add_module(_${path} NB_STATIC STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols}
+                      ${sources})
   target_include_directories(_${path} PRIVATE cpp)
   target_compile_definitions(_${path} PRIVATE BITSLEFT_MODULE=_${path})
   target_compile_options(_${path} PRIVATE ${flags})

@@ -18,7 +18,11 @@ def available_paths() -> list[str]:
 
 
 def _chosen_path() -> str:
-    paths = available_paths()
+    if not (paths := available_paths()):
+        raise InputError(
+            "bitsleft was compiled for another processor. Install it again; in a copy of the "
+            "source, delete .venv."
+        )
     path = os.environ.get(_FORCE) or paths[-1]
     if path not in paths:
         raise InputError(f"{_FORCE} is {path!r}, but this machine has only {', '.join(paths)}.")

@@ -47,6 +47,9 @@ def _objection(scope: Scope) -> tuple[int, str] | None:
     foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if foreign and scope["path"].startswith("/api/"):
         return 403, "Pages of other sites may not use this server."
+    # Older versions of Starlette would hand it to the file system, and fail.
+    if "\0" in scope["path"]:
+        return 404, "Not Found. The page is at /."
     if len(scope["query_string"]) > LONGEST_QUERY:
         return 414, f"A query may hold at most {LONGEST_QUERY:,} bytes."
     if scope["method"] not in ("GET", "HEAD"):

@@ -48,7 +48,10 @@ class Journal:
                 raise sqlite3.DatabaseError("file is not a database")
             # An absolute path, since SQLite keeps nothing under the names "" and ":memory:".
             self._database = sqlite3.connect(
-                Path(path).absolute(), _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                Path(path).absolute(),
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 self._adopt(_settings_of(job))
