@@ -65,6 +65,17 @@ def reference():
     return folder
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where the reference data is required, a test of it that is skipped has failed."""
+    report = yield
+    required = os.environ.get("BITSLEFT_REQUIRE_REFERENCE")
+    if required and report.skipped and "reference" in item.fixturenames:
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, though the reference data is required: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def original():
     return Game("original")

@@ -76,10 +76,21 @@ auto tree(Handle& self, Word guess, const Array<const int64_t>& ranks, const All
   return branches;
 }
 
+// What the test build adds. See tuning.hpp.
+void bind_switches(nb::module_& module) {
+  nb::list names;
+  for (const char* name : kShortcutNames) names.append(name);
+  module.attr("SHORTCUTS") = names;
+  module.def("switch_shortcut", [](size_t number, bool on) { switches.at(number).off = !on; });
+  module.def("shortcut_uses", [](size_t number) { return switches.at(number).uses.load(); });
+}
+
 }  // namespace
 
 void bind_search(nb::module_& module) {
+  if constexpr (kTiny) bind_switches(module);
   module.attr("IMPOSSIBLE") = kImpossible;
+  nb::exception<Inconsistent>(module, "Inconsistent");
   nb::class_<Allowance>(module, "Allowance")
       .def(
           "__init__",

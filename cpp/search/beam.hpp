@@ -83,7 +83,7 @@ class Beam {
 
  private:
   // With so few guesses to try, only a large set repays a matrix of its own.
-  static constexpr size_t kLeastForOwnMatrix = 300;
+  static constexpr size_t kLeastForOwnMatrix = tuned(300, 10);
 
   Key cost_key(const Answers& set) const { return set.key + key_of(KeyPart::kBeamCost, width); }
   Key guess_key(const Answers& set) const { return set.key + key_of(KeyPart::kBeamGuess, width); }

@@ -85,7 +85,7 @@ class Ceilings {
     const Matrix<Pattern>& matrix = *set.matrix;
     for (Superset* superset : wanted_) {
       std::unique_lock lock(matrix.supersets.mutex);
-      const uint64_t price = scan_work(superset->size, matrix.columns());
+      const uint64_t price = tuned<uint64_t>(scan_work(superset->size, matrix.columns()), 0);
       if (superset->ordered) continue;
       superset->spent += work;
       if (superset->spent < price) continue;

@@ -86,7 +86,8 @@ class Dominance {
 
  private:
   using Id = Features::Id;
-  static constexpr size_t kChunk = 8 * kVectorBytes, kMostKept = 4096, kNotFound = ~size_t{0};
+  static constexpr size_t kChunk = 8 * kVectorBytes, kMostKept = tuned(4096, 20),
+                          kNotFound = ~size_t{0};
   static constexpr size_t kGrades = 1024;
 
   // Works out how many pairs of answers each feature tells apart, and which features it covers.

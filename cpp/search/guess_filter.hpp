@@ -29,7 +29,8 @@ class GuessFilter {
     list_best(set, enough, 1, least_);
     if (least_.empty()) return {enough, enough == kImpossible ? Proof::kExact : Proof::kSize};
     const bool exact = set.size() <= kMostUncrowded &&
-                       !overlaps_.of_one(*set.matrix, set.rows, least_[0].column).crowded;
+                       !overlaps_.of_one(*set.matrix, set.rows, least_[0].column).crowded &&
+                       takes(Shortcut::kUncrowded);
     return {least_[0].floor, exact ? Proof::kExact : Proof::kScan};
   }
 
@@ -81,9 +82,9 @@ class GuessFilter {
     take_probes(set).list(guesses_);
     for (Word& guess : guesses_) guess = old.words[guess];
     meter_.spend(2000 + 15 * guesses_.size());
-    if (problem_.mode == Mode::kNormal)
+    if (problem_.mode == Mode::kNormal && takes(Shortcut::kDominance))
       dominance_.thin(problem_.features(), matrix.words, guesses_, dominators);
-    if (problem_.mode == Mode::kHard)
+    if (problem_.mode == Mode::kHard && takes(Shortcut::kDuplicates))
       duplicates_.thin(problem_.words, matrix.words, guesses_, dominators);
     matrix.words.insert(matrix.words.end(), guesses_.begin(), guesses_.end());
     meter_.spend(set.size() * matrix.columns() / 8);
@@ -99,8 +100,9 @@ class GuessFilter {
   }
 
  private:
-  static constexpr size_t kMostForScalar = 12, kLeastForCeilings = 24, kMostUncrowded = 32;
-  static constexpr size_t kFirstPass = 64, kPackedColumns = 256;
+  static constexpr size_t kMostForScalar = tuned(12, 3), kLeastForCeilings = tuned(24, 3);
+  static constexpr size_t kMostUncrowded = tuned(32, 6);
+  static constexpr size_t kFirstPass = tuned(64, 2), kPackedColumns = tuned(256, 5);
 
   // The legal guesses that cannot be the answer.
   const ColumnSet& take_probes(const Set<Pattern>& set) {
@@ -160,9 +162,9 @@ class GuessFilter {
       limit = visit(column, overlap);
       return limit;
     };
-    if (ceilings && limit > 0) {
+    if (ceilings && limit > 0 && takes(Shortcut::kCeilings)) {
       columns_.keep_from(ceilings, least_reach());
-      if (cutoff_falls && columns_.count() > 3 * kFirstPass) {
+      if (cutoff_falls && columns_.count() > 3 * kFirstPass && takes(Shortcut::kFirstPass)) {
         // The highest ceilings are likely to hold the best guess, which leaves few others standing.
         unsigned low = least_reach(), high = 256;
         while (high - low > 1) {
@@ -189,7 +191,8 @@ class GuessFilter {
     const size_t size = set.size(), live = columns.count();
     if (limit <= 0 || !live) return;
     size_t spread = std::min(64 * live, columns.span());
-    if (packed_work(size, live) >= scan_work(size, spread)) {
+    const bool sparse = tuned(packed_work(size, live) < scan_work(size, spread), live % 2 == 1);
+    if (!(sparse && takes(Shortcut::kPacking))) {
       overlaps_.scan(matrix, set.rows, columns, limit, [&](Column column, Cost overlap) {
         limit = visit(column, overlap);
         if (limit <= 0) spread = std::min<size_t>(spread, column);

@@ -5,8 +5,10 @@
 
 #include "common/vectors.hpp"
 
-#ifdef __SSE2__
+#if defined(__SSE2__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace bitsleft::search {
@@ -29,6 +31,12 @@ inline LaneSet lanes_below(Bytes a, Bytes b) {
   return uint32_t(_mm256_movemask_epi8(__m256i(a < b)));
 #elif defined(__SSE2__)
   return uint32_t(_mm_movemask_epi8(__m128i(a < b)));
+#elif defined(__aarch64__)
+  // NEON has no movemask. Each byte of a half keeps a different bit, and neighbours are added up.
+  const Longs bits = Longs(a < b) & 0x8040201008040201;
+  uint8x16_t sums = uint8x16_t(bits);
+  for (int round = 0; round < 3; ++round) sums = vpaddq_u8(sums, sums);
+  return vgetq_lane_u16(vreinterpretq_u16_u8(sums), 0);
 #else
   // Each byte keeps a different bit, and the product adds eight bytes up in the top one.
   const Longs bits = (Longs(a < b) & 0x8040201008040201) * 0x0101010101010101 >> 56;
@@ -47,6 +55,8 @@ inline Bytes look_up(const uint8_t (&table)[16], Bytes index) {
 #else
   return Bytes(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), __m256i(index)));
 #endif
+#elif defined(__aarch64__)
+  return Bytes(vqtbl1q_u8(vld1q_u8(table), uint8x16_t(index)));
 #else
   Bytes found = {};
 #pragma GCC unroll 16

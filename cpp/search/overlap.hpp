@@ -115,23 +115,26 @@ class Overlaps {
       return sweep<WeightTally, &Overlaps::by_pairs<WeightTally>>(columns, limit, visit);
     }
     if constexpr (sizeof(Pattern) == 1) {
-      if (equal) return sweep<WeightTally, &Overlaps::by_bits<true>>(columns, limit, visit);
-      return sweep<WeightTally, &Overlaps::by_bits<false>>(columns, limit, visit);
-    } else {
-      columns.list(listed_);
-      for (Column column : listed_) {
-        meter_.check();
-        if (const Cost overlap = of_one(matrix, rows, column).weight; overlap < limit)
-          limit = visit(column, overlap);
+      if (takes(Shortcut::kByBits)) {
+        if (equal) return sweep<WeightTally, &Overlaps::by_bits<true>>(columns, limit, visit);
+        return sweep<WeightTally, &Overlaps::by_bits<false>>(columns, limit, visit);
       }
+    }
+    columns.list(listed_);
+    for (Column column : listed_) {
+      meter_.check();
+      if (const Cost overlap = of_one(matrix, rows, column).weight; overlap < limit)
+        limit = visit(column, overlap);
     }
   }
 
  private:
   using Block = decltype(load_block(static_cast<const Pattern*>(nullptr)));
-  static constexpr size_t kMostForPairs = 64, kMostForWidePairs = 250;
+  static constexpr size_t kMostForPairs = tuned(64, 5), kMostForWidePairs = tuned(250, 10);
   // Under a limit of so few words, the comparison of pairs gives up early even on a large set.
-  static constexpr Cost kQuickLimit = 20;
+  static constexpr Cost kQuickLimit = tuned(20, 2);
+  // What a lane of 16 bits can count.
+  static constexpr unsigned kMostUnits = tuned(0xffff, 63);
 
   // Chooses the unit of weight that the lanes count in, and drops the rows that weigh less.
   void prepare(const Matrix<Pattern>& matrix, Rows rows, bool equal, Cost limit) {
@@ -146,12 +149,12 @@ class Overlaps {
     // leaves more bits for the light words. The first row never overlaps.
     Cost capped = 0;
     for (Row row : rows.subspan(1)) capped += std::min(matrix.weights[row], limit);
-    const int shift = std::bit_width(uint64_t(capped / 0xffff));
+    const int shift = std::bit_width(uint64_t(capped / kMostUnits));
     unit_ = Cost{1} << shift;
     total_ = 0;
     for (size_t i = 1; i < rows.size(); ++i) {
       units_[i] = std::min(matrix.weights[rows[i]], limit + unit_ - 1) >> shift;
-      if (!units_[i] || total_ + units_[i] >= 0xffff) {
+      if (!units_[i] || total_ + units_[i] >= kMostUnits) {
         rows_.resize(i);
         return;
       }

@@ -81,7 +81,7 @@ class Root final : public Search {
  private:
   using Worker = Solver<Pattern>;
   // Fewer answers than this are solved before a smaller matrix would pay; more need most guesses.
-  static constexpr size_t kLeastToThin = 12, kMostToThin = 1000;
+  static constexpr size_t kLeastToThin = tuned(12, 4), kMostToThin = tuned(1000, 16);
 
   // Less is better: the cost, and among equal costs the likelier answer.
   using Merit = std::pair<Cost, Cost>;

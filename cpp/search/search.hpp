@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "search/legality.hpp"
@@ -53,6 +54,11 @@ using Ranks = std::span<const int64_t>;
 struct Counts {
   uint64_t work;
   uint64_t guesses;
+};
+
+// Thrown when the search contradicts itself.
+struct Inconsistent : std::logic_error {
+  using logic_error::logic_error;
 };
 
 // One call at a time, except for `settled`. A call that is stopped returns what it has.

@@ -30,7 +30,8 @@ class alignas(64) Solver {
     const auto guesses = space.guess_lists.borrow();
     std::vector<Choice>& choices = guesses->choices;
     std::atomic<Cost> best = cutoff;
-    const bool loose = (cutoff - set.bound.cost) * 4 > space.problem.prices.guess * set.weight;
+    const bool loose = (cutoff - set.bound.cost) * 4 > space.problem.prices.guess * set.weight &&
+                       takes(Shortcut::kBestFirst);
     if (loose) {
       space.list_best(set, cutoff, 1, space.kLeastForOwnMatrix, *guesses);
     } else {
@@ -95,7 +96,7 @@ class alignas(64) Solver {
 
  private:
   // A size of set, found by measurement.
-  static constexpr size_t kLeastToShare = 24;
+  static constexpr size_t kLeastToShare = tuned(24, 4);
 
   // Raises the buckets' bounds, the cheap way first, until they are exact or reach the cutoff.
   Cost add_up(const Answers& set, std::vector<Answers>& buckets, std::atomic<Cost>& sum,

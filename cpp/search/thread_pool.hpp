@@ -7,6 +7,7 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -33,10 +34,15 @@ class ThreadPool {
 
   void add_thread(Worker& worker) {
     ++idle_;
-    threads_.emplace_back([this, &worker] {
-      std::unique_lock lock(mutex_);
-      help_until(worker, lock, [this] { return closing_; });
-    });
+    try {
+      threads_.emplace_back([this, &worker] {
+        std::unique_lock lock(mutex_);
+        help_until(worker, lock, [this] { return closing_; });
+      });
+    } catch (const std::system_error&) {
+      // As Python says it, so that callers need know one form.
+      throw std::runtime_error("can't start new thread");
+    }
   }
 
   bool has_idle() const { return idle_.load(std::memory_order_relaxed) > 0; }

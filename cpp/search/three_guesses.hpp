@@ -22,20 +22,20 @@ class ThreeGuessTest {
   bool refute(const Set<Pattern>& set) {
     // In the other modes a bucket's legal guesses depend on the guess that made it.
     if (set.left != 3 || set.size() < kLeastWords || problem_.mode != Mode::kNormal ||
-        problem_.prices.loss != kImpossible)
+        problem_.prices.loss != kImpossible || !takes(Shortcut::kThreeGuesses))
       return false;
-    if (holds_a_refuted_set(set)) return true;
+    if (holds_a_refuted_set(set) && takes(Shortcut::kRefutedSets)) return true;
     const Set<Pattern> hard_part = shrink(set);
     return refute_anew(hard_part) || (hard_part.size() < set.size() && refute_anew(set));
   }
 
  private:
-  static constexpr size_t kLeastWords = 60, kEnoughWords = 240, kLikelyInseparable = 10,
-                          kLargestPart = 23;
+  static constexpr size_t kLeastWords = tuned(60, 4), kEnoughWords = tuned(240, 6);
+  static constexpr size_t kLikelyInseparable = tuned(10, 4), kLargestPart = tuned(23, 6);
   // Words with rare letters are what makes a set hard, so such letters are not as cheap as they
   // look.
   static constexpr size_t kRareLetterToll = 100;
-  static constexpr size_t kMostRefuted = 5000, kBatch = 32, kPivots = 3;
+  static constexpr size_t kMostRefuted = tuned(5000, 20), kBatch = tuned(32, 2), kPivots = 3;
 
   // A set that has no sure win passes that on to every set that holds it.
   bool holds_a_refuted_set(const Set<Pattern>& set) {
@@ -73,7 +73,7 @@ class ThreeGuessTest {
         best = letter;
         best_gain = gain;
       }
-      if (!best_gain) break;
+      if (!best_gain || !takes(Shortcut::kHardPart)) break;
       std::erase_if(hard_part_, [&](Row row) { return std::ranges::count(spelling(row), best); });
     }
     set.rows = hard_part_;
@@ -118,7 +118,7 @@ class ThreeGuessTest {
       const Cost overlap =
           filter_.least_floor(part, kImpossible).cost / problem_.prices.guess - 2 * part.weight;
       if (overlap > 0) {
-        refute_all(part, overlap);
+        if (takes(Shortcut::kRefuteAll)) refute_all(part, overlap);
         return true;
       }
       if (filter_.least_floor(bucket, kImpossible).cost == kImpossible) return true;

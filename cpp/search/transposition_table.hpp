@@ -8,6 +8,7 @@
 
 #include "search/costs.hpp"
 #include "search/memory.hpp"
+#include "search/tuning.hpp"
 
 namespace bitsleft::search {
 
@@ -98,7 +99,7 @@ class TranspositionTable {
   void release_outgrown() { arrays_.erase(arrays_.begin(), arrays_.end() - 1); }
 
  private:
-  static constexpr size_t kWindow = 5, kFirstSlots = 4096;
+  static constexpr size_t kWindow = 5, kFirstSlots = tuned(4096, 32);
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
   // Both halves of the key are stored XORed with the data (Hyatt and Mann), so a slot that mixes

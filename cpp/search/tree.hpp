@@ -68,22 +68,27 @@ class TreeWriter {
     if (!beam || set.bound.exact() || space_.problem.mode == Mode::kUltra) return std::nullopt;
     const std::optional<Word> word = beam->chosen(set);
     const std::vector<Word>& words = set.matrix->words;
-    const auto found = word ? std::find(words.begin(), words.end(), *word) : words.end();
-    return found == words.end() ? std::nullopt : std::optional(Column(found - words.begin()));
+    const auto at = word ? std::find(words.begin(), words.end(), *word) : words.end();
+    return at == words.end() ? std::nullopt : std::optional(Column(at - words.begin()));
   }
 
-  // Some guess reaches an exact cost. If none did, the table would be wrong, and this throws.
+  // Some guess reaches an exact cost. If none does, the search is wrong, and no other will do.
   Column best_guess(Solver<Pattern>& solver, const Set<Pattern>& set, GuessList<Pattern>& guesses) {
     const Cost cost = solver.solve(set, kImpossible);
-    return first_below(solver, set, cost + 1, guesses).value();
+    return found(first_below(solver, set, cost + 1, guesses));
   }
 
   // A beam may have met this set before, with other guesses to choose from, and then any win will
-  // do.
+  // do. Its tree claims no cost: the caller counts that.
   Column best_guess(Beam<Pattern>& beam, const Set<Pattern>& set, GuessList<Pattern>& guesses) {
     const Cost cost = beam.solve(set, kImpossible);
     const std::optional<Column> column = first_below(beam, set, cost + 1, guesses);
-    return column ? *column : first_below(beam, set, kImpossible, guesses).value();
+    return column ? *column : found(first_below(beam, set, kImpossible, guesses));
+  }
+
+  static Column found(std::optional<Column> column) {
+    if (!column) throw Inconsistent("no guess reaches the cost that it found for a set");
+    return *column;
   }
 
   template <class Searcher>

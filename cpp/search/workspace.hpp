@@ -26,7 +26,7 @@ class Workspace {
 
   // Sizes of set, found by measurement. Smaller sets are solved again sooner than they are looked
   // up, and scanned sooner than they are given a matrix of their own.
-  static constexpr size_t kLeastToStore = 5, kLeastForOwnMatrix = 40;
+  static constexpr size_t kLeastToStore = tuned(5, 3), kLeastForOwnMatrix = tuned(40, 8);
 
   explicit Workspace(Problem& problem)
       : problem(problem),
@@ -40,7 +40,8 @@ class Workspace {
   }
 
   void remember(Key key, const Answers& set, Bound bound) {
-    if (set.size() >= kLeastToStore) problem.table.store(key, bound, set.size());
+    if (set.size() >= kLeastToStore && takes(Shortcut::kTable))
+      problem.table.store(key, bound, set.size());
   }
 
   // Raises the set's bound to its least floor, and returns the gain. More than `wanted` is of no
@@ -123,7 +124,7 @@ class Workspace {
 
  private:
   // A small set earns its own matrix by its size times the guesses that it must try.
-  static constexpr size_t kFewestForOwnMatrix = 12, kPairsForOwnMatrix = 20000;
+  static constexpr size_t kFewestForOwnMatrix = tuned(12, 4), kPairsForOwnMatrix = tuned(20000, 40);
 
   // In ultra mode every set needs its own matrix, since its buckets keep only their last clue.
   void choose_matrix(const Answers& set, size_t least_for_own, Guesses& guesses) {

@@ -83,7 +83,7 @@ def test_bucket_statistics(length, count, equal):
 def test_most_bits_prunes_no_winner_on_the_real_lists(original):
     finder = kernels.BitBounds(original.lists.codes)
     for bucket in original.start.split("mamma"):
-        answers, chances = bucket.candidate_codes, bucket.chances
+        answers, chances = bucket.unranked.codes, bucket.unranked.chances
         every = kernels.expected_bits(original.lists.codes, answers, chances)
         assert finder.most(bucket.legal, answers, chances) == pytest.approx(every.max(), abs=1e-10)
 
@@ -123,5 +123,5 @@ def test_the_core_on_each_other_vector_path(path, request):
 
 
 @pytest.mark.core
-def test_assertions_are_on_just_under_the_sanitizers():
-    assert ("BITSLEFT_SANITIZED" in os.environ) == native.ASSERTS
+def test_assertions_are_on_just_in_the_test_builds():
+    assert ("BITSLEFT_TEST_BUILD" in os.environ) == native.ASSERTS

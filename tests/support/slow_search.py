@@ -6,8 +6,12 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 
+import pytest
+
 from bitsleft import rules
 from bitsleft.game.game import Game
+from bitsleft.proof.search import Search
+from bitsleft.work import Work
 
 
 class BruteForce:
@@ -15,7 +19,7 @@ class BruteForce:
         lists = position.game.lists
         self.mode = position.game.mode
         self.penalty = math.inf if loss_penalty is None else loss_penalty
-        self.weights = dict(zip(lists.spell(position.candidates), position.weights, strict=True))
+        self.weights = dict(zip(position.unranked.words, position.unranked.weights, strict=True))
         legal = lists.guesses
         for clue in position.clues:
             legal = self.allowed(legal, clue.guess, clue.pattern)
@@ -24,6 +28,7 @@ class BruteForce:
         self.pattern = cache(rules.pattern)
         self.allowed = cache(self.allowed)
         self.cost = cache(self.cost)
+        self.after = cache(self.after)
 
     def best(self):
         return self.cost(*self.start)
@@ -73,7 +78,7 @@ class BruteForce:
         return total
 
 
-def random_position(seed, answers=(3, 14), probes=(0, 14)):
+def random_position(seed, answers=(3, 14), probes=(0, 14), weigh=None, **rules_):
     """A small game in which most words resemble each other, sometimes with a clue played."""
     draw = random.Random(seed)
     length = draw.choice([3, 3, 4, 5, 6, 10])
@@ -90,17 +95,63 @@ def random_position(seed, answers=(3, 14), probes=(0, 14)):
             for _ in range(draw.choice([1, 1, 1, 2, length] if len(words) >= count else [1, 1, 2])):
                 word[draw.choice([0, draw.randrange(length)])] = draw.choice(letters)
             words = list(dict.fromkeys([*words, "".join(word)]))
-    weigh = draw.choice(
-        [lambda: 1, lambda: 1, lambda: draw.randint(1, 4), lambda: 10 ** draw.uniform(-6, 0)]
+    any_weigh = draw.choice(
+        [
+            lambda _: 1,
+            lambda _: 1,
+            lambda _: draw.randint(1, 4),
+            lambda _: 10 ** draw.uniform(-6, 0),
+        ]
     )
-    game = Game(
-        guesses=words,
-        answers=words[:count],
-        prior={word: weigh() for word in words[:count]},
-        mode=draw.choice(rules.MODES),
-        max_guesses=draw.choice([1, 2, 3, 3, 4, 4, 5, None]),
-    )
+    prior = {word: (weigh or any_weigh)(draw) for word in words[:count]}
+    any_rules = {
+        "mode": draw.choice(rules.MODES),
+        "max_guesses": draw.choice([1, 2, 3, 3, 4, 4, 5, None]),
+    }
+    game = Game(guesses=words, answers=words[:count], prior=prior, **any_rules | rules_)
     guess, answer = draw.choice(words), draw.choice(words[:count])
     if draw.random() < 0.2 and guess != answer:
         return game.after(f"{guess}={rules.pattern(guess, answer)}")
     return game.start
+
+
+def close(value):
+    return pytest.approx(value, rel=1e-8)
+
+
+def check_against_brute_force(position, slow, seed):
+    draw = random.Random(seed)
+    penalty = None if slow.penalty == math.inf else slow.penalty
+    memory = draw.choice([0, 1 << 20])
+    search = Search(position, penalty, work=Work(draw.choice([1, 1, 3])), memory=memory)
+    legal = position.game.lists.spell(position.legal)
+    totals = {guess: slow.after(guess) for guess in legal}
+    optimum = min(totals.values())
+
+    # Calls that are cut short come first, since what they leave behind must not mislead.
+    for _ in range(draw.randrange(4)):
+        guess = draw.choice([None, *legal[:3]])
+        limits = {
+            "cutoff": draw.choice([None, position.weight * draw.uniform(1.5, 3)]),
+            "budget": draw.choice([None, draw.randrange(3000)]),
+            "beam_width": draw.choice([None, None, 1, 2]),
+        }
+        bounds = search.after(guess, **limits) if guess else search.best(**limits)
+        truth = totals[guess] if guess else optimum
+        assert bounds.lower <= truth * (1 + 1e-8)
+        assert truth <= bounds.upper * (1 + 1e-8)
+        if bounds.guesses:
+            assert slow.replay(search.tree(bounds.guesses[0], beam_width=1)) < math.inf
+
+    best = search.best()
+    assert best.proven
+    assert best.upper == close(optimum)
+    assert bool(best.guesses) == (optimum < math.inf)
+    for guess in best.guesses[:2]:
+        tree = search.tree(guess)
+        assert slow.replay(tree) == close(optimum)
+        lengths = {game[-1]: len(game) for game in tree.games()}
+        assert search.lengths(guess).tolist() == [lengths[word] for word in slow.weights]
+    for guess, floor in zip(legal, search.floors(), strict=True):
+        bounds = search.after(guess)
+        assert floor <= bounds.lower == bounds.upper == close(totals[guess])

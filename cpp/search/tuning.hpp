@@ -1,0 +1,65 @@
+// The sizes at which the search's shortcuts begin to pay, and a switch for each shortcut.
+//
+// Most begin where brute force has long given up. So the test build, which `scripts/test-tiny`
+// makes, has tiny sizes in their place, and counts the uses of each. In any other build all of this
+// compiles to nothing.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+namespace bitsleft::search {
+
+#ifdef BITSLEFT_TINY
+inline constexpr bool kTiny = true;
+#else
+inline constexpr bool kTiny = false;
+#endif
+
+// A value that was found by measurement, and its stand-in. No cost may depend on which is taken.
+template <class Value>
+constexpr Value tuned(Value measured, Value tiny) {
+  return kTiny ? tiny : measured;
+}
+
+enum class Shortcut {
+  kTable,
+  kUncrowded,
+  kBestFirst,
+  kDominance,
+  kDuplicates,
+  kCeilings,
+  kFirstPass,
+  kPacking,
+  kByBits,
+  kThreeGuesses,
+  kRefutedSets,
+  kHardPart,
+  kRefuteAll,
+};
+
+// In the same order.
+inline constexpr std::array kShortcutNames = {
+    "table",        "uncrowded",  "best_first", "dominance", "duplicates",
+    "ceilings",     "first_pass", "packing",    "by_bits",   "three_guesses",
+    "refuted_sets", "hard_part",  "refute_all",
+};
+
+struct Switch {
+  std::atomic<bool> off;
+  std::atomic<uint64_t> uses;
+};
+inline std::array<Switch, kShortcutNames.size()> switches;
+
+// Whether to take a shortcut that applies. Ask last, since a yes counts as a use.
+inline bool takes(Shortcut shortcut) {
+  if constexpr (kTiny) {
+    Switch& state = switches.at(size_t(shortcut));
+    if (state.off) return false;
+    ++state.uses;
+  }
+  return true;
+}
+
+}  // namespace bitsleft::search
