@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from bitsleft.errors import FileError
@@ -40,3 +44,22 @@ def test_a_failed_save_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="No space left"):
         storage.save(path, "new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.txt", "old")]
+
+
+def test_a_save_clears_old_drafts_and_leaves_one_that_is_being_written(tmp_path):
+    old, new, other = (tmp_path / f".bitsleft-{name}" for name in ("a" * 16, "b" * 16, "notes"))
+    for path in (old, new, other):
+        path.touch()
+    for path in (old, other):
+        os.utime(path, (0, 0))
+    storage.save(tmp_path / "kept.txt", "text")
+    assert [path.exists() for path in (old, new, other)] == [False, True, True]
+
+
+def test_the_next_import_clears_the_draft_of_one_that_was_killed(cli, tmp_path):
+    (days := tmp_path / "days.csv").write_text("2021-06-19,cigar\n")
+    script = "import os, sys, bitsleft; os.fsync = os._exit; bitsleft.import_history(sys.argv[1])"
+    subprocess.run([sys.executable, "-c", script, days], check=False)
+    assert [*storage.data_folder().glob(".bitsleft-*")]
+    cli.json("history", "import", days)
+    assert not [*storage.data_folder().glob(".bitsleft-*")]

@@ -107,3 +107,45 @@ def test_any_text_is_a_possible_game_or_is_refused(text):
     assert 1 <= len(share.patterns) <= (share.max_guesses or len(text))
     assert all(len(row) == 5 and set(row) <= set("gyb") for row in share.patterns)
     assert "ggggg" not in share.patterns[:-1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "hard", "limit"),
+    [
+        ("Wordle puzzle created by Bo 3/6*", True, 6),
+        ("**Wordle puzzle created by Bo 3/6**", False, 6),
+        ("[1/2/26, 9:41] Bo: Ordel #412 3/8* 🔥 12", True, 8),
+        ("Wordle Archive 218 3/6", False, 6),
+        ("Scorer 3/6*\n\n14,855", True, 6),
+        ("joguei #123 *3/6 🔥 4", True, 6),
+        ("On 4/6", None, None),
+        ("My Wordle for 3/4", None, None),
+        ("Sent 3/6/2026", None, None),
+    ],
+)
+def test_another_heading_gives_its_rules_but_no_day(heading, hard, limit):
+    assert parse_share(f"So close\n{heading}\n\n{ROWS}") == Share(PATTERNS, None, hard, limit)
+
+
+def test_a_score_that_is_only_mentioned_is_no_game():
+    chat = f"Al: Wordle 588 X/6 for me\nBo: Wordle 589 3/6\n{ROWS}\nAl: Wordle 589 2/6, ha"
+    assert parse_share(chat) == Share(PATTERNS, 589, False, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Custom 2/6\n⬛⬛⬛🟨\n🟩🟩🟩🟩", "`length=4`"),
+        ("Wordle 5 1/6\n" + "🟩" * 7, "`length=7`"),
+        ("Two words 3&X/7\n" + "⬛⬛⬛🟨⬛ 🟨⬛⬛⬛🟩\n" * 7, "two boards"),
+        ("Daily Quordle 9\n5️⃣6️⃣\n🟥8️⃣\n" + "⬜⬜⬜🟨⬜ 🟩🟩🟩🟩🟩\n" * 2, "two boards"),
+        ("Two words X&3/7\n" + "⬛⬛⬛🟨⬛\n" * 7 + f"\n{ROWS}", "two boards"),
+        (f"Custom 4/6*\n{ROWS}", "says 4/6"),
+        (f"Mine 3/6\n{ROWS}\nYours 3/6\n{ROWS}", "2 games"),
+        (f"Wordle 589 3/6\n{ROWS}".encode("cp1252", "replace").decode(), "as UTF-8"),
+        (ROWS.encode().decode("cp1252", "replace"), "as UTF-8"),
+    ],
+)
+def test_text_of_another_kind_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_share(text)

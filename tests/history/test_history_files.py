@@ -145,3 +145,23 @@ def test_any_file_gives_answers_or_a_message(content):
 def test_the_real_history(reference):
     answers = read((reference / "nyt_history.csv").read_bytes())
     assert (len(answers), answers[FIRST_DAY]) == (1747, "cigar")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,last used\ncigar,2021-06-19\nabbey,\nabbot,NaT\nzesty,\nzonal,\n",
+        "word,share,day\nabbey,1e-9,\nabbot,1e-8,\ncigar,2e-6,0.0\nzesty,1e-7,\nzonal,3e-7,\n",
+        "Word;Date\nabbey;\nabbot;\ncigar;19.06.2021\nzesty;N/A\nzonal;\n",
+        json.dumps(
+            [
+                {"word": w, "day": 0 if w == "cigar" else None}
+                for w in ["abbey", "abbot", "cigar", "zesty", "zonal"]
+            ]
+        ),
+    ],
+)
+def test_words_with_no_day_are_left_out_and_noted(content):
+    notes = []
+    assert read(content, notes) == {FIRST_DAY: "cigar"}
+    assert "left out 4 of its rows, which have no day, such as 'abbey" in " ".join(notes)

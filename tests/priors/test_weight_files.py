@@ -87,7 +87,7 @@ def test_a_faulty_weight_is_refused_with_its_line(weight, line):
         ("word,weight\ncrane,1,5e-3\nslate,2,5e-3", "line 2: .*one weight or two columns"),
         ("crane,1\nslate,2\nCrane,3", "line 3: .*another weight"),
         ("crane,1\n,2\nslate,3", "line 2: it has no word"),
-        ("rank,word\n1,crane\n2,slate", "line 2: 'crane' has no weight"),
+        ("rank,word\n1,crane\n2,slate", "line 1: 'rank' holds ranks"),
         ("crane\nslate", "line 1: 'crane' has no weight"),
         ('{"crane": 1, "crane": 2}', "twice"),
         ('{"crane": -1.5}', "zero or more"),
@@ -138,3 +138,39 @@ def test_a_prior_file_on_the_command_line(tmp_path, cli):
     ]
     path.write_text("crane,0")
     assert "not all zero" in cli.refusal("suggest", "--prior", path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,rank\ncrane,1\nslate,2",
+        "Rang;Wort\n1;crane\n2;slate",
+        "id\tword\tRank (all texts)\n1\tcrane\t10\n2\tslate\t25",
+        '[{"word": "crane", "rank": 1}]',
+    ],
+)
+def test_ranks_are_refused(content):
+    with pytest.raises(FileError, match="ranks are not weights"):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "rank,word,uses\n1,crane,9\n2,slate,5",
+        "word,rank,uses\ncrane,1,9\nslate,2,5",
+        "word,pos,uses\ncrane,noun,9\nslate,noun,5",
+        "word,No.\ncrane,9\nslate,5",
+    ],
+)
+def test_ranks_and_tags_beside_weights_are_passed_over(layout):
+    assert read(layout)[0] == {"crane": 9, "slate": 5}
+
+
+@pytest.mark.parametrize(
+    ("numbers", "noted"),
+    [((3, 8, 20, 21, 50), True), ((2, 1, 5, 4, 3), True), ((50, 21, 20, 8, 3), False)],
+)
+def test_bare_numbers_that_look_like_ranks_are_noted(numbers, noted):
+    content = "".join(f"{letter}atch {n}\n" for letter, n in zip("bchlm", numbers, strict=True))
+    assert ("If they are ranks" in read(content)[1]) == noted

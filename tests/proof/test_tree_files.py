@@ -226,6 +226,47 @@ def test_any_value_in_any_member_is_judged_or_refused(folder, clean, data, value
     try:
         result = verify(folder / "odd.json", guesses=WORDS)
     except InputError as error:
-        assert str(error)
+        assert re.search(r"odd\.json|The tree was made|There is no|`\w+`", str(error))
     else:
         assert result.games + len(result.missing) == len(WORDS)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("own.tree", "hoist BGGGG1 joist GGGGG2\n GGGGG1"),
+        ("selby.tree", "hoist BGGGG3 joist GGGGG4\n GGGGG3"),
+        ("whole.tree", "crane BBBBB1 moist BGGGG2 hoist BGGGG3 joist GGGGG4\n GGGGG3"),
+        ("half.tree", "MOIST BGGGG2 hoist BGGGG3 joist GGGGG4\n GGGGG3"),
+        ("whole.csv", "crane,moist,hoist,joist\ncrane,moist,hoist"),
+    ],
+)
+def test_a_tree_after_clues_may_count_or_repeat_them(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    result = verify(tmp_path / name, GAME, clues=["crane=bbbbb", "moist=bgggg"])
+    assert (result.valid, result.total) == (True, 3)
+
+
+def test_a_tree_that_lacks_its_clues_asks_for_them(tmp_path):
+    (path := tmp_path / "selby.tree").write_text("hoist BGGGG2 joist GGGGG3\n GGGGG2")
+    with pytest.raises(InputError, match="begins at turn 2"):
+        verify(path, GAME)
+    path.write_text("crane BBBBB1 hoist BGGGG2 joist GGGGG3\n GGGGG2")
+    assert not verify(path, GAME).valid
+    assert "Every game begins with crane=bbbbb" in verify(path, GAME).settings.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("tree.js", 'export default {"guess": "crane", "next": {"00000": "hoist"}}'),
+        ("tree.json", '{"crane": {"bbbbb": "hoist"}}'),
+        ("tree.csv", "crane,00000,hoist,22222\ncrane,00000,hoist,02222,moist,22222"),
+        ("tree.txt", "crane\n  00000 hoist\n    02222 moist"),
+        ("tree.csv", "answer,guess1,guess2\nhoist,crane,hoist\ncrane,crane,"),
+        ("tree.txt", "guess: crane\nbranches:\n  - if all grey: hoist\n"),
+    ],
+)
+def test_another_format_is_refused_and_not_faulted(tmp_path, cli, name, content):
+    (tmp_path / name).write_text(content)
+    assert "format that bitsleft reads" in cli.refusal("verify", tmp_path / name)

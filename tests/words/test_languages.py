@@ -109,3 +109,37 @@ def test_any_letters_and_length_work_in_the_commands(name, cli, tmp_path):
     assert cli.json("simulate", *game, "--boards", 3, "--games", 5)["total"] >= 15
     assert solve_adversary(Game(guesses=path, max_guesses=None)).worst <= best["worst"]
     assert cli.json("review", guess, answer, *game)["turns"][0]["remaining"] == len(fitting)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("length", [None, 5])
+def test_korean_is_played_in_letters_where_syllables_make_no_game(tmp_path, form, length):
+    (path := tmp_path / "words.txt").write_text(
+        unicodedata.normalize(form, "가을\n구름\n마음"), "utf-8"
+    )
+    game = Game(guesses=path, language="ko", length=length)
+    assert game.lists.guesses == ("ㄱㅏㅇㅡㄹ", "ㄱㅜㄹㅡㅁ", "ㅁㅏㅇㅡㅁ")
+    # A letter is the same tile at the end of a syllable as at its start.
+    assert game.after("가을=gbbgy").words == game.after("ㄱㅏㅇㅡㄹ=gbbgy").words == ("ㄱㅜㄹㅡㅁ",)
+    with pytest.raises(InputError, match="ko-jamo"):
+        Game(guesses=path, length=length)
+
+
+def test_korean_keeps_its_syllables_where_they_make_a_game():
+    words = ["고양이", "호랑이"]
+    game = Game(guesses=words, language="ko")
+    assert game.lists.length == 3
+    assert "ko-jamo" in game.settings.notes[0]
+    assert Game(guesses=words, language="ko-Jamo").lists.length == 7
+
+
+def test_the_middle_dot_of_catalan_is_a_tile():
+    game = Game(guesses=["coŀla", "AL•LOT", "cel·la", "camisa", "finals", "teatre"], language="ca")
+    assert {"col·la", "al·lot", "cel·la"} < set(game.lists.guesses)
+
+
+@pytest.mark.parametrize(
+    ("code", "kept_as"), [("no", "nb"), ("hr", "sh"), ("sr", "sh"), ("tl", "fil")]
+)
+def test_a_language_is_found_under_its_usual_code(code, kept_as):
+    assert Game(language=code).lists.answers == Game(language=kept_as).lists.answers

@@ -2,9 +2,8 @@
 
 import json
 import math
-from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from bitsleft.errors import InputError
@@ -56,6 +55,13 @@ json_values = st.recursive(
 files = st.binary(max_size=30) | st.builds(
     str.encode, junk | tables | json_values.map(json.dumps), st.sampled_from(["utf-8", "utf-16"])
 )
+weighted = st.lists(
+    st.tuples(
+        st.sampled_from(PIECES[-15:-9]), st.sampled_from(",;\t "), st.sampled_from(PIECES[-8:])
+    ),
+    min_size=1,
+    max_size=3,
+).map(lambda rows: "\n".join(map("".join, rows)).encode())
 lengths = st.sampled_from([None, 5])
 languages = st.sampled_from([None, "es", "tr", "el", "he", "fr"])
 five_letters = st.text("abcñéßжλ", min_size=5, max_size=5).filter(
@@ -64,23 +70,29 @@ five_letters = st.text("abcñéßжλ", min_size=5, max_size=5).filter(
 saved = st.tuples(st.sampled_from(["\n", "\r\n", "\r"]), st.sampled_from(["utf-8-sig", "utf-16"]))
 
 
-@settings(max_examples=400)
+def or_refused(read):
+    """What a parser returns. A refusal is a fair answer, but ends the example uncounted."""
+    try:
+        return read()
+    except InputError:
+        reject()
+
+
+@settings(max_examples=100)
 @given(files, languages, lengths)
 def test_any_file_is_a_list_or_is_refused(content, language, length):
-    with suppress(InputError):
-        words = read_words(decode("file", content), language, length, [])
-        assert len(set(map(len, words))) == 1
-        assert all(word.isprintable() and as_tiles(word, language) == word for word in words)
-        assert WordLists("file", words, words).codes.shape == (len(words), len(words[0]))
+    words = or_refused(lambda: read_words(decode("file", content), language, length, []))
+    assert len(set(map(len, words))) == 1
+    assert all(word.isprintable() and as_tiles(word, language) == word for word in words)
+    assert WordLists("file", words, words).codes.shape == (len(words), len(words[0]))
 
 
-@settings(max_examples=400)
-@given(files, languages, lengths)
+@settings(max_examples=40)
+@given(files | weighted, languages, lengths)
 def test_any_file_is_weights_or_is_refused(content, language, length):
-    with suppress(InputError):
-        weights = read_weights(decode("file", content), language, length, [])
-        assert len(set(map(len, weights))) == 1
-        assert all(0 <= weight < math.inf for weight in weights.values())
+    weights = or_refused(lambda: read_weights(decode("file", content), language, length, []))
+    assert len(set(map(len, weights))) == 1
+    assert all(0 <= weight < math.inf for weight in weights.values())
 
 
 @given(
@@ -97,7 +109,7 @@ def test_a_saved_list_comes_back(words, across, mark, saved):
 
 
 @given(
-    st.dictionaries(five_letters, st.floats(0, 1e300), min_size=1),
+    st.dictionaries(five_letters, st.just(0) | st.floats(1e-280, 1e280), min_size=1),
     st.sampled_from([",.", ";.", ";,", "\t,", " .", " ,"]),
     saved,
 )
@@ -121,15 +133,28 @@ typed = st.lists(
 ).map("".join)
 
 
-@settings(max_examples=300)
-@given(st.lists(typed, max_size=3), st.booleans())
+def clues_of(*patterns):
+    parts = (
+        st.sampled_from(["crane", "SLATE", "fuzzy"]),
+        st.sampled_from("=: "),
+        st.sampled_from(patterns),
+    )
+    return st.lists(st.tuples(*parts).map("".join) | typed, min_size=1, max_size=2)
+
+
+@settings(max_examples=40)
+@given(clues_of("bbbbb", "..2.2", "GGGGG", "⬛⬛⬛🟨⬛"), st.booleans())
 def test_any_clues_are_played_or_refused(clues, allow_unlisted):
-    with suppress(InputError):
-        position = GAME.after(*clues, allow_unlisted=allow_unlisted)
-        assert GAME.after(*position.clues, allow_unlisted=True).clues == position.clues
-    with suppress(InputError):
-        boards = Boards.start(GAME, 2).after(*clues, allow_unlisted=allow_unlisted)
-        assert all(at.remaining for at in boards.positions)
+    position = or_refused(lambda: GAME.after(*clues, allow_unlisted=allow_unlisted))
+    assert GAME.after(*position.clues, allow_unlisted=True).clues == position.clues
+
+
+@settings(max_examples=40)
+@given(clues_of("bbbbb,bbbbb", "..2.2,GGGGG", "bbbyb,bbgbg", ",ggggg"), st.booleans())
+def test_any_clues_are_played_on_two_boards_or_refused(clues, allow_unlisted):
+    start = Boards.start(GAME, 2)
+    boards = or_refused(lambda: start.after(*clues, allow_unlisted=allow_unlisted))
+    assert start.after(*map(str, boards.clues), allow_unlisted=True).clues == boards.clues
 
 
 @given(

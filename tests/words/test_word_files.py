@@ -233,3 +233,58 @@ def test_answers_alone_take_the_built_in_guesses_if_those_hold_them(tmp_path, cl
     assert guesses("crane slate") == 14_855
     assert guesses("crane slate", "--words", "original") == 12_972
     assert guesses(CLEAN) == 4
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "5\nabbey/SM\nCrane/MDGS\nant/M\nslate\n",
+        "4\n\tA comment, with words\nabbey/1,20\ncrane po:noun\nslate/Aa\tst:slat\nant/1\n",
+        "abbey/SM\ncrane/M\nant/M\nslate\n",
+    ],
+)
+def test_a_hunspell_dictionary_gives_its_stems(content):
+    words, notes = read(content, 5)
+    assert words == ["abbey", "crane", "slate"]
+    assert "Hunspell" in notes
+    with pytest.raises(FileError, match=r"'ant' has 3 letters.*`length=5`"):
+        read(content)
+
+
+@pytest.mark.parametrize("remark", ["6/19/2021", "N/A"])
+def test_a_table_with_slashes_is_no_dictionary(remark):
+    assert read("word,seen\n" + "".join(f"{word},{remark}\n" for word in WORDS))[0] == WORDS
+
+
+def test_a_slash_stays_a_tile_in_a_list_of_sums():
+    assert read("3\n8/4=2\n9/3=3\n6/2=3", 5)[0] == ["8/4=2", "9/3=3", "6/2=3"]
+
+
+def test_words_with_tags_are_never_taken_for_words():
+    words, notes = read("slate\nant_N\nabbey_N\ncow_V\ncranes_N\nox_N\n", 5)
+    assert words == ["slate"]
+    assert "left out 5" in notes
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"," * 10_000_001, "10,000,000 cells"),
+        (b"a " * 10_000_001, "10,000,000 cells"),
+        (b"[" + b"[]," * 2_000_000, "2,000,000 arrays"),
+    ],
+    ids=["commas", "spaces", "arrays"],
+)
+def test_too_many_cells_are_refused_before_they_are_decoded(content, cause, monkeypatch):
+    monkeypatch.delattr("chardet.detect")
+    with pytest.raises(FileError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize("layout", ["A longish heading\n{}", '{{"answers": ["{}"]}}'])
+def test_one_word_too_many_is_refused_before_any_is_read(layout, monkeypatch):
+    words, joint = many_words(large_files.MOST_WORDS + 1), '","' if '"' in layout else "\n"
+    assert len(read(layout.format(joint.join(words[1:])))[0]) == large_files.MOST_WORDS
+    monkeypatch.delattr("bitsleft.words.word_files.playable")
+    with pytest.raises(FileError, match="more than 200,000 words"):
+        read(layout.format(joint.join(words)))

@@ -1,6 +1,7 @@
 """Where the user's data is kept, and how a file is written without ever leaving half of it."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -8,6 +9,10 @@ from typing import TypeAlias
 from bitsleft.errors import FileError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_DRAFT = ".bitsleft-"
+# No file takes this long to write.
+_STALE_SECONDS = 600
 
 
 def data_folder() -> Path:
@@ -31,7 +36,8 @@ def check_writable(path: FilePath) -> None:
 def save(path: FilePath, content: str | bytes) -> None:
     """Write a file whole or not at all. Text is written as UTF-8."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".bitsleft-{os.urandom(8).hex()}"
+    remove_drafts(target, _STALE_SECONDS)
+    draft = target.parent / f"{_DRAFT}{os.urandom(8).hex()}"
     try:
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
@@ -43,3 +49,11 @@ def save(path: FilePath, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_drafts(beside: FilePath, older_than: float | None = None) -> None:
+    """Delete what killed processes left of their writing in a file's folder."""
+    with suppress(OSError):
+        for draft in Path(os.path.realpath(beside)).parent.glob(_DRAFT + "[0-9a-f]" * 16):
+            if older_than is None or draft.stat().st_mtime < time.time() - older_than:
+                draft.unlink()

@@ -1,9 +1,8 @@
-"""A file as rows of cells, whatever its delimiter, or as the items of its JSON."""
+"""A file as rows of cells, whatever its delimiter."""
 
 import csv
 import re
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bitsleft.files.text_files import TextFile
 
@@ -58,20 +57,3 @@ def unquoted(cell: str) -> str:
     cell = cell.strip()
     quoted = len(cell) > 1 and cell[0] in "\"'“‘„" and cell[-1] in "\"'”’“"
     return cell[1:-1].strip() if quoted else cell
-
-
-def json_body(file: TextFile, value: Any, notes: list[str]) -> Any:
-    """Return the one array or object that a wrapper such as {"words": [...]} holds."""
-    members = value.items() if isinstance(value, dict) else ()
-    inner = [key for key, item in members if isinstance(item, list | dict)]
-    if len(inner) > 1:
-        names = ", ".join(map(repr, inner[:4]))
-        raise file.error(None, f"it holds several lists ({names}). Give each a file of its own.")
-    if inner and len(value) > 1:
-        notes.append(f"{file.name}: read only {inner[0]!r}.")
-    return value[inner[0]] if inner else value
-
-
-def members_named(record: dict[str, Any], names: Collection[str]) -> list[Any]:
-    """Return the values in a JSON object whose keys are among some names, in any letter case."""
-    return [value for key, value in record.items() if key.lower() in names]

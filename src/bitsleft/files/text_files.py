@@ -1,28 +1,26 @@
 """Text files as people save them: any usual encoding and line ending, with comments."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath
 
 MOST_BYTES = 50_000_000
+# Each of these takes some fifty bytes once it is parsed, however short it is in the file.
+MOST_CELLS, MOST_BRACKETS = 10_000_000, 2_000_000
 
 _USUAL = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Digits and signs say nothing of an encoding, and make chardet take unmarked UTF-16 for Chinese.
 _SIGNS_AS_LETTERS = bytes.maketrans(bytes(range(0x21, 0x41)) + b"|\x1a", b"x" * 34)
+_NO_MARKS = bytes(set(range(256)) - set(b",;|\t\n [{"))
 _LINE_ENDS = ("\r\n", *"\r\x85\u2028\u2029")
 # Left by pasting from the web, by joining files, and by DOS.
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\xad\x1a"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 # A spreadsheet's errors, such as #N/A and #DIV/0!, are cells and no comments.
 COMMENT = re.compile(r'(^"?|[^\S\n])#(?!N/A|(DIV/0|NAME|NULL|NUM|REF|VALUE)[!?]).*', re.MULTILINE)
-# Around JSON, these are all that people add: whole lines of comment, and the fences of Markdown.
-_NOT_JSON = re.compile(r"^[^\S\n]*(#|//|```).*", re.MULTILINE)
-_JSON_START = re.compile(r"(?:\s*+(?:#|//|```).*+)*+\s*+[\[{]")
 
 
 @dataclass(frozen=True)
@@ -46,29 +44,6 @@ class TextFile:
             if line.strip(' \t,;"') and not line.lower().startswith(("sep=", "```"))
         ]
 
-    @property
-    def is_json(self) -> bool:
-        """Whether the file begins as a JSON array or object does."""
-        return bool(_JSON_START.match(self.text))
-
-    def json(self) -> Any:
-        """Return the file's JSON value."""
-        try:
-            return json.loads(_NOT_JSON.sub("", self.text), object_pairs_hook=self._members)
-        except json.JSONDecodeError as error:
-            raise self.error(error.lineno, f"it is not valid JSON ({error.msg}).") from error
-        except FileError:
-            raise
-        except (RecursionError, ValueError) as error:
-            raise self.error(None, "its JSON is nested too deep, or has a huge number.") from error
-
-    def _members(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        members: dict[str, Any] = {}
-        for key, value in pairs:
-            if (first := members.setdefault(key, value)) is not value and first != value:
-                raise self.error(None, f"{key!r} is given twice, with different values.")
-        return members
-
 
 def read_text(path: FilePath, encoding: str | None = None) -> TextFile:
     """Return a file's text with plain line ends, or raise `FileError`."""
@@ -84,8 +59,7 @@ def read_text(path: FilePath, encoding: str | None = None) -> TextFile:
 
 def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     """Return the text of a file's bytes, or raise `FileError`."""
-    if len(content) > MOST_BYTES:
-        raise FileError(f"{name} is larger than {MOST_BYTES // 10**6} MB, the limit for a file.")
+    _check_size(name, content)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise FileError(f"{name} is a workbook or an archive. Save it as CSV or plain text.")
     notes = []
@@ -114,3 +88,18 @@ def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     if not text.strip():
         raise FileError(f"{name} is empty.")
     return file
+
+
+def _check_size(name: str, content: bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise FileError(f"{name} is larger than {MOST_BYTES // 10**6} MB, the limit for a file.")
+    marks = content.translate(None, _NO_MARKS)
+    brackets = marks.count(b"[") + marks.count(b"{")
+    # Spaces part cells too, but not those in a row, which only line them up.
+    padding = 2 * content.count(b"  ") if len(marks) > MOST_CELLS else 0
+    for count, most, what in (
+        (len(marks) - brackets - padding, MOST_CELLS, "cells"),
+        (brackets, MOST_BRACKETS, "arrays and objects"),
+    ):
+        if count > most:
+            raise FileError(f"{name} has more than {most:,} {what}, the limit for a file.")

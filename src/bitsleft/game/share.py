@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bitsleft.errors import InputError
 from bitsleft.game.clues import MARKS
 from bitsleft.rules import GREEN, GREY, YELLOW
+from bitsleft.words.letters import LONGEST
 
 SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬛"}
 MOST_CHARACTERS = 100_000
@@ -27,21 +29,29 @@ _SQUARE = f"[{''.join(_BY_NAME.values())}]"
 _SHORTCODE = re.compile(rf":(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:", re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
 _RUN = re.compile(rf"{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*")
+_SCORE = r"(?P<score>[0-9]{1,2}|x)/(?P<limit>[0-9]{1,2})(?![0-9])(?P<stars>(?:\\?\*){0,4})"
 _HEADING = re.compile(
-    r"""(?P<bold>\*{0,3})wordle\s{1,9}\#?
-    (?P<puzzle>[0-9]{1,3}(?:[,.'’\s][0-9]{3})|[0-9]{1,6})(?![0-9])
-    (?:[^\w\n/]|:[a-z][\w+-]{0,40}:){1,20}?  # a space, and perhaps an emoji
-    (?P<score>[0-9]{1,2}|x)/(?P<limit>[0-9]{1,2})(?![0-9])
-    (?P<stars>(?:\\?\*){0,4})""",
+    rf"""(?P<bold>\*{{0,3}})wordle\s{{1,9}}\#?
+    (?P<puzzle>[0-9]{{1,3}}(?:[,.'’\s][0-9]{{3}})|[0-9]{{1,6}})(?![0-9])
+    (?:[^\w\n/]|:[a-z][\w+-]{{0,40}}:){{1,20}}?  # a space, and perhaps an emoji
+    {_SCORE}""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Of a custom puzzle or another game: the last score on a line.
+_OTHER_HEADING = re.compile(
+    rf"^[> ]{{0,4}}(?P<bold>\*{{0,3}}).{{0,200}}(?<![\w/]){_SCORE}(?!/)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TWO_SCORES = re.compile(r"\b[0-9x]&[0-9x]/[0-9]", re.IGNORECASE)
+_USUAL_LIMIT = 6
+_LOST_SQUARES = re.compile("[?\ufffd]{5}|ðŸŸ")
 # Fewer squares than this are somebody's decoration.
 _SHORTEST_ROW = 3
 
 
 @dataclass(frozen=True)
 class Share:
-    """The colours of a shared game. Without a heading, the other fields are None."""
+    """The colours of a shared game. What its heading does not say is None."""
 
     patterns: tuple[str, ...]
     puzzle: int | None = None
@@ -69,16 +79,40 @@ def parse_share(text: str, length: int = 5) -> Share:
     if len(text) > MOST_CHARACTERS:
         raise InputError("The share text is too long. Paste one game, with its rows of squares.")
     text = _SHORTCODE.sub(lambda name: _BY_NAME[name[1].lower()], _INVISIBLE.sub("", text))
-    headings = list(_HEADING.finditer(text))
+    if headings := list(_HEADING.finditer(text)):
+        # A score with no squares under it is somebody's talk.
+        return _under(_the_one(_above_rows(headings, text) or headings[:1]), text, length)
+    _refuse_boards(text)
+    # A score on a line of squares is a remark on that row.
+    scores = [one for one in _OTHER_HEADING.finditer(text) if not _runs(one[0])]
+    if headings := _above_rows(scores, text):
+        heading = _the_one(headings)
+        # With no star, what does not fit the rows may be a date, and so may 3/4.
+        if heading["stars"]:
+            return _under(heading, text, length)
+        with suppress(InputError):
+            share = _under(heading, text, length)
+            if int(heading["limit"]) >= _USUAL_LIMIT or not share.won:
+                return share
+    patterns = tuple(_rows(text, length))
+    if any(map(_wins, patterns[:-1])):
+        raise InputError("The share text goes on after its green row. Paste one game alone.")
+    return Share(_some(patterns, text, length))
+
+
+def _above_rows(headings: list[re.Match[str]], text: str) -> list[re.Match[str]]:
+    ends = [*(heading.start() for heading in headings[1:]), len(text)]
+    return [one for one, end in zip(headings, ends, strict=False) if _runs(text[one.end() : end])]
+
+
+def _the_one(headings: list[re.Match[str]]) -> re.Match[str]:
     if len(headings) > 1:
         raise InputError(f"The share text holds {len(headings)} games. Paste one at a time.")
-    if not headings:
-        patterns = tuple(_rows(text, length))
-        if any(map(_wins, patterns[:-1])):
-            raise InputError("The share text goes on after its green row. Paste one game alone.")
-        return Share(_some(patterns, length))
+    return headings[0]
 
-    heading = headings[0]
+
+def _under(heading: re.Match[str], text: str, length: int) -> Share:
+    """Return the game below a heading, if its rows are those of the score."""
     limit, lost = int(heading["limit"]), heading["score"] in "xX"
     count = limit if lost else int(heading["score"])
     rows: list[str] = []
@@ -87,14 +121,16 @@ def parse_share(text: str, length: int = 5) -> Share:
         # What follows the end of the game is chat, even if it has squares.
         if _wins(row) or len(rows) == limit:
             break
+    puzzle = heading.groupdict().get("puzzle")
     share = Share(
-        patterns=_some(tuple(rows), length),
-        puzzle=int(re.sub("[^0-9]", "", heading["puzzle"])),
+        patterns=_some(tuple(rows), text, length),
+        puzzle=None if puzzle is None else int(re.sub("[^0-9]", "", puzzle)),
         # Markdown's emphasis puts as many stars before the heading as after it.
-        hard=heading["stars"].count("*") > len(heading["bold"]),
+        hard=heading["stars"].count("*") > len(heading["bold"]) or _has_star_before(heading),
         max_guesses=limit,
     )
     if len(rows) != count or share.won == lost or count > limit:
+        _refuse_boards(text)
         raise InputError(
             f"The share text says {heading['score']}/{limit}, but its squares end "
             f"{'in' if share.won else 'without'} a win at row {len(rows)}. Paste all of it again."
@@ -102,16 +138,38 @@ def parse_share(text: str, length: int = 5) -> Share:
     return share
 
 
+def _has_star_before(heading: re.Match[str]) -> bool:
+    """Some games write `*3/6`."""
+    return not heading["stars"] and heading.string.endswith(" *", 0, heading.start("score"))
+
+
+def _refuse_boards(text: str) -> None:
+    """Refuse two scores, or rows side by side on line after line, as Dordle and Quordle have."""
+    side_by_side = sum(len(_runs(line)) > 1 for line in text.split("\n"))
+    if side_by_side > 1 or _TWO_SCORES.search(text):
+        raise InputError("The share text has two boards or more, and a review is of one board.")
+
+
+def _runs(text: str) -> list[str]:
+    runs = (run.replace(" ", "") for run in _RUN.findall(text))
+    return [run for run in runs if len(run) >= _SHORTEST_ROW]
+
+
 def _rows(text: str, length: int) -> Iterator[str]:
     """Yield the patterns in text. Some chats join the rows into one line."""
-    for run in _RUN.findall(text):
-        squares = run.replace(" ", "")
-        if len(squares) < _SHORTEST_ROW:
-            continue
+    runs = _runs(text)
+    for squares in runs:
         if strange := [square for square in squares if square not in MARKS]:
             raise InputError(
                 f"{strange[0]} in the share text is not one of the game's colours. "
                 "Paste the text as the game gave it."
+            )
+        # Rows that agree on another length are those of other words, and not damaged.
+        alike = {*map(len, runs[:2])} == {len(squares)} and len(squares) <= LONGEST
+        if alike and len(squares) != length and (len(squares) % length or runs[1:]):
+            raise InputError(
+                f"The rows of the share text have {len(squares)} squares, but the words have "
+                f"{length} letters. Give `length={len(squares)}`, and its game's own `guesses`."
             )
         if len(squares) % length:
             raise InputError(
@@ -122,7 +180,12 @@ def _rows(text: str, length: int) -> Iterator[str]:
             yield "".join(MARKS[square] for square in squares[start : start + length])
 
 
-def _some(patterns: tuple[str, ...], length: int) -> tuple[str, ...]:
+def _some(patterns: tuple[str, ...], text: str, length: int) -> tuple[str, ...]:
+    if not patterns and _LOST_SQUARES.search(text):
+        raise InputError(
+            "The squares of the share text were lost on the way, to an encoding that has none. "
+            "Save or send it as UTF-8."
+        )
     if not patterns:
         raise InputError(
             f"The share text has no row of {length} squares. Paste all that the game's Share "

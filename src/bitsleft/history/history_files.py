@@ -4,10 +4,12 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from bitsleft.files.headings import note_headings, split_headings
-from bitsleft.files.tables import Row, json_body, read_rows, unquoted
+from bitsleft.files.json_values import is_json, json_body, json_value
+from bitsleft.files.tables import Row, read_rows, unquoted
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
@@ -24,6 +26,8 @@ _NUMBER = re.compile(r"(?:wordle |day )?(\d{1,4}|\d[,. ]\d{3})(?:\.0)?", re.I | 
 _NO_COMMENT = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])")
 _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _LOOSE_SEPARATORS = re.compile(r"[\s,;|:=]+")
+_ABOUT_A_DAY = re.compile(r"(?<![a-z])(date|day|used)(?![a-z])")
+_NO_DAY = ("", "na", "n/a", "nan", "nat", "null", "none")
 _DECORATION = " :=*()[].-–—"
 _EXAMPLE = "Each line needs a day and its answer, as in 2021-06-19,cigar."
 
@@ -32,12 +36,13 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     """Return the answers by day. A day is a date or, in a file without dates, a puzzle's number."""
     notes.extend(file.notes)
     file = TextFile(file.name, _CODE_FENCE.sub("", file.text))
-    if not file.is_json:
+    if not is_json(file):
         names, rows = _table(file, notes)
-    elif FORMAT.is_claimed_by(value := _json(file)):
+    elif FORMAT.is_claimed_by(value := _json(file, notes)):
         return from_stored_form(value, file.name)
     else:
         names, rows = _json_rows(file, value, notes)
+    rows = _with_days(file, names, rows, notes)
     if not rows:
         raise file.error(None, f"it holds no answers. {_EXAMPLE}")
     days = _days(file, names, rows, notes)
@@ -55,12 +60,12 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     return dict(sorted(answers.items()))
 
 
-def _json(file: TextFile) -> Any:
+def _json(file: TextFile, notes: list[str]) -> Any:
     """Return the file's value, or the array of its objects if it has one on each line."""
     lines = [line.strip() for line in file.text.split("\n") if line.strip()]
     if len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines):
-        return TextFile(file.name, "[" + ",\n".join(lines) + "]").json()
-    return file.json()
+        return json_value(TextFile(file.name, "[" + ",\n".join(lines) + "]"))
+    return json_value(file, notes)
 
 
 def _is_word(cell: str) -> bool:
@@ -79,11 +84,20 @@ def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
         if any(cells := [unquoted(cell.strip(_DECORATION)).lstrip("'") for cell in cells]):
             rows.append(Row(line, cells))
     headings, names, rows = split_headings(rows, (*_WORD_HEADINGS, *_DATE_HEADINGS), 5)
+    # Where most words have no day, the entries do not show that there are two columns.
+    if not names and (header := next(filter(_names_words, headings), None)):
+        names, count = [cell.lower() for cell in header.cells], headings.index(header) + 1
+        headings, rows = headings[:count], [*headings[count:], *rows]
     note_headings(file, (row for row in headings if not _is_plain_header(row)), notes)
     # Files that were joined repeat their header.
     return names, [
         r for r in rows if [c.lower() for c in r.cells] != names and not _is_plain_header(r)
     ]
+
+
+def _names_words(row: Row) -> bool:
+    cells = [cell.lower() for cell in row.cells]
+    return any(cell in _WORD_HEADINGS for cell in cells) and any(map(_ABOUT_A_DAY.search, cells))
 
 
 def _is_plain_header(row: Row) -> bool:
@@ -111,6 +125,21 @@ def _json_rows(file: TextFile, value: Any, notes: list[str]) -> tuple[list[str],
         cells = ("" if part is None or isinstance(part, bool) else str(part) for part in parts)
         rows.append(Row(0, [with_plain_dates(cell).strip() for cell in cells]))
     return [key.lower() for key in keys], rows
+
+
+def _with_days(file: TextFile, names: list[str], rows: list[Row], notes: list[str]) -> list[Row]:
+    """Leave out the rows with no day, as in a list of all words that marks those used."""
+    columns = [
+        n for n, name in enumerate(names) if name in _NUMBER_HEADINGS or _ABOUT_A_DAY.search(name)
+    ]
+    kept = [row for row in rows if any(row.cell(n).lower() not in _NO_DAY for n in columns)]
+    if 0 < len(kept) < len(rows):
+        first = next(row for row, one in zip_longest(rows, kept) if row is not one)
+        notes.append(
+            f"{file.name}: left out {len(rows) - len(kept):,} of its rows, which have no day, "
+            f"such as {first}."
+        )
+    return kept or rows
 
 
 def _days(

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from bitsleft.errors import FileError
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import data_folder, save
+from bitsleft.files.storage import data_folder, remove_drafts, save
 from bitsleft.history.puzzles import FIRST_DAY
 
 PastAnswers: TypeAlias = Mapping[datetime.date, str]
@@ -90,6 +90,8 @@ def store(new: PastAnswers, *, replace: bool = False) -> Merge:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with lock:
+            # Whoever wrote one held this lock, and so is gone.
+            remove_drafts(path)
             return _merge(path, new, replace)
     except filelock.Timeout as error:
         raise FileError(f"Another process holds {lock.lock_file}. Let it finish.") from error

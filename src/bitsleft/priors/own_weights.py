@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
 from bitsleft.priors.prior import PRIORS, Prior
+from bitsleft.priors.scale import as_floats
 from bitsleft.priors.weight_files import read_weights
 from bitsleft.words.letters import as_tiles
 from bitsleft.words.word_lists import WordLists
@@ -25,7 +27,8 @@ def own_prior(
     """Return the user's prior, with lists in which each of its words may be guessed."""
     notes = list(lists.notes)
     if isinstance(source, Mapping):
-        name, weights = "own weights", dict(source)
+        name = "own weights"
+        weights = _of_mapping(name, source, notes)
     elif os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         name = Path(source).name
         weights = read_weights(read_text(source, encoding), lists.language, length, notes)
@@ -46,12 +49,19 @@ def own_prior(
     if unlisted or tuple(notes) != lists.notes:
         guesses = (*lists.guesses, *unlisted)
         lists = WordLists(lists.name, guesses, lists.answers, lists.language, notes)
-    return lists, _as_given(name, lists, weights)
-
-
-def _as_given(name: str, lists: WordLists, weights: Mapping[str, float]) -> Prior:
-    if not 0 < sum(weights.values()) < math.inf or min(weights.values()) < 0:
-        raise InputError(f"{name}: the weights must be finite, zero or more, and not all zero.")
+    if not any(weights.values()):
+        raise _unusable(name)
     spread = np.zeros(len(lists.guesses))
     spread[lists.indices(weights)] = list(weights.values())
-    return Prior(name, spread)
+    return lists, Prior(name, spread, added=frozenset(unlisted))
+
+
+def _of_mapping(name: str, weights: Mapping[str, float], notes: list[str]) -> dict[str, float]:
+    if not all(0 <= weight < math.inf for weight in weights.values()):
+        raise _unusable(name)
+    exact = [Decimal(one if isinstance(one, int) else repr(float(one))) for one in weights.values()]
+    return dict(zip(weights, as_floats(exact, name, notes), strict=True))
+
+
+def _unusable(name: str) -> InputError:
+    return InputError(f"{name}: the weights must be finite, zero or more, and not all zero.")

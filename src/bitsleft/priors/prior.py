@@ -39,6 +39,8 @@ class Prior:
     """Words that are not suggested while another will do."""
     past: Past | None = None
     """For `daily`, the history that it was made from."""
+    added: frozenset[str] = frozenset()
+    """Words of the user's own weights that the list of guesses lacked."""
 
 
 def named_prior(

@@ -10,16 +10,22 @@ from typing import Any, NamedTuple
 from bitsleft.errors import InvalidClueError
 from bitsleft.files.csv_text import unmarked
 from bitsleft.files.headings import note_headings
+from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import Row, read_rows
 from bitsleft.files.text_files import TextFile
 from bitsleft.game.clues import parse_pattern
 from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_writers import FORMAT
+from bitsleft.words.letters import LONGEST, as_tiles
 
 # Games share their first guesses, so without bounds a small file could spell out a huge tree.
 _LONGEST_GAME, _MOST_GUESSES = 300, 10_000_000
 _MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SELBY_COLOURS = re.compile(r"([BYG]{3,10})([1-9][0-9]{0,2})", re.IGNORECASE | re.ASCII)
+_FIRST_TURN = re.compile(r"^[^\S\n]*[^\s#]+[^\S\n]+[BYG]{3,10}([1-9][0-9]{0,2})(?!\S)", re.I | re.M)
+_COLOURS = re.compile(r"[bgy]{3,10}|[bgyx_.-]{3,10}|[012]{3,10}|[🟩🟨⬛⬜]{3,10}", re.IGNORECASE)
+_ANSWER_FIRST = re.compile(r"(answer|solution|target|word) guess ?(1|es)", re.IGNORECASE)
+_OURS = "Give our .json, a leaderboard .csv or Selby's .tree."
 _RECORDED_TYPES: dict[str, tuple[type, ...]] = {
     "words": (str,),
     "length": (int,),
@@ -49,6 +55,8 @@ class StatedTree:
     notes: list[str] = field(default_factory=list)
     recorded: Mapping[str, Any] | None = None
     clues: tuple[str, ...] = ()
+    turns_before: int | None = None
+    """The turns that a file of lines counts before its first guess. None for any other tree."""
 
 
 def stated_games(
@@ -68,16 +76,20 @@ def read_tree(file: TextFile) -> StatedTree:
     file = replace(file, text=_MARKDOWN_FENCE.sub("", file.text))
     if ending in (".dot", ".gv"):
         raise file.error(None, "DOT is only for drawing. Give a .json, .csv or .tree file.")
-    if ending == ".json" or (ending not in (".csv", ".tree") and file.is_json):
+    if ending == ".json" or (ending not in (".csv", ".tree") and is_json(file)):
         return _read_json(file, notes)
     selby = ending == ".tree" or (
         ending != ".csv" and any(map(_SELBY_COLOURS.fullmatch, file.text.split(maxsplit=200)[:200]))
     )
-    games = _within_bounds(file, (_read_selby if selby else _read_leaderboard)(file, notes))
+    first = _FIRST_TURN.search(file.text) if selby else None
+    before = int(first[1]) - 1 if first else 0
+    games = _within_bounds(
+        file, _read_selby(file, before, notes) if selby else _read_leaderboard(file, notes)
+    )
     if not games:
         example = "salet BBBBB1 courd GGGGG2" if selby else "salet,courd"
         raise file.error(None, f"it holds no game, such as: {example}")
-    return StatedTree(games, notes)
+    return StatedTree(games, notes, turns_before=before)
 
 
 def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGame]:
@@ -102,6 +114,10 @@ def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
         return
     if len(rows) > 2 and all(len(cells) == 1 for _, cells in rows):
         raise file.error(None, "it is a list of words, not a tree: no line holds a game's guesses.")
+    longer = [row for row in rows if len(row.cells) > 1]
+    answer_first = _ANSWER_FIRST.match(" ".join(rows[0].cells))
+    if answer_first or sum(map(_is_like_a_game, longer)) < len(longer) / 4:
+        raise file.error(None, f"it is not in a format that bitsleft reads. {_OURS}")
     # Backwards, so that a tie goes to a game and not to the heading above it.
     opener = Counter(cells[0].lower() for _, cells in reversed(rows)).most_common(1)[0][0]
     begun = False
@@ -114,10 +130,19 @@ def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
             note_headings(file, [row], notes)
 
 
-def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
+def _is_like_a_game(row: Row) -> bool:
+    """Return whether a row is words alone: no code, prose or colours."""
+    lengths = {len(as_tiles(cell)) for cell in row.cells}
+    # Digits alone may be the words of a game of numbers.
+    coloured = any(map(_COLOURS.fullmatch, row.cells)) and any(map(str.isalpha, row.cells))
+    return len(lengths) == 1 and max(lengths) <= LONGEST and not coloured
+
+
+def _read_selby(file: TextFile, before: int, notes: list[str]) -> Iterator[StatedGame]:
     """Read lines like `salet BBBBB1 courd GGGGG2`, which leave out what the line above has said.
 
-    The number after the colours is their turn, so the indentation does not matter.
+    The number after the colours is their turn, so the indentation does not matter. It counts from
+    the start of the game, which may be some turns `before` the tree.
     """
     guesses: list[str] = []
     patterns: list[str] = []
@@ -135,11 +160,11 @@ def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
                     f"{part[:40]!r} stands where colours and their turn should, such as BBYBG2. "
                     "Words and colours alternate, and colours come last.",
                 )
-            turn = int(colours[2])
-            follows = turn <= len(guesses) + (word is not None)
+            turn = int(colours[2]) - before
+            follows = 0 < turn <= len(guesses) + (word is not None)
             if not follows or (place and turn != len(guesses) + 1):
                 raise file.error(
-                    line, f"turn {turn} of {part!r} does not follow what is before it."
+                    line, f"turn {colours[2]} of {part!r} does not follow what is before it."
                 )
             guesses[turn - 1 :] = [word or guesses[turn - 1]]
             patterns[turn - 1 :] = [colours[1].lower()]
@@ -149,7 +174,12 @@ def _read_selby(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
 
 
 def _read_json(file: TextFile, notes: list[str]) -> StatedTree:
-    document = FORMAT.body(file.json(), file.name)
+    if not FORMAT.is_claimed_by(value := json_value(file)):
+        lacks = f'it lacks "format": "{FORMAT.name}"'
+        raise file.error(
+            None, f"it is not a tree in a format that bitsleft reads: {lacks}. {_OURS}"
+        )
+    document = FORMAT.body(value, file.name)
     recorded, clues = document.get("settings"), document.get("clues", [])
     if recorded is not None:
         for name, types in _RECORDED_TYPES.items():

@@ -6,7 +6,7 @@ vouch for itself.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from bitsleft import rules
@@ -66,7 +66,37 @@ def verify(
     if isinstance(position, Game):
         position = position.after(*(clues or stated.clues), allow_unlisted=True)
     notes = [*stated.notes, *(departures(recorded, position.game) if recorded else [])]
-    return _replay(stated.games, position.game, position.clues, notes)
+    games = stated.games
+    if stated.turns_before is not None:
+        games = _after_clues(games, stated.turns_before, position, notes)
+    return _replay(games, position.game, position.clues, notes)
+
+
+def _after_clues(
+    games: list[StatedGame], before: int, position: Position, notes: list[str]
+) -> list[StatedGame]:
+    """Return a file's games without the clues, which Selby's trees may begin by repeating."""
+    clues, language = position.clues[before:], position.game.lists.language
+    if before > len(position.clues):
+        raise InputError(
+            f"The tree begins at turn {before + 1}. Give the clue of every turn before that, as in "
+            "crane=bbybg."
+        )
+    count = len(clues)
+
+    def repeats_clues(game: StatedGame) -> bool:
+        words = [as_tiles(word, language) for word in game.guesses[:-1][:count]]
+        colours = zip(game.patterns, clues, strict=False)
+        return words == [clue.guess for clue in clues] and all(p == c.pattern for p, c in colours)
+
+    if clues and all(map(repeats_clues, games)):
+        notes.append("The tree begins with the clues, so its guesses were counted from there on.")
+        return [StatedGame(words[count:], colours[count:], line) for words, colours, line in games]
+    starts = {(game.guesses[0], *game.patterns[:1]) for game in games}
+    if not position.clues and len(games) > 1 and len(starts) == 1 and games[0].patterns:
+        clue = "=".join(starts.pop())
+        notes.append(f"Every game begins with {clue}. If the tree is for that clue, give it too.")
+    return games
 
 
 def _replay(
@@ -96,17 +126,17 @@ def _replay(
         notes.append(f"Not counted, since they cannot be the answer here: {_some(spare)}.")
     counted = {word: length for word, length in lengths.items() if word in weights}
     total = math.fsum(weights[word] * length for word, length in counted.items())
-    settings = game.settings
+    whole = total < 2**53 and all(weight % 1 == 0 for weight in weights.values())
     return Verification(
         valid=not problems,
         games=len(counted),
-        total=round(total) if all(weight % 1 == 0 for weight in weights.values()) else total,
+        total=round(total) if whole else total,
         mean=total / math.fsum(map(weights.__getitem__, counted)) if counted else None,
         worst=max(counted.values(), default=0),
         problems=tuple(dict.fromkeys(problems)),
         missing=missing,
         clues=tuple(map(str, clues)),
-        settings=replace(settings, notes=(*settings.notes, *notes)),
+        settings=game.settings.noting(*notes),
     )
 
 

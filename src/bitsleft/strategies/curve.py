@@ -47,10 +47,11 @@ class Curve:
     @classmethod
     def load(cls, path: FilePath) -> "Curve":
         """Read a curve that `save` wrote."""
+        from bitsleft.files.json_values import is_json, json_value
         from bitsleft.files.text_files import read_text
 
         file = read_text(path)
-        stored = _FORMAT.body(file.json() if file.is_json else None, file.name)
+        stored = _FORMAT.body(json_value(file) if is_json(file) else None, file.name)
         try:
             return cls(float(stored["rise"]), float(stored["slope"]))
         except (KeyError, TypeError, ValueError, OverflowError) as error:

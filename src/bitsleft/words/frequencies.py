@@ -9,7 +9,7 @@ from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
 from bitsleft.files.cache import cached, cached_floats, package_file
 from bitsleft.words import letters
-from bitsleft.words.letters import as_tiles, is_alphabetic
+from bitsleft.words.letters import JAMO, as_tiles, is_alphabetic
 
 SOURCES = (__file__, letters.__file__, package_file("wordfreq"))
 """What a cache of anything made from frequencies depends on."""
@@ -17,6 +17,8 @@ SOURCES = (__file__, letters.__file__, package_file("wordfreq"))
 # A letter in fewer of the language's words than this came with names and loans.
 _LEAST_LETTER_SHARE = 0.002
 _WORDS_THAT_SET_THE_ALPHABET = 30_000
+# Languages that wordfreq keeps under another code.
+_KEPT_AS = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil", JAMO: "ko"}
 
 
 def frequencies(words: Sequence[str], language: str | None) -> Floats:
@@ -41,7 +43,9 @@ def frequent_words(language: str, length: int, count: int) -> list[str]:
 
     def choose() -> bytes:
         table = _table(language)
-        words = sorted(filter(is_alphabetic, table), key=lambda word: (-table[word], word))
+        # Few Catalan games have a tile for the middle dot.
+        spelt = (word for word in table if is_alphabetic(word) and "·" not in word)
+        words = sorted(spelt, key=lambda word: (-table[word], word))
         sample = words[:_WORDS_THAT_SET_THE_ALPHABET]
         uses = Counter(letter for word in sample for letter in set(word))
         alphabet = {letter for letter, n in uses.items() if n >= _LEAST_LETTER_SHARE * len(sample)}
@@ -60,7 +64,7 @@ def known_languages() -> list[str]:
     def look_up() -> bytes:
         from wordfreq import available_languages
 
-        return " ".join(sorted(available_languages())).encode()
+        return " ".join(sorted([*available_languages(), *_KEPT_AS])).encode()
 
     return cached("languages", "", SOURCES, look_up).decode().split()
 
@@ -69,9 +73,9 @@ def _table(language: str) -> dict[str, float]:
     """Return frequencies by tiles, so that spellings which differ by an accent count as one."""
     import wordfreq
 
-    if language not in wordfreq.available_languages():
+    if (code := _KEPT_AS.get(language, language)) not in wordfreq.available_languages():
         return {}
-    spelt: dict[str, float] = wordfreq.get_frequency_dict(language)
+    spelt: dict[str, float] = wordfreq.get_frequency_dict(code)
     if language == "en":
         return spelt
     table: dict[str, float] = {}

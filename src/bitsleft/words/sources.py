@@ -1,6 +1,5 @@
 """Where word lists come from: the package, the user, or a language's frequent words."""
 
-import os
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TypeAlias
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.words.frequencies import frequent_words, known_languages
-from bitsleft.words.letters import LONGEST, SHORTEST, language_code
+from bitsleft.words.letters import JAMO, LONGEST, SHORTEST, language_code
 from bitsleft.words.word_lists import WordLists
 
 BUILT_IN = ("nyt", "original")
@@ -64,11 +63,11 @@ def load_lists(
             f"Nothing is known of the language {language!r}, so only case is folded and all "
             "words are equally familiar. Codes are such as es, de and tr."
         )
-    given = {
-        kind: _read(kind, source, language, length, encoding, notes)
-        for kind, source in (("guesses", guesses), ("answers", answers))
-        if source is not None
-    }
+    from bitsleft.words.given_words import read_given
+
+    given, language = read_given(
+        {"guesses": guesses, "answers": answers}, language, length, encoding, notes
+    )
     names = [name for name, _ in given.values()]
     answer_list = given["answers" if "answers" in given else "guesses"][1]
     if "guesses" in given:
@@ -92,26 +91,6 @@ def load_lists(
     return WordLists(", ".join(names), guess_list, answer_list, language, dict.fromkeys(notes))
 
 
-def _read(
-    kind: str,
-    source: Words,
-    language: str | None,
-    length: int | None,
-    encoding: str | None,
-    notes: list[str],
-) -> tuple[str, list[str]]:
-    """Return a name for a source, and its words."""
-    from bitsleft.files.text_files import TextFile, read_text
-    from bitsleft.words.word_files import Entry, playable, read_words
-
-    if isinstance(source, str | os.PathLike):
-        file = read_text(source, encoding)
-        return f"{kind} of {Path(file.name).name}", read_words(file, language, length, notes)
-    entries = [Entry(None, str(word).strip()) for word in source]
-    words = playable(TextFile(f"The list of {kind}", ""), entries, language, length, notes)
-    return f"own {kind}", list(words.values())
-
-
 def _of_language(language: str, length: int) -> WordLists:
     words = frequent_words(language, length, _FREQUENT_GUESSES)
     if not words:
@@ -120,6 +99,8 @@ def _of_language(language: str, length: int) -> WordLists:
         f"These are the commonest {language} words of {length} letters in wordfreq, names "
         "included. They are not any game's official list."
     )
+    if language == "ko":
+        note += f" A tile is a syllable: for letters, give the language {JAMO}."
     if (language, length) == ("en", 5):
         note += " For the real game's, add --words nyt."
     return WordLists(f"frequent {language}", words, words[:_FREQUENT_ANSWERS], language, [note])

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from bitsleft.errors import FileError
 from bitsleft.files.headings import commonest_length, note_headings, split_headings
-from bitsleft.files.tables import Row, delimiter_of, json_body, members_named, read_rows, unquoted
+from bitsleft.files.json_values import is_json, json_body, json_value, members_named
+from bitsleft.files.tables import Row, delimiter_of, read_rows, unquoted
 from bitsleft.files.text_files import TextFile
+from bitsleft.words.hunspell import stems_of
 from bitsleft.words.large_files import MOST_WORDS, thinned
-from bitsleft.words.letters import LONGEST, SHORTEST, as_tiles, is_alphabetic
+from bitsleft.words.letters import JAMO, LONGEST, SHORTEST, as_tiles, is_alphabetic
 
 WORD_HEADINGS = frozenset({
     "word", "words", "guess", "guesses", "answer", "answers", "solution", "solutions", "wordlist",
@@ -40,8 +42,11 @@ def read_words(
 ) -> list[str]:
     """Return a file's distinct words. With a length, other words are counted in a note."""
     notes.extend(file.notes)
-    file = thinned(file, language, length, notes)
-    if file.is_json:
+    stems = None if is_json(file) else stems_of(file, notes)
+    file = thinned(stems or file, language, length, HEADINGS, notes)
+    if stems:
+        entries = [Entry(line, text.strip()) for line, text in file.lines()]
+    elif is_json(file):
         entries = [Entry(None, text) for text in _json_words(file, notes)]
     else:
         entries = _word_column(file, notes) or _listed_words(file, language, length, notes)
@@ -60,8 +65,7 @@ def playable(
         raise file.error(None, "it holds no words.")
     words = [as_tiles(entry.text, language) for entry in entries]
     wanted = length or commonest_length(words)
-    # Digits and signs are letters in a list made of them, and debris in a dictionary.
-    letters_only = sum(map(is_alphabetic, words)) > len(words) / 2
+    letters_only = _is_of_letters(words)
     kept, left_out = {}, []
     for number, (word, entry) in enumerate(zip(words, entries, strict=True)):
         if len(word) != wanted:
@@ -75,12 +79,17 @@ def playable(
             continue
         if length is None:
             way_out = f"Mend it, or give `length={wanted}` to leave out such words."
-            raise file.error(entry.line, f"{entry.text[:40]!r} {cause}. {way_out}")
+            raise file.error(
+                entry.line, f"{entry.text[:40]!r} {cause}. {way_out}{_for_korean(words)}"
+            )
         left_out.append(entry.text)
     if not kept:
-        raise file.error(None, f"it holds no word of {wanted} letters.")
+        raise file.error(None, f"it holds no word of {wanted} letters.{_for_korean(words)}")
     if not SHORTEST <= wanted <= LONGEST:
-        raise file.error(None, f"its words have {wanted} letters, not {SHORTEST} to {LONGEST}.")
+        raise file.error(
+            None,
+            f"its words have {wanted} letters, not {SHORTEST} to {LONGEST}.{_for_korean(words)}",
+        )
     if (count := len(set(kept.values()))) > MOST_WORDS:
         raise file.error(None, f"it holds {count:,} words, and the limit is {MOST_WORDS:,}.")
     if left_out:
@@ -89,6 +98,21 @@ def playable(
             f"such as {left_out[0][:40]!r}."
         )
     return kept
+
+
+def _is_of_letters(words: list[str]) -> bool:
+    """Digits and signs are letters in a list made of them, and debris in a dictionary."""
+    if sum(map(is_alphabetic, words)) > len(words) / 2:
+        return True
+    # Entries of many lengths that are mostly letters are words with tags, such as `dog_NOUN`.
+    sample = words[:: len(words) // 1000 + 1]
+    text = "".join(sample)
+    return len(set(map(len, sample))) > 2 and sum(map(str.isalpha, text)) > len(text) / 2
+
+
+def _for_korean(words: list[str]) -> str:
+    syllabic = "가" <= words[-1][:1] <= "힣"
+    return f" To count the letters in Korean syllables, give `language='{JAMO}'`." * syllabic
 
 
 def _word_column(file: TextFile, notes: list[str]) -> list[Entry]:
@@ -177,7 +201,7 @@ def _without_numbers(file: TextFile, rows: list[Row], notes: list[str]) -> list[
 
 
 def _json_words(file: TextFile, notes: list[str]) -> list[str]:
-    value = json_body(file, file.json(), notes)
+    value = json_body(file, json_value(file, notes), notes)
     if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
         if len(value) == 1 and (listed := members_named(value, WORD_HEADINGS)):
             return list(filter(None, _SEPARATORS.split(listed[0])))
