@@ -10,6 +10,7 @@ from bitsleft.errors import (
     InputError,
     InvalidClueError,
     MissingExtraError,
+    ProofError,
     UnknownWordError,
 )
 from bitsleft.game.boards import Boards
@@ -95,6 +96,7 @@ __all__ = [
     "Optimal",
     "Position",
     "PriorCurve",
+    "ProofError",
     "Reconstruction",
     "Result",
     "Review",

@@ -49,6 +49,16 @@ class MissingExtraError(BitsleftError, ImportError):
     """A feature needs a package that is not installed."""
 
 
+class ProofError(BitsleftError):
+    """The search failed its own check. That is a fault in bitsleft, and nothing is claimed."""
+
+    def __str__(self) -> str:
+        return (
+            f"The search failed its own check: {self.args[0]}. This is a fault in bitsleft, so no "
+            "result is given. Please report it, with what you ran."
+        )
+
+
 class CancelledError(BitsleftError):
     """`Work.cancel` ended the work."""
 
@@ -60,6 +70,16 @@ def respelt(message: str, spell: Callable[[str, str | None], str]) -> str:
         return spell(match[1], {"True": None, "None": "none"}.get(match[2], match[2]))
 
     return _ARGUMENT.sub(typed, message)
+
+
+def shortage(error: BaseException) -> str | None:
+    """Return a message if an error means that the machine ran out of memory or of threads."""
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Give a clue or shorter lists, or free some."
+    # Python's own words, which the core repeats.
+    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
+        return "This machine cannot start another thread. Ask for fewer with `threads`."
+    return None
 
 
 def check_top(top: int) -> None:

@@ -1,10 +1,10 @@
 """What every result has in common: JSON, and display in a notebook."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date
 from functools import singledispatch
-from typing import Any
+from typing import Any, Self
 
 NOT_IN_JSON = {"json": False}
 """Metadata for a field that is for Python alone."""
@@ -45,6 +45,10 @@ class Settings:
     mode: str
     max_guesses: int | None
     notes: tuple[str, ...]
+
+    def noting(self, *notes: str) -> Self:
+        """Return the settings with more notes."""
+        return replace(self, notes=(*self.notes, *notes))
 
 
 def language_of(value: object) -> str | None:

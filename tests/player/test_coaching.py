@@ -90,3 +90,8 @@ def test_a_shunned_word_is_never_hidden():
     shunned = game.lists.indices(ILLS) > 0
     game = game.with_prior(Prior("own", game.prior.weights, shunned=shunned))
     assert {choose_secret_answers(game, seed=seed) for seed in range(20)} == {("drill",)}
+
+
+def test_a_game_stands_for_its_start():
+    game = Game(guesses=["drill", "frill", "grill", "krill"], max_guesses=2)
+    assert (hints(game), trap(game).shape) == (hints(game.start), "?rill")

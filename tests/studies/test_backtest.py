@@ -46,7 +46,7 @@ def test_each_day_is_played_as_by_someone_who_has_only_the_earlier_days(history,
     strategy, work, bits = ExpectedScore(), Work(1), []
     for day in result.days:
         position = game_on(day.date).start
-        bits.append(-math.log2(position.chances[position.game.lists.index[day.answer]]))
+        bits.append(-math.log2(position.chances[position.words.index(day.answer)]))
         quarter = puzzle_date(0 if day.date.month == 6 else 12)
         guesses = [strategy.choose(game_on(quarter).start, work)]
         while guesses[-1] != day.answer:

@@ -147,7 +147,8 @@ def test_lists_are_told_by_content_and_not_by_name(cli, tmp_path, journal, value
     arguments = [*command(tmp_path), "--journal", journal]
     cli.json(*arguments)
     valued.clear()
-    cli.json(*arguments, "--guesses", shutil.copy(tmp_path / "words.txt", tmp_path / "copy.txt"))
+    copy = shutil.copy(tmp_path / "words.txt", tmp_path / "copy.txt")
+    cli.json(*(copy if str(one).endswith("words.txt") else one for one in arguments))
     assert not valued
     (tmp_path / "words.txt").write_text("\n".join(["zesty", *WORDS[1:]]))
     assert "words.txt (20 guesses, 20 answers) of other content." in cli.refusal(*arguments)

@@ -228,3 +228,18 @@ def test_the_page_is_served_and_names_no_other_site(client):
         for url in re.findall(r"\w+://[^/]+", file.read_text("utf-8"))
     }
     assert named == {"http://www.w3.org"}  # The name of SVG's vocabulary, which is never fetched.
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [(MemoryError(), "not enough memory"), (RuntimeError("can't start new thread"), "thread")],
+)
+def test_a_server_that_runs_short_says_so_and_goes_on(client, monkeypatch, error, cause):
+    def fail(*_):
+        raise error
+
+    address = "/api/suggest?clue=stage=gbgbg&effort=1e-320"
+    with monkeypatch.context() as patch:
+        patch.setattr("bitsleft.proof.search.Engine", fail)
+        assert cause in reason(client.get(address), 503)
+    assert client.get(address).json()["suggestions"]

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from bitsleft.errors import BitsleftError
+from bitsleft.cli.messages import repeated_options, say, with_flags
+from bitsleft.errors import BitsleftError, shortage
 
 _DASHED_COLOURS = re.compile(r"-[-gyb]{2,9}", re.IGNORECASE)
 _CLOSED_PIPE = 141
@@ -25,6 +26,15 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"bitsleft.cli.commands.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            for note in repeated_options(command, rest):
+                say(f"Note: {note}")
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
         # Click and Rich would answer a closed pipe with status 1, which here means a fault found.
@@ -67,7 +77,8 @@ def run(arguments: list[str] | None = None) -> int:
         status = group.main(arguments, "bitsleft", standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
-        error.show()
+        error.show(shown := io.StringIO())
+        say(shown.getvalue().rstrip())
         typed = arguments or sys.argv
         if isinstance(error, click.NoSuchOption) and any(map(_DASHED_COLOURS.fullmatch, typed)):
             click.echo("Join colours that begin with - to their word: crane=-y--g.", err=True)
@@ -76,15 +87,17 @@ def run(arguments: list[str] | None = None) -> int:
         click.echo("Interrupted.", err=True)
         return 130
     except BitsleftError as error:
-        from bitsleft.cli.messages import with_flags
-        from bitsleft.render.blocks import printable
-
-        click.echo(f"Error: {printable(with_flags(error))}", err=True)
+        say(f"Error: {with_flags(error)}")
+        return 2
+    except (MemoryError, RuntimeError) as error:
+        if not (message := shortage(error)):
+            raise
+        say(f"Error: {with_flags(message)}")
         return 2
     except BrokenPipeError:
         return _abandon_output(_CLOSED_PIPE)
     except OSError as error:
-        click.echo(f"Error: {error.filename or 'The output'}: {error.strerror or error}.", err=True)
+        say(f"Error: {error.filename or 'The output'}: {error.strerror or error}.")
         return _abandon_output(2)
     return status if isinstance(status, int) else 0
 
@@ -104,5 +117,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe or a file its old code page, which has no squares.
+            encoding = stream.encoding if stream.encoding.lower().startswith("utf") else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
     sys.exit(run())

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bitsleft.core.arrays import Codes, Indices
 from bitsleft.core.native import native
 from bitsleft.core.stop import new_stop
+from bitsleft.errors import ProofError
 from bitsleft.rules import Mode
 from bitsleft.work import Work
 
@@ -127,6 +128,9 @@ class Engine:
         stop = new_stop(poll)
         if time_is_up():
             stop.request()
-        value = function(*arguments, native.Allowance(stop, threads, units, beam_width or 0))
+        try:
+            value = function(*arguments, native.Allowance(stop, threads, units, beam_width or 0))
+        except native.Inconsistent as error:
+            raise ProofError(str(error)) from error
         stop.raise_kept_error()
         return value

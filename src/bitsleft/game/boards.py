@@ -1,7 +1,7 @@
 """Several boards that take the same guesses, as in Dordle, Quordle and Octordle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bitsleft import rules
 from bitsleft.errors import IllegalGuessError, InputError, InvalidClueError
@@ -100,7 +100,7 @@ class Boards(Displayed):
         settings = self.game.settings
         if settings.prior != "daily":
             return settings
-        return replace(settings, notes=(*settings.notes, _NOT_DAILY))
+        return settings.noting(_NOT_DAILY)
 
     @property
     def in_play(self) -> list[Position]:

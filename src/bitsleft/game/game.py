@@ -1,7 +1,7 @@
 """A game: word lists, a prior and rules."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
@@ -14,10 +14,11 @@ from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.position import Position
 from bitsleft.priors.prior import PRIORS, Prior, named_prior
 from bitsleft.results import Settings
-from bitsleft.rules import Mode
+from bitsleft.rules import Mode, capitals
 from bitsleft.words.sources import load_lists
 
 _Fields = ParamSpec("_Fields")
+_MOST_NAMED = 5
 
 
 def _from_fields(
@@ -143,6 +144,23 @@ class Game:
             max_guesses=self.max_guesses,
             notes=lists.notes + prior.notes,
         )
+
+    def settings_for(self, advised: Iterable[str]) -> Settings:
+        """Return `settings` for a result that advises some words."""
+        return self.settings.noting(*self.warnings_of(advised))
+
+    def warnings_of(self, advised: Iterable[str]) -> list[str]:
+        """Return a note if the game's own list lacks any of some words."""
+        added = self.prior.added
+        strange = added and [capitals(word) for word in dict.fromkeys(advised) if word in added]
+        if not strange:
+            return []
+        more = f" and {len(strange) - _MOST_NAMED:,} more" if strange[_MOST_NAMED:] else ""
+        verb, pronoun = ("are", "them") if strange[1:] else ("is", "it")
+        return [
+            f"{', '.join(strange[:_MOST_NAMED])}{more} {verb} not on the game's list of guesses, "
+            f"but only in {self.prior.name}, so the game may refuse {pronoun}."
+        ]
 
     def __repr__(self) -> str:
         return f"<Game: {self.lists.name} lists, {self.prior.name} prior, {self.mode} mode>"

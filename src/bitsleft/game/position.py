@@ -8,8 +8,9 @@ import numpy as np
 
 from bitsleft import rules
 from bitsleft.core import kernels
-from bitsleft.core.arrays import Codes, Floats, Indices, Mask, Patterns
+from bitsleft.core.arrays import Floats, Indices, Mask, Patterns
 from bitsleft.errors import IllegalGuessError, InvalidClueError
+from bitsleft.game.candidates import Candidates
 from bitsleft.game.clues import Clue, parse_clues, parse_pattern, pattern_number, pattern_text
 from bitsleft.game.contradictions import contradiction
 from bitsleft.results import Displayed
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 class Position(Displayed):
     """The state of a game. Make one with `Game.start`, `Game.after` or `Position.play`.
 
-    Words are numbered as in `game.lists.guesses`, and arrays of them are in that order.
+    `words`, `chances` and all else that it has for each possible answer are in one order, the
+    likeliest first. Words are numbered as in `game.lists.guesses`.
     """
 
     def __init__(
@@ -33,8 +35,11 @@ class Position(Displayed):
     ) -> None:
         self.game = game
         self.clues = clues
-        self.candidates = candidates
-        """The possible answers that fit every clue. Never empty."""
+        self.unranked = Candidates(game.lists, game.prior, candidates)
+        """The possible answers in the list's order, for the engine. Never empty.
+
+        Ranking them needs word frequencies, which are slow to load the first time.
+        """
         self.previous = previous
         """The position before the last clue."""
 
@@ -54,7 +59,9 @@ class Position(Displayed):
             raise InvalidClueError(
                 f"{word!r} has {len(word)} letters but {len(clue.pattern)} colours."
             )
-        fitting = self.candidates[self.patterns(word) == pattern_number(clue.pattern)]
+        fitting = self.unranked.numbers[
+            self.unranked.patterns(word) == pattern_number(clue.pattern)
+        ]
         if not len(fitting):
             raise contradiction(self.game.lists, self.game.prior, (*self.clues, clue))
         return Position(self.game, (*self.clues, clue), fitting, self)
@@ -85,16 +92,11 @@ class Position(Displayed):
                 )
         return word
 
-    def patterns(self, word: str) -> Patterns:
-        """Return the pattern number of a word against each candidate."""
-        row: Patterns = kernels.patterns(self.game.lists.encode(word), self.candidate_codes)[:, 0]
-        return row
-
     def split(self, word: str) -> Iterator["Position"]:
         """Yield the position after each pattern that a word can get, the all-green one too."""
-        patterns = self.patterns(word)
+        patterns = self.unranked.patterns(word)
         order = np.argsort(patterns, kind="stable")
-        patterns, candidates = patterns[order], self.candidates[order]
+        patterns, candidates = patterns[order], self.unranked.numbers[order]
         ends = (np.flatnonzero(patterns[1:] != patterns[:-1]) + 1).tolist()
         for start, end in zip([0, *ends], [*ends, len(order)], strict=True):
             clue = Clue(word, pattern_text(int(patterns[start]), len(word)))
@@ -119,46 +121,60 @@ class Position(Displayed):
     @property
     def remaining(self) -> int:
         """The number of possible answers."""
-        return len(self.candidates)
+        return len(self.unranked.numbers)
+
+    @property
+    def pairs(self) -> int:
+        """The pairs of a legal guess and a possible answer, which measure the work of a search."""
+        return self.remaining * len(self.legal)
+
+    @cached_property
+    def _ranked(self) -> Candidates:
+        game, numbers = self.game, self.unranked.numbers
+        order = np.lexsort((game.preference[numbers], -self.unranked.weights))
+        return Candidates(game.lists, game.prior, numbers[order])
 
     @property
     def words(self) -> tuple[str, ...]:
         """The possible answers, likeliest first."""
-        order = np.lexsort((self.game.preference[self.candidates], -self.weights))
-        return self.game.lists.spell(self.candidates[order])
+        return self._ranked.words
 
-    @cached_property
-    def candidate_codes(self) -> Codes:
-        """The candidates' letters."""
-        return self.game.lists.codes.take(self.candidates, axis=0)
+    @property
+    def candidates(self) -> Indices:
+        """The numbers of `words`."""
+        return self._ranked.numbers
 
-    @cached_property
+    @property
     def weights(self) -> Floats:
-        """The candidates' weights, as the prior has them."""
-        return self.game.prior.weights[self.candidates]
+        """The weights of `words`, as the prior has them."""
+        return self._ranked.weights
+
+    @property
+    def chances(self) -> Floats:
+        """The chance that each of `words` is the answer."""
+        return self.weights / self.weight
+
+    def patterns(self, word: str) -> Patterns:
+        """Return the pattern number of a word against each of `words`."""
+        return self._ranked.patterns(word)
 
     @cached_property
     def weight(self) -> float:
         """The candidates' summed weight."""
-        return float(self.weights.sum())
-
-    @cached_property
-    def chances(self) -> Floats:
-        """The candidates' chances of being the answer."""
-        return self.weights / self.weight
+        return float(self.unranked.weights.sum())
 
     def chances_of(self, guesses: Indices) -> Floats:
         """Return each guess's chance of being the answer."""
-        if guesses is self.candidates:
-            return self.chances
+        if guesses is self.unranked.numbers:
+            return self.unranked.chances
         chances = np.zeros(len(self.game.lists.guesses))
-        chances[self.candidates] = self.chances
+        chances[self.unranked.numbers] = self.unranked.chances
         return chances[guesses]
 
     @cached_property
     def bits_left(self) -> float:
         """The entropy of the answer."""
-        chances = self.chances[self.chances > 0]
+        chances = self.unranked.chances[self.unranked.chances > 0]
         return abs(float((chances * np.log2(chances)).sum()))
 
     @cached_property
@@ -182,10 +198,10 @@ class Position(Displayed):
     @property
     def suggestible_candidates(self) -> Indices:
         """The candidates that are not shunned, or all of them if all are."""
-        shunned = self.game.prior.shunned
-        if shunned is None or shunned[self.candidates].all():
-            return self.candidates
-        return self.candidates[~shunned[self.candidates]]
+        shunned, numbers = self.game.prior.shunned, self.unranked.numbers
+        if shunned is None or shunned[numbers].all():
+            return numbers
+        return numbers[~shunned[numbers]]
 
     def _allows(self, guesses: Indices) -> Mask:
         """Return which guesses the last clue allows: the fast twin of `rules.objection`."""

@@ -14,6 +14,7 @@ from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.game.state import State, check_guesses_left
 from bitsleft.results import Result, Settings
+from bitsleft.rules import capitals
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
@@ -122,15 +123,20 @@ def suggest(
     position = as_position(position)
     strategy = as_strategy(FOR_ADVICE if strategy is None else strategy)
     check_top(top)
-    ranking = Ranking(())
+    ranking, work = Ranking(()), work or Work()
     among = only(position, first)
     if not position.solved:
         check_guesses_left(position)
-        ranking = strategy.rank(position, top, work or Work(), among)
-    settings = position.game.settings
+        ranking = strategy.rank(position, top, work, among)
+    settings = position.game.settings_for(row.word for row in ranking.suggestions)
+    if first is None and (listed := _best_listed(position, ranking, strategy, work)):
+        settings = settings.noting(
+            f"The best word on that list is {capitals(listed.word)}, which takes "
+            f"{listed.expected:.3f} guesses on average."
+        )
     if ranking.by:
         note = f"This position is too large for {strategy.name}, so {ranking.by} gave the advice."
-        settings = replace(settings, notes=(*settings.notes, note))
+        settings = settings.noting(note)
     return Advice(
         remaining=position.remaining,
         bits_left=position.bits_left,
@@ -174,7 +180,7 @@ def suggest_boards(
         mean_lower_bound=None,
         strategy=player.name,
         clues=boards.clues,
-        settings=boards.settings,
+        settings=boards.settings.noting(*game.warnings_of(row.word for row in suggestions)),
     )
 
 
@@ -185,13 +191,26 @@ def board_of(position: Position) -> Board:
 
 def candidates_of(position: Position) -> tuple[Candidate, ...]:
     """Return the possible answers, likeliest first."""
-    chances = sorted(position.chances.tolist(), reverse=True)
-    return tuple(map(Candidate, position.words, chances))
+    return tuple(map(Candidate, position.words, position.chances.tolist()))
 
 
 def only(state: State, word: str | None) -> Indices | None:
     """Return a fixed guess as the one to rank among, once it is known to be legal."""
     return None if word is None else state.game.lists.indices([state.check_guess(word)])
+
+
+def _best_listed(
+    position: Position, ranking: Ranking, strategy: Strategy, work: Work
+) -> Suggestion | None:
+    """Return the best word of the game's own list, if the best of all came with the weights."""
+    game, rows = position.game, ranking.suggestions
+    if not rows or rows[0].word not in game.prior.added:
+        return None
+    listed = [row for row in rows if row.word not in game.prior.added]
+    among = np.setdiff1d(position.legal, game.lists.indices(game.prior.added))
+    if not listed and len(among):
+        listed += strategy.rank(position, 1, work, among).suggestions
+    return next(iter(listed), None)
 
 
 def _on_any_board(game: Game, positions: Sequence[Position]) -> tuple[Candidate, ...]:

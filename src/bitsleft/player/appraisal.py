@@ -6,6 +6,7 @@ import numpy as np
 
 from bitsleft.game.position import Position
 from bitsleft.player.advice import only
+from bitsleft.player.sure_wins import safe_guess
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
 from bitsleft.work import Work
 
@@ -22,16 +23,13 @@ class Appraisal:
     The played word's can be the lesser, when it buys a shorter game with a greater risk.
     """
     best_proven: bool
+    safe_guess: str | None
+    """A word that was sure to win, where it is proven that the played one was not."""
 
     @property
     def loss(self) -> float:
         """The expected guesses that the played word gave away."""
         return rounded(self.played.expected - self.best_expected)
-
-    @property
-    def gives_up_sure_win(self) -> bool:
-        """Whether the best word could not lose the game, and the played word can."""
-        return self.best.risk == 0 and bool(self.played.risk)
 
 
 def value_of(position: Position, word: str, strategy: Strategy, work: Work) -> Suggestion:
@@ -39,11 +37,13 @@ def value_of(position: Position, word: str, strategy: Strategy, work: Work) -> S
     return strategy.rank(position, 1, work, only(position, word)).suggestions[0]
 
 
-def appraise(position: Position, played: Suggestion, ranking: Ranking) -> Appraisal:
+def appraise(position: Position, played: Suggestion, ranking: Ranking, work: Work) -> Appraisal:
     """Return a valued word beside the first of the position's ranking."""
     word, best = played.word, ranking.suggestions[0]
+    # A strategy that cannot lose is a sure win in hand. One that can says nothing of the others.
+    safe = None if played.risk == 0 else safe_guess(position, word, best.word, work)
     if word == best.word:
-        return Appraisal(best, best, best.expected, ranking.proven)
+        return Appraisal(best, best, best.expected, ranking.proven, safe)
     if _interchangeable(position, word, best.word):
         # A search that was cut short could value them apart, though they are the same move.
         played = Suggestion(word, best.bits, best.chance, best.expected, best.risk, best.proven)
@@ -54,6 +54,7 @@ def appraise(position: Position, played: Suggestion, ranking: Ranking) -> Apprai
         best if longer or riskier else played,
         min(played.expected, best.expected),
         ranking.proven,
+        safe,
     )
 
 
@@ -69,6 +70,9 @@ def _interchangeable(position: Position, word: str, other: str) -> bool:
     # A word that may win has a bucket that costs nothing, and no other word has that one.
     if position.chances_of(position.game.lists.indices([word, other])).any():
         return False
-    ours, theirs = position.patterns(word).astype(np.int64), position.patterns(other)
+    ours, theirs = (
+        position.unranked.patterns(word).astype(np.int64),
+        position.unranked.patterns(other),
+    )
     pairs = ours << 16 | theirs
     return len(np.unique(pairs)) == len(np.unique(ours)) == len(np.unique(theirs))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitsleft.game.clues import Clue
+from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 from bitsleft.strategies.base import Suggestion
@@ -33,11 +34,12 @@ class Trap:
     warning: str
 
 
-def hints(position: Position, best: Suggestion | None = None) -> tuple[str, ...]:
+def hints(position: Start, best: Suggestion | None = None) -> tuple[str, ...]:
     """Return hints, mildest first. `best` is the best guess, of which they tell only the kind.
 
     They name no word, and no letter that is nearly sure to be in the answer, unless a clue has.
     """
+    position = as_position(position)
     if position.solved:
         return ()
     found = [_how_many(position), *_misplaced(position.clues)]
@@ -52,11 +54,12 @@ def hints(position: Position, best: Suggestion | None = None) -> tuple[str, ...]
     return (*found, *_open_questions(position))
 
 
-def trap(position: Position, word: str | None = None) -> Trap | None:
+def trap(position: Start, word: str | None = None) -> Trap | None:
     """Return the worst trap among the possible answers, or that playing `word` could lock in.
 
     Only hard and ultra mode lock a player in: in normal mode one word can test several letters.
     """
+    position = as_position(position)
     left = position.guesses_left
     if left is None or left < 2 or position.solved:
         return None
@@ -111,7 +114,7 @@ def _families(position: Position, more_than: int) -> Iterator[tuple[str, list[st
 def _how_many(position: Position) -> str:
     if position.remaining == 1:
         return "Only one word fits the clues."
-    likely = int(np.searchsorted(np.sort(position.chances)[::-1].cumsum(), _LIKELY_SHARE)) + 1
+    likely = int(np.searchsorted(position.chances.cumsum(), _LIKELY_SHARE)) + 1
     if likely > 0.8 * position.remaining:
         return f"{position.remaining:,} words fit the clues."
     verb = "is" if likely == 1 else "are"
@@ -135,7 +138,7 @@ def _misplaced(clues: Sequence[Clue]) -> Iterator[str]:
 
 def _open_questions(position: Position) -> Iterator[str]:
     """Yield what is most in doubt about the answer, and so most worth asking."""
-    codes, chances = position.candidate_codes, position.chances
+    codes, chances = position.unranked.codes, position.unranked.chances
     repeats = (np.diff(np.sort(codes, axis=1), axis=1) == 0).any(axis=1)
     if 0.4 <= chances[repeats].sum() <= _NEARLY_SURE:
         yield "Keep in mind that a letter may come twice."

@@ -42,6 +42,8 @@ def explain(position: Start, word: str) -> Explanation:
         Bucket(bucket.clues[-1].pattern, bucket.weight / position.weight, bucket.words)
         for bucket in position.split(word)
     ]
+    # Sums that differ in their last bits are ties.
+    buckets.sort(key=lambda bucket: (-float(f"{bucket.chance:.12g}"), bucket.pattern))
     return Explanation(
         word=word,
         bits=float(bits_of(position, guess)[0]),
@@ -49,7 +51,7 @@ def explain(position: Start, word: str) -> Explanation:
         remaining=position.remaining,
         bits_left=position.bits_left,
         expected_left=sum(bucket.chance * len(bucket.words) for bucket in buckets),
-        buckets=tuple(sorted(buckets, key=lambda bucket: (-bucket.chance, bucket.pattern))),
+        buckets=tuple(buckets),
         clues=position.clues,
         settings=position.game.settings,
     )

@@ -11,7 +11,7 @@ Their difference is 1 + V(next) − V, which sums over the turns to the identity
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bitsleft import rules
@@ -50,8 +50,11 @@ class Turn:
     risk: float | None
     best_risk: float | None
     gave_up_sure_win: bool
+    """Whether it is proven that a win was sure before this guess, and is not after it."""
     proven: bool
     """Whether both `loss` and `luck` come from proven optima."""
+    safe_guess: str | None = None
+    """A word that would have kept the sure win that was given up."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +137,7 @@ def review_position(
         puzzle=puzzle,
         date=date,
         strategy=chosen.name,
-        settings=_settings(end.game, rankings, chosen),
+        settings=_settings(end.game, turns, rankings, chosen),
     )
 
 
@@ -189,17 +192,22 @@ def _judge(
     if not positions[-1].solved:
         jobs.append(partial(rank, len(clues)))
     work.map(lambda job: job(), jobs, "Reviewing")
-    appraisals = [appraise(positions[n], values[n], rankings[n]) for n in range(len(clues))]
+    appraisals = work.map(
+        lambda n: appraise(positions[n], values[n], rankings[n], part), range(len(clues))
+    )
     return [rankings[turn] for turn in sorted(rankings)], appraisals
 
 
-def _settings(game: Game, rankings: Sequence[Ranking], strategy: Strategy) -> Settings:
+def _settings(
+    game: Game, turns: Sequence[Turn], rankings: Sequence[Ranking], strategy: Strategy
+) -> Settings:
     notes = (
         f"Turn {turn} is too large for {strategy.name}, so {ranking.by} marked it."
         for turn, ranking in enumerate(rankings, 1)
         if ranking.by
     )
-    return replace(game.settings, notes=(*game.settings.notes, *notes))
+    advised = (word for turn in turns for word in (turn.best_guess, turn.safe_guess) if word)
+    return game.settings_for(advised).noting(*notes)
 
 
 def _turn(after: Position, appraisal: Appraisal, next_best: float, next_proven: bool) -> Turn:
@@ -216,7 +224,8 @@ def _turn(after: Position, appraisal: Appraisal, next_best: float, next_proven: 
         best_expected=appraisal.best_expected,
         risk=played.risk,
         best_risk=best.risk,
-        gave_up_sure_win=appraisal.gives_up_sure_win,
+        gave_up_sure_win=appraisal.safe_guess is not None,
+        safe_guess=appraisal.safe_guess,
         proven=played.proven and appraisal.best_proven and next_proven,
     )
 

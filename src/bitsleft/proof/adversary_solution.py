@@ -197,12 +197,12 @@ class _Search:
     def _kept_sizes(self, position: Position) -> tuple[Indices, Indices]:
         codes = position.game.lists.codes.take(position.legal, axis=0)
         work = self.work if position is self.root else self.work.part(self.work.threads)
-        sizes = kernels.largest_buckets(codes, position.candidate_codes, work)
+        sizes = kernels.largest_buckets(codes, position.unranked.codes, work)
         return position.legal, sizes.astype(np.int64)
 
 
 def _key(position: Position) -> bytes:
     """Return 128 bits for all that the rest of a game depends on."""
     legal = b"" if position.game.mode == "normal" else position.legal.tobytes()
-    content = position.remaining.to_bytes(4) + position.candidates.tobytes() + legal
+    content = position.remaining.to_bytes(4) + position.unranked.numbers.tobytes() + legal
     return hashlib.blake2b(content, digest_size=16).digest()

@@ -23,7 +23,7 @@ class Family:
 
 def families(position: Position, least: int) -> Iterator[Family]:
     """Yield the families of at least `least` possible answers, the largest first."""
-    codes, lists = position.candidate_codes, position.game.lists
+    codes, lists = position.unranked.codes, position.game.lists
     found = []
     for place in range(lists.length):
         rest = np.delete(codes, place, axis=1)
@@ -31,13 +31,15 @@ def families(position: Position, least: int) -> Iterator[Family]:
         changes = np.flatnonzero(np.diff(rest[order], axis=0).any(axis=1)) + 1
         edges = np.concatenate([[0], changes, [len(order)]])
         for run in np.flatnonzero(np.diff(edges) >= least).tolist():
-            found.append((place, position.candidates[order[edges[run] : edges[run + 1]]]))
+            found.append((place, position.unranked.numbers[order[edges[run] : edges[run + 1]]]))
     for place, members in sorted(found, key=lambda family: -len(family[1])):
         words = lists.spell(members)
         yield Family(f"{words[0][:place]}?{words[0][place + 1 :]}", words)
 
 
-def losing_family(search: Search, left: int, first: str | None = None) -> Family | None:
+def losing_family(
+    search: Search, left: int, first: str | None = None, deadline: float | None = None
+) -> Family | None:
     """Return a family that no strategy is sure to tell apart in time, if one is quick to find.
 
     A strategy that wins on every answer wins on some of them, so such a family proves that there
@@ -46,6 +48,6 @@ def losing_family(search: Search, left: int, first: str | None = None) -> Family
     # A smaller family is won by trying its words in turn, even after a wasted first guess.
     least = max(2, left + (first is None))
     for _, family in zip(range(_MOST_FAMILIES), families(search.position, least), strict=False):
-        if search.wins(family.words, first, _BUDGET_EACH) is False:
+        if search.wins(family.words, first, _BUDGET_EACH, deadline=deadline) is False:
             return family
     return None

@@ -6,29 +6,29 @@ A total is the sum over the possible answers of weight times guesses, the next g
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.core.search import IMPOSSIBLE, Allowance, Engine
-from bitsleft.errors import InputError
+from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.position import Position
 from bitsleft.proof.tree import Tree
+from bitsleft.proof.whole_costs import WholeCosts
 from bitsleft.work import Work
 
 DEFAULT_MEMORY = 1_000_000_000
 MOST_PAIRS = 2_000_000_000
-MOST_PENALTY = 10_000
-_WEIGHT_STEPS = 1 << 36
 
 
 @dataclass(frozen=True)
 class TotalBounds:
-    """What is known of a total. It is infinite where a sure win is demanded and there is none."""
+    """What is known of a total. It is infinite where a sure win is demanded and there is none.
+
+    The bounds are for the whole weights that the search counts in.
+    """
 
     lower: float
     """No strategy does better."""
@@ -38,11 +38,22 @@ class TotalBounds:
     """Equally good, and equally likely to be the answer; in alphabetical order."""
     finished: bool
     """Whether the search ran to its end, and was not stopped by a budget or a deadline."""
+    least_cost: int
+    """`lower` as the search has it, a whole number."""
 
     @property
     def proven(self) -> bool:
         """Whether the bounds meet."""
         return self.lower == self.upper
+
+
+def check_size(position: Position) -> None:
+    """Refuse a position whose patterns the search could not hold."""
+    if position.pairs > MOST_PAIRS:
+        raise InputError(
+            f"Exact search takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
+            f"and here are {position.pairs:,}. Give a clue, or shorter lists."
+        )
 
 
 class Search:
@@ -67,24 +78,19 @@ class Search:
     ) -> None:
         self.position = position
         game, legal = position.game, position.legal
-        if position.remaining * len(legal) > MOST_PAIRS:
-            raise InputError(
-                f"Exact search takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
-                f"and here are {position.remaining * len(legal):,}. Give a clue, or shorter lists."
-            )
-        prices = _prices(loss_penalty)
-        heaviest_first = np.argsort(-position.weights, kind="stable")
-        weights, step = _whole_weights(position.weights[heaviest_first], prices)
-        self._unit = step / prices[0]
+        check_size(position)
+        left = position.guesses_left if guesses_left is None else guesses_left
+        self.costs = WholeCosts(position.unranked.weights, loss_penalty, left)
+        heaviest_first = np.argsort(-position.unranked.weights, kind="stable")
 
         is_candidate = np.zeros(len(game.lists.guesses), bool)
-        is_candidate[position.candidates] = True
+        is_candidate[position.unranked.numbers] = True
         probes = legal[~is_candidate[legal]]
-        self._words: Indices = np.concatenate([position.candidates[heaviest_first], probes])
+        self._words: Indices = np.concatenate([position.unranked.numbers[heaviest_first], probes])
         self._numbers = np.full(len(is_candidate), -1)
         self._numbers[self._words] = np.arange(len(self._words))
         codes = game.lists.codes.take(self._words, axis=0)
-        left = position.guesses_left if guesses_left is None else guesses_left
+        weights, prices = self.costs.weights[heaviest_first], self.costs.prices
         self._engine = Engine(codes, weights, game.mode, left, prices, memory, work or Work())
 
     @property
@@ -131,30 +137,38 @@ class Search:
     ) -> TotalBounds:
         """Return `after` for a guess, and `best` for None."""
         # The margin keeps a cutoff that was once a bound from rounding up to the next cost.
-        steps = math.inf if cutoff is None else cutoff / self._unit * (1 - 1e-15)
+        steps = math.inf if cutoff is None else cutoff / self.costs.unit * (1 - 1e-15)
         costs = self._engine.bounds(
             None if guess is None else self._number(guess),
             math.ceil(min(max(steps, 0), IMPOSSIBLE)),
             Allowance(budget, beam_width, deadline),
         )
-        lower, upper = (cost * self._unit if cost < IMPOSSIBLE else math.inf for cost in costs[:2])
+        lower, upper = (
+            cost * self.costs.unit if cost < IMPOSSIBLE else math.inf for cost in costs[:2]
+        )
         guesses = self.position.game.lists.spell(np.sort(self._words[costs.guesses]))
-        return TotalBounds(lower, upper, guesses, costs.finished)
+        return TotalBounds(lower, upper, guesses, costs.finished, costs.lower)
 
     def floors(self) -> Floats:
         """Return a quick lower bound on the total of each guess in `position.legal`."""
         floors = self._engine.floors()[self._numbers[self.position.legal]]
-        return np.where(floors < IMPOSSIBLE, floors * self._unit, np.inf)
+        return np.where(floors < IMPOSSIBLE, floors * self.costs.unit, np.inf)
 
     def wins(
-        self, answers: Iterable[str], guess: str | None = None, budget: int | None = None
+        self,
+        answers: Iterable[str],
+        guess: str | None = None,
+        budget: int | None = None,
+        *,
+        deadline: float | None = None,
     ) -> bool | None:
         """Return whether a win would be sure, were the answer known to be one of these.
 
-        None means that the budget ran out.
+        None means that the budget or the time ran out.
         """
         first = None if guess is None else self._number(guess)
-        return self._engine.wins([self._number(word) for word in answers], first, Allowance(budget))
+        numbers = [self._number(word) for word in answers]
+        return self._engine.wins(numbers, first, Allowance(budget, None, deadline))
 
     def tree(
         self,
@@ -185,7 +199,7 @@ class Search:
         return trees[0] if trees else None
 
     def lengths(self, guess: str, *, beam_width: int | None = None) -> Indices:
-        """Return the guesses that `tree` would take for each of `position.candidates`."""
+        """Return the guesses that `tree` would take for each of `position.unranked`."""
         nodes = self._engine.tree(
             self._number(guess), self._ranks, Allowance(beam_width=beam_width)
         )
@@ -197,7 +211,22 @@ class Search:
             depths[place] = depths[parent] + 1
             if is_answer:
                 lengths[word] = depths[place]
-        return np.array(lengths, np.int64).take(self._numbers[self.position.candidates])
+        return np.array(lengths, np.int64).take(self._numbers[self.position.unranked.numbers])
+
+    def meets(self, lengths: Indices, bounds: TotalBounds) -> bool:
+        """Return whether a strategy's games cost just the lower bound, in whole weights."""
+        cost = self.costs.cost_of(lengths)
+        if cost < bounds.least_cost:
+            raise ProofError(f"a strategy costs {cost}, below the bound of {bounds.least_cost}")
+        return cost == bounds.least_cost
+
+    def confirm(self, lengths: Indices, bounds: TotalBounds) -> None:
+        """Raise `ProofError` unless the strategy behind proven bounds meets them."""
+        if not self.meets(lengths, bounds):
+            cost = self.costs.cost_of(lengths)
+            raise ProofError(
+                f"it proved a cost of {bounds.least_cost}, but its strategy's is {cost}"
+            )
 
     def preferred(self, guesses: tuple[str, ...]) -> str:
         """Return the one of some tied guesses that the game's tie rule picks."""
@@ -222,31 +251,3 @@ class Search:
         if word not in index or self._numbers[index[word]] < 0:
             word = self.position.check_guess(word)
         return int(self._numbers[index[word]])
-
-
-def _prices(loss_penalty: float | None) -> tuple[int, int]:
-    """Return whole numbers in the ratio of a guess to a loss."""
-    if loss_penalty is None:
-        return 1, IMPOSSIBLE
-    if not 0 <= loss_penalty <= MOST_PENALTY:
-        raise InputError(f"`loss_penalty` is 0 to {MOST_PENALTY:,} guesses, not {loss_penalty}.")
-    penalty = Fraction(loss_penalty).limit_denominator(1000)
-    if not math.isclose(penalty, loss_penalty, rel_tol=1e-12):
-        raise InputError(f"`loss_penalty` has at most three decimals, unlike {loss_penalty}.")
-    return penalty.denominator, penalty.numerator
-
-
-def _whole_weights(weights: Floats, prices: tuple[int, int]) -> tuple[NDArray[np.int64], float]:
-    """Return whole numbers in the ratios of the weights, and the weight that 1 stands for.
-
-    Equal and whole weights stay exact. Others are rounded to steps of 2^-36 of their sum, or to
-    coarser ones where a total might otherwise overflow.
-    """
-    if weights[0] == weights[-1]:
-        return np.ones(len(weights), np.int64), float(weights[0])
-    dearest_game = prices[0] * (len(weights) + 3) + prices[1] % IMPOSSIBLE
-    steps = min(_WEIGHT_STEPS, IMPOSSIBLE // 2 // dearest_game)
-    total = math.fsum(weights.tolist())
-    if total <= steps and (weights == np.rint(weights)).all():
-        return weights.astype(np.int64), 1.0
-    return np.maximum(np.rint(weights / total * steps), 1).astype(np.int64), total / steps

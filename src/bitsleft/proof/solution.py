@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
-from bitsleft.errors import IllegalGuessError, InputError, check_seconds
+from bitsleft.core.arrays import Indices
+from bitsleft.core.search import IMPOSSIBLE
+from bitsleft.errors import IllegalGuessError, InputError, ProofError, check_seconds
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.families import Family, losing_family
+from bitsleft.proof.replay import game_lengths
 from bitsleft.proof.search import DEFAULT_MEMORY, Search
 from bitsleft.proof.tree import Tree
 from bitsleft.results import NOT_IN_JSON, Result, Settings
@@ -22,6 +25,8 @@ OBJECTIVES = get_args(Objective)
 
 # What a stopped search may still spend on completing a strategy: a fraction of a second.
 _LAST_BUDGET = 150_000_000
+# With more pairs than this, single steps outlast that budget, so the clock ends it too.
+_MOST_PAIRS_UNTIMED, _LAST_SECONDS = 250_000_000, 0.3
 # A win within a limit usually turns up within this. Ruling one out takes all the threads.
 _BUDGET_FOR_A_WIN = 2_000_000_000
 
@@ -42,13 +47,16 @@ class Solution(Result):
     worst_lower_bound: int | None
     """No sure win has a smaller worst case. Given for the objective `worst` alone."""
     proven: bool
-    """Whether no strategy does better by the objective, or it is sure that none wins."""
+    """Whether no strategy does better by the objective, or it is sure that none wins.
+
+    Where the search rounded the weights, `total_lower_bound` says how much that might hide.
+    """
     objective: Objective
     stopped: Literal["time", "interrupt"] | None
     family: Family | None
     """Words that force a loss by themselves, if there is no sure win and some do."""
     histogram: Mapping[int, int]
-    """How many answers take each number of guesses."""
+    """How many answers take each number of guesses, whatever they weigh."""
     first: str | None
     remaining: int
     clues: tuple[Clue, ...]
@@ -56,6 +64,8 @@ class Solution(Result):
     weight: float = field(metadata=NOT_IN_JSON, repr=False)
     """Of all the possible answers: a total over this is a mean."""
     tree: Tree | None = field(metadata=NOT_IN_JSON, repr=False)
+    weighted: bool = False
+    """Whether the answers differ in weight, so that `mean` is not that of `histogram`."""
 
 
 def solve(
@@ -100,7 +110,6 @@ class _Attempt:
         self.search = Search(position, work=work, memory=memory)
         self.family: Family | None = None
         self.best: _Scored | None = None
-        self.best_is_optimal = False
         self.least_worst = 1 if position.remaining == 1 else 2
 
     def run(self) -> Solution:
@@ -111,13 +120,15 @@ class _Attempt:
         except KeyboardInterrupt:
             stopped = "interrupt"
         if stopped:
-            self._beam(self.search, beam_width=1, budget=_LAST_BUDGET)
+            timed = self.position.pairs > _MOST_PAIRS_UNTIMED
+            deadline = time.monotonic() + _LAST_SECONDS if timed else None
+            self._beam(self.search, 1, _LAST_BUDGET, deadline)
         return self._solution(stopped)
 
     def _finish(self) -> bool:
         """Search to the end, and return False if time ran out first."""
         if (left := self.position.guesses_left) is not None:
-            self.family = losing_family(self.search, left, self.first)
+            self.family = losing_family(self.search, left, self.first, self.deadline)
         if self.family:
             return True
         return self._least_total() if self.objective == "mean" else self._least_worst()
@@ -127,9 +138,7 @@ class _Attempt:
             # A proof may find no strategy for a long while, so have a good one in hand.
             for beam_width in (1, 4):
                 self._beam(self.search, beam_width, deadline=self.deadline)
-        finished = self._exact(self.search)
-        self.best_is_optimal = finished and self.best is not None
-        return finished
+        return self._exact(self.search)
 
     def _least_worst(self) -> bool:
         """Ask for a win in one guess fewer than the best so far, until there is none."""
@@ -137,7 +146,9 @@ class _Attempt:
             return False
         while self.best and (left := self.best.worst - 1) >= self.least_worst:
             search = Search(self.position, work=self.work, memory=self.memory, guesses_left=left)
-            if not (losing_family(search, left, self.first) or self._any_win(search)):
+            if not (
+                losing_family(search, left, self.first, self.deadline) or self._any_win(search)
+            ):
                 return False
             if self.best.worst > left:
                 self.least_worst = left + 1
@@ -152,7 +163,8 @@ class _Attempt:
             # Writing out a proven strategy is brief, so the deadline lets it end.
             tree = search.tree(search.preferred(bounds.guesses))
             assert tree
-            self.best = _score(tree, self.position)
+            self.best = self._score(tree, search)
+            search.confirm(self.best.lengths, bounds)
         return bounds.finished
 
     def _beam(
@@ -168,22 +180,35 @@ class _Attempt:
             return bounds.finished
         tree = search.tree(bounds.guesses[0], budget, beam_width=beam_width, deadline=deadline)
         if tree:
-            found = [_score(tree, self.position), *([self.best] if self.best else [])]
+            found = [self._score(tree, search), *([self.best] if self.best else [])]
             self.best = min(found, key=lambda s: (s.worst * (self.objective == "worst"), s.total))
         return bounds.finished and tree is not None
 
+    def _score(self, tree: Tree, search: Search) -> "_Scored":
+        """Replay a tree, and count it with the prior's own weights and not the rounded ones."""
+        lengths = game_lengths(tree, self.position)
+        if self.first not in (None, tree.guess) or search.costs.cost_of(lengths) == IMPOSSIBLE:
+            raise ProofError("its strategy is no sure win from the guess that was asked for")
+        total = math.fsum((self.position.unranked.weights * lengths).tolist())
+        return _Scored(tree, lengths, total, int(lengths.max()))
+
+    def _least_known(self) -> tuple[float, bool]:
+        """Return a total that no sure win beats, and whether the best one found meets it."""
+        if self.family:
+            return math.inf, True
+        search, best = self.search, self.best
+        bounds = search.bounds(self.first, deadline=-math.inf)
+        lower = search.costs.allowing_for_rounding(bounds.lower)
+        if not best:
+            return lower, lower == math.inf
+        met = search.meets(best.lengths, bounds)
+        return best.total if met and not search.costs.is_rounded else lower, met
+
     def _solution(self, stopped: Literal["time", "interrupt"] | None) -> Solution:
-        best, position = self.best, self.position
-        lower = (
-            math.inf if self.family else self.search.bounds(self.first, deadline=-math.inf).lower
-        )
-        if best:
-            # The search rounds uneven weights, so its bound may pass the tree's total by a hair.
-            lower = best.total if self.best_is_optimal else min(lower, best.total)
+        best, position, weights = self.best, self.position, self.position.unranked.weights
+        lower, proven = self._least_known()
         if best and self.objective == "worst":
             proven = best.worst == self.least_worst
-        else:
-            proven = lower == (best.total if best else math.inf)
         return Solution(
             solvable=True if best else False if proven else None,
             guess=best.tree.guess if best else None,
@@ -196,32 +221,23 @@ class _Attempt:
             objective=self.objective,
             stopped=stopped,
             family=self.family,
-            histogram=best.histogram if best else {},
+            histogram=dict(sorted(Counter(best.lengths.tolist()).items())) if best else {},
             first=self.first,
             remaining=position.remaining,
             clues=position.clues,
-            settings=position.game.settings,
+            settings=position.game.settings_for(best.tree.guesses() if best else ()),
             weight=position.weight,
             tree=best.tree if best else None,
+            weighted=bool(weights.min() != weights.max()),
         )
 
 
 @dataclass(frozen=True)
 class _Scored:
     tree: Tree
+    lengths: Indices
     total: float
     worst: int
-    histogram: Mapping[int, int]
-
-
-def _score(tree: Tree, position: Position) -> _Scored:
-    """Count a tree's guesses with the prior's own weights, and not the search's rounded ones."""
-    words = position.game.lists.spell(position.candidates)
-    weights = dict(zip(words, position.weights.tolist(), strict=True))
-    lengths = {game[-1]: len(game) for game in tree.games()}
-    total = math.fsum(weight * lengths[word] for word, weight in weights.items())
-    histogram = dict(sorted(Counter(lengths.values()).items()))
-    return _Scored(tree, total, max(histogram), histogram)
 
 
 def _whole(total: float) -> float:

@@ -54,8 +54,3 @@ class SideBySide:
 
 Block: TypeAlias = Line | Tiles | Bar | Table | SideBySide
 Page: TypeAlias = Sequence[Block]
-
-
-def printable(text: str) -> str:
-    """Return text with any character that could command a terminal spelt out."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

@@ -59,14 +59,14 @@ class Strategy(ABC):
     def choose(self, position: Position, work: Work) -> str:
         """Return the guess to play."""
         if position.remaining == 1:
-            return position.game.lists.guesses[int(position.candidates[0])]
+            return position.game.lists.guesses[int(position.unranked.numbers[0])]
         return self.rank(position, 1, work).suggestions[0].word
 
 
 def bits_of(position: Position, guesses: Indices, work: Work | None = None) -> Floats:
     """Return the expected bits of guesses."""
     codes = position.game.lists.codes.take(guesses, axis=0)
-    return kernels.expected_bits(codes, position.candidate_codes, position.chances, work)
+    return kernels.expected_bits(codes, position.unranked.codes, position.unranked.chances, work)
 
 
 def best_first(position: Position, guesses: Indices, scores: Floats, top: int) -> Indices:

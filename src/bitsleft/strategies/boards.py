@@ -95,7 +95,7 @@ class BoardsPlayer:
         waste[guesses] = self._in_blocks(waste_by_sizes, boards, guesses, words)
         unsolved = np.full(len(bits), float(len(boards)))
         for at in boards:
-            unsolved[at.candidates] -= at.chances
+            unsolved[at.unranked.numbers] -= at.unranked.chances
 
         def scores() -> Floats:
             risks = _risks(boards, chances[guesses], waste[guesses])
@@ -113,7 +113,7 @@ class BoardsPlayer:
         return tuple(Suggestion(*row) for row in zip(spelt, *columns, strict=True))
 
     def _summed_bits(self, boards: Sequence[Position]) -> Floats:
-        each = (self._bits_of(at.candidates.tobytes()) for at in boards if at.remaining > 1)
+        each = (self._bits_of(at.unranked.numbers.tobytes()) for at in boards if at.remaining > 1)
         return sum(each, np.zeros(len(self._game.lists.guesses)))
 
     def _all_bits(self, key: bytes) -> Floats:
@@ -147,7 +147,7 @@ def solving_chances(boards: Sequence[Position]) -> Floats:
     """Return each word's chance of solving some board."""
     chances = np.zeros(len(boards[0].game.lists.guesses))
     for at in boards:
-        chances[at.candidates] += (1 - chances[at.candidates]) * at.chances
+        chances[at.unranked.numbers] += (1 - chances[at.unranked.numbers]) * at.unranked.chances
     return chances
 
 
@@ -162,7 +162,7 @@ def _risks(boards: Sequence[Position], chances: Floats, waste: Floats) -> Floats
 
 
 def _sure_words(boards: Sequence[Position]) -> Indices:
-    return np.array([at.candidates[0] for at in boards if at.remaining == 1], np.int64)
+    return np.array([at.unranked.numbers[0] for at in boards if at.remaining == 1], np.int64)
 
 
 def _suggestible(boards: Sequence[Position]) -> Indices:

@@ -36,7 +36,7 @@ class BudgetedSearch:
 
     def __init__(self, position: Position, loss_penalty: float, budget: float, work: Work) -> None:
         self.position, self.loss_penalty = position, loss_penalty
-        self._budget, self._work = budget, work
+        self._budget, self._work = max(budget, 1), work
         penalty = None if math.isinf(loss_penalty) else loss_penalty
         self._search = Search(position, penalty, work=work.part())
         self._calls = 0
@@ -52,7 +52,7 @@ class BudgetedSearch:
         if among is not None:
             self._try_each_by_beam(promising, until=0.3)
             self._floor_of_all = max(self._floor_of_all, self._go_through(among, top))
-        elif position.remaining * len(position.legal) > _PAIRS_A_UNIT * self._budget:
+        elif position.pairs > _PAIRS_A_UNIT * self._budget:
             self._try_each_by_beam(promising, until=1)
         else:
             if not self._try_all(until=0.4):
@@ -82,6 +82,13 @@ class BudgetedSearch:
             return self._floor_of_all
         return max(self._bounds[word].lower / self.position.weight, self._floor_of_all)
 
+    def rounding(self) -> float:
+        """Return how far rounded weights may have lifted `floor`."""
+        total = self.floor() * self.position.weight
+        if total == math.inf:
+            return 0.0
+        return (total - self._search.costs.allowing_for_rounding(total)) / self.position.weight
+
     def reaches(self, word: str, cost: float) -> bool:
         """Return whether a little more search proves that nothing after a word beats a cost."""
         self._try(word, cost, until=self._share_spent + 0.1)
@@ -96,11 +103,12 @@ class BudgetedSearch:
             return Prospect(self.cost(word) - (self.loss_penalty if risk else 0), risk)
         proven = self._bounds[word].proven
         lengths = self._search.lengths(word, beam_width=None if proven else _BEAM_WIDTH)
-        risk = float(position.chances[lengths > left].sum())
+        risk = float(position.unranked.chances[lengths > left].sum())
         if proven:
+            self._search.confirm(lengths, self._bounds[word])
             # The proof is about whole-number weights, whose mean may differ in the ninth decimal.
             return Prospect(self.cost(word) - self.loss_penalty * risk, risk)
-        return Prospect(float((position.chances * lengths).sum()), risk)
+        return Prospect(float((position.unranked.chances * lengths).sum()), risk)
 
     @property
     def _spent(self) -> int:
@@ -195,7 +203,7 @@ def counting_floor(position: Position) -> float:
     One word at most is found by the first guess, one for each other pattern by the second, and the
     rest take three or more. At best these are the likeliest words.
     """
-    chances = np.sort(position.chances)[::-1]
+    chances = np.sort(position.unranked.chances)[::-1]
     return float(1 + chances[1:].sum() + chances[3**position.game.lists.length :].sum())
 
 

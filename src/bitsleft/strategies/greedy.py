@@ -79,7 +79,7 @@ class ByBits(Greedy):
         if len(guesses) * position.remaining < _PAIRS_WORTH_BOUNDING or len(guesses) <= first_round:
             return guesses
         bits = bit_bounds(position.game.lists).each(
-            guesses, position.candidate_codes, position.chances
+            guesses, position.unranked.codes, position.unranked.chances
         )
         chances = position.chances_of(guesses)
         expected = self.curve.expected_score(chances, position.bits_left, bits)
@@ -126,4 +126,4 @@ class Minimax(Greedy):
 
     def scores(self, position: Position, measures: Measures, work: Work) -> Floats:
         codes = position.game.lists.codes.take(measures.guesses, axis=0)
-        return kernels.largest_buckets(codes, position.candidate_codes, work).astype(np.float64)
+        return kernels.largest_buckets(codes, position.unranked.codes, work).astype(np.float64)

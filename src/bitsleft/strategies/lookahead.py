@@ -18,7 +18,7 @@ def most_bits(position: Position) -> float:
     if position.remaining <= 2:
         return position.bits_left
     bounds = bit_bounds(position.game.lists)
-    return bounds.most(position.legal, position.candidate_codes, position.chances)
+    return bounds.most(position.legal, position.unranked.codes, position.unranked.chances)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Lookahead(Strategy):
         if bucket.remaining == 1:
             return 1
         work.check()
-        least = float(measure(bucket, bucket.candidates, self.curve, work).expected.min())
+        least = float(measure(bucket, bucket.unranked.numbers, self.curve, work).expected.min())
         # A word that cannot be the answer scores 2 at best, and among such words the most bits
         # score least. Should the most bits be a candidate's, its own score is lower still.
         if least <= 2:

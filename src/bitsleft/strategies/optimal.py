@@ -11,7 +11,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
-from bitsleft.proof.search import MOST_PENALTY
+from bitsleft.proof.whole_costs import MOST_PENALTY
 from bitsleft.strategies.base import (
     Ranking,
     Strategy,
@@ -39,6 +39,8 @@ class _Result(NamedTuple):
     suggestions: list[Suggestion]
     floor: float
     """A cost that no allowed guess beats."""
+    rounding: float
+    """How much lower that may be for the weights as given."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,9 @@ class Optimal(Strategy):
     def rank(
         self, position: Position, top: int, work: Work, among: Indices | None = None
     ) -> Ranking:
-        if position.remaining * len(position.legal) > MOST_PAIRS:
+        if position.pairs > MOST_PAIRS:
             return replace(ExpectedScore().rank(position, top, work, among), by=ExpectedScore.name)
-        weights = position.weights
+        weights = position.unranked.weights
         if not position.guesses_left or weights.min() != weights.max():
             return _ranking(
                 self._best(position, self.loss_penalty, top, work, among), self.loss_penalty
@@ -88,7 +90,7 @@ class Optimal(Strategy):
         if sure.suggestions:
             listed = {row.word for row in sure.suggestions}
             rest = [row for row in risky.suggestions if row.word not in listed]
-            return _ranking(_Result([*sure.suggestions, *rest][:top], sure.floor), 0)
+            return _ranking(sure._replace(suggestions=[*sure.suggestions, *rest][:top]), 0)
         if sure.floor == math.inf or not risky.suggestions[0].risk:
             return _ranking(risky, self.loss_penalty)
         # A sure win was neither found nor refuted, so it is not even known which objective holds.
@@ -111,18 +113,19 @@ class Optimal(Strategy):
             better = prospect_below(position, rival, heuristic, penalty, least, work)
             prospects |= {rival: better} if better else {}
 
-        return _Result(_suggestions(search, prospects, top) if prospects else [], search.floor())
+        suggestions = _suggestions(search, prospects, top) if prospects else []
+        return _Result(suggestions, search.floor(), search.rounding())
 
 
 def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> list[str]:
     """Order guesses by how often the guess after them wins, which tells more than their bits do."""
     words, lists = [row.word for row in pool], position.game.lists
     guesses = lists.indices(words)
-    patterns = kernels.patterns(lists.codes[guesses], position.candidate_codes)
+    patterns = kernels.patterns(lists.codes[guesses], position.unranked.codes)
     scores = np.array([row.expected for row in pool])
     for number, column in enumerate(patterns.T):
         likeliest = np.zeros(int(column.max()) + 1)
-        np.maximum.at(likeliest, column, position.chances)
+        np.maximum.at(likeliest, column, position.unranked.chances)
         scores[number] -= _WORTH_OF_A_QUICK_WIN * likeliest.sum()
     return [words[place] for place in best_first(position, guesses, scores, len(words))]
 
@@ -151,4 +154,4 @@ def _ranking(result: _Result, penalty: float) -> Ranking:
     gap = first.expected + penalty * (first.risk or 0) - result.floor
     gap = gap if gap > MARGIN else 0.0
     # No strategy that risks as little has a lower mean than this.
-    return Ranking(tuple(result.suggestions), not gap, first.expected - gap, gap)
+    return Ranking(tuple(result.suggestions), not gap, first.expected - gap - result.rounding, gap)

@@ -55,7 +55,7 @@ def prospect_below(
         """Add or take back a floor, and return the weight of all words but the likeliest."""
         nonlocal guesses, lost
         used = len(bucket.clues) - len(position.clues)
-        weights: list[float] = bucket.weights.tolist()
+        weights: list[float] = bucket.unranked.weights.tolist()
         whole = math.fsum(weights)
         rest = whole - max(weights)
         guesses += sign * (whole + rest)

@@ -53,10 +53,10 @@ def waste_by_sizes(boards: Sequence[Position], guesses: Indices) -> Floats:
 def _layer_chances(board: Position, guesses: Indices) -> tuple[Floats, Floats]:
     """Return, a row a guess, the chance that a board stays unsolved, and that it has each layer."""
     lists, count = board.game.lists, len(guesses)
-    patterns = kernels.patterns(lists.codes.take(guesses, axis=0), board.candidate_codes)
+    patterns = kernels.patterns(lists.codes.take(guesses, axis=0), board.unranked.codes)
     kinds = 3**lists.length
     keys, bucket_of = np.unique((patterns + np.arange(count) * kinds).ravel(), return_inverse=True)
-    chances = np.repeat(np.maximum(board.chances, _LEAST_CHANCE), count)
+    chances = np.repeat(np.maximum(board.unranked.chances, _LEAST_CHANCE), count)
     weights = np.bincount(bucket_of, chances)
     # A bucket's size is that of equally likely words as hard to hit as its own.
     sizes = weights * weights / np.bincount(bucket_of, chances * chances)
@@ -74,7 +74,7 @@ def waste_by_play(boards: Sequence[Position], guesses: Indices) -> Floats:
     """
     answers, shares = _draws(boards)
     played = np.concatenate(
-        [at.candidate_codes[row] for at, row in zip(boards, answers, strict=True)]
+        [at.unranked.codes[row] for at, row in zip(boards, answers, strict=True)]
     )
     rivals = [_rivals(at, row, guesses, played) for at, row in zip(boards, answers, strict=True)]
     draws, count = len(shares), len(guesses)
@@ -109,7 +109,7 @@ def _rivals(
     They hold each rival's game (a guess and a draw), its odds against the answer, and as bits the
     boards whose answers would rule it out. `played` is every board's answers, end to end.
     """
-    words, draws = board.candidate_codes, np.arange(len(answers))
+    words, draws = board.unranked.codes, np.arange(len(answers))
     patterns = kernels.patterns(played, words).reshape(len(words), -1, len(draws))
     ruled_out_by = np.zeros((len(words), len(draws)), np.uint32)
     for other, own in enumerate(patterns[answers, :, draws].T.copy()):
@@ -122,7 +122,7 @@ def _rivals(
     word = places // games
     game = places - word * games
     draw = game - game // len(draws) * len(draws)
-    chances = board.chances.clip(_LEAST_CHANCE)
+    chances = board.unranked.chances.clip(_LEAST_CHANCE)
     odds = chances.take(word) / chances[answers].take(draw)
     return game, odds, ruled_out_by.take(word * len(draws) + draw)
 
@@ -133,12 +133,14 @@ def _draws(boards: Sequence[Position]) -> tuple[Indices, Floats]:
     if math.prod(sizes) <= DRAWS:
         strides = np.cumprod([1, *sizes])
         places = np.arange(strides[-1]) // strides[:-1, np.newaxis] % np.c_[sizes]
-        shares = np.prod([at.chances[row] for at, row in zip(boards, places, strict=True)], axis=0)
+        shares = np.prod(
+            [at.unranked.chances[row] for at, row in zip(boards, places, strict=True)], axis=0
+        )
     else:
         # A lattice: every board's answers are spread evenly, each in an order of its own.
         steps = np.c_[[pow(_STRIDE, board, DRAWS) for board in range(len(boards))]]
         points = (np.arange(DRAWS) * steps % DRAWS + 0.5) / DRAWS
         pairs = zip(boards, points, strict=True)
-        places = np.array([at.chances.cumsum().searchsorted(row) for at, row in pairs])
+        places = np.array([at.unranked.chances.cumsum().searchsorted(row) for at, row in pairs])
         shares = np.full(DRAWS, 1 / DRAWS)
     return places, shares

@@ -10,7 +10,7 @@ from bitsleft.errors import InputError, check_top
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY
+from bitsleft.proof.search import DEFAULT_MEMORY, check_size
 from bitsleft.results import Result, Settings
 from bitsleft.strategies.base import Strategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
@@ -76,6 +76,8 @@ def openers(
     if not swept and (journal, scheduler) != (None, None):
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
     work, start, lists = work or Work(), game.start, game.lists
+    if by == "optimal":
+        check_size(start)
     guesses = (
         start.legal if only is None else np.unique([lists.find(word) for word in as_words(only)])
     )
@@ -100,15 +102,16 @@ def openers(
         guesses, values = lists.indices(totals), np.array(list(totals.values()), float)
 
     games = len(lists.answers) if by == "simulated" else start.weight
-    whole = by == "simulated" or not (start.weights % 1).any()
+    whole = by == "simulated" or not (start.unranked.weights % 1).any()
 
     def opener(word: str, value: float, bits: float) -> Opener:
         if not swept:
             return Opener(word, value, bits, None)
         if value == math.inf:
             return Opener(word, None, bits, None)
-        return Opener(word, round(value) if whole else value, bits, value / games)
+        return Opener(word, round(value) if whole and value < 2**53 else value, bits, value / games)
 
     order = best_first(start, guesses, values / games if swept else -values, top)
     columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()
-    return Openers(by, tuple(map(opener, lists.spell(guesses[order]), *columns)), game.settings)
+    words = lists.spell(guesses[order])
+    return Openers(by, tuple(map(opener, words, *columns)), game.settings_for(words))

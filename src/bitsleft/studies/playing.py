@@ -33,7 +33,7 @@ def play_out(
     part = work.part()
 
     def reached(before: Position, guess: str) -> list[Position]:
-        return [bucket for bucket in before.split(guess) if wanted[bucket.candidates].any()]
+        return [bucket for bucket in before.split(guess) if wanted[bucket.unranked.numbers].any()]
 
     def finish(start: Position) -> list[tuple[str, ...]]:
         paths, pending = [], [start]

@@ -26,7 +26,7 @@ def two_step_bits(position: Position, openers: Indices, top: int, work: Work) ->
         # may be played next.
         if position.game.mode != "normal":
             return most_bits(bucket)
-        if (key := bucket.candidates.tobytes()) not in known:
+        if (key := bucket.unranked.numbers.tobytes()) not in known:
             known[key] = most_bits(bucket)
         return known[key]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
-from bitsleft.errors import CancelledError
+from bitsleft.errors import CancelledError, shortage
 from bitsleft.service.refusals import BusyError
 from bitsleft.work import Work
 
@@ -53,6 +53,10 @@ class Lane:
                 else f"This was not done in {self._capacity.seconds:g} seconds, the limit of a "
                 "request. Ask for less, or use the command line, which has no limit."
             ) from None
+        except (MemoryError, RuntimeError) as error:
+            if not (message := shortage(error)):
+                raise
+            raise BusyError(message) from None
         finally:
             self._admitted.discard(work)
             work.cancel()

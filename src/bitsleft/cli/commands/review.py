@@ -8,8 +8,8 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError, check_top
-from bitsleft.files.text_files import read_text
-from bitsleft.game.share import MOST_CHARACTERS, holds_squares
+from bitsleft.files.text_files import MOST_BYTES, decode, read_text
+from bitsleft.game.share import holds_squares
 from bitsleft.player.review_input import review_input
 from bitsleft.render.wording.review import describe
 from bitsleft.strategies.base import Strategy
@@ -67,11 +67,11 @@ def _share_text(source: str, encoding: str | None) -> str:
     if source != "-":
         return read_text(source, encoding).text
     if sys.stdin and sys.stdin.isatty():
-        click.echo("Paste the share text, then press Enter and Ctrl-D.", err=True)
-    # Squares are UTF-8 whatever the locale says, and take up to four bytes each.
-    raw = sys.stdin.buffer.read(4 * MOST_CHARACTERS + 1) if sys.stdin else b""
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Paste the share text, then press Enter and {end}.", err=True)
+    raw = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
     if not raw.strip():
         raise InputError(
             "There is nothing to review. Give the words that were played, or the share text."
         )
-    return raw.decode(errors="replace")
+    return decode("The input", raw, encoding).text

@@ -18,6 +18,7 @@ from bitsleft.render.wording.explanation import buckets
 from bitsleft.render.wording.phrases import (
     board,
     guess_count,
+    notes,
     plural,
 )
 from bitsleft.rules import capitals
@@ -95,9 +96,11 @@ class _OneBoard(Coach[Position]):
             return [Line(f"One word is left: {capitals(self.best(position))}.", "strong")]
         advice = self._advice(position, self.top if asked or position.clues else 1)
         known = self._known[position]
+        said_at_the_start = position.game.settings.notes
         return [
             *counsel(advice, self.top),
             *([cost_of_familiar(known)] if isinstance(known, FamiliarAdvice) else []),
+            *notes([note for note in advice.settings.notes if note not in said_at_the_start]),
         ]
 
     def left(self, position: Position, count: int) -> Page:
@@ -116,7 +119,7 @@ class _OneBoard(Coach[Position]):
         return [
             *buckets(explanation, self.top),
             Line(),
-            verdict(appraise(position, played, Ranking((best,), advice.proven))),
+            verdict(appraise(position, played, Ranking((best,), advice.proven), self.work)),
             *([Line(locked_in.warning, "strong")] if locked_in else []),
         ]
 

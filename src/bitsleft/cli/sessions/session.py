@@ -14,7 +14,8 @@ from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.errors import InputError
 from bitsleft.game.state import State, numbered_in_play
 from bitsleft.player.coaching import letter_colours
-from bitsleft.render.blocks import Block, Line, Table, printable
+from bitsleft.render.blocks import Block, Line, Table
+from bitsleft.render.printable import printable
 from bitsleft.render.terminal.draw import draw, new_console
 from bitsleft.render.terminal.keyboard import Keyboard
 from bitsleft.render.wording.phrases import (

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from bitsleft.game.clues import Clue
-from bitsleft.render.blocks import Bar, Block, Line, Page, SideBySide, Table, Tiles, printable
+from bitsleft.render.blocks import Bar, Block, Line, Page, SideBySide, Table, Tiles
 from bitsleft.render.palette import ALARM, MAIN, TILES
+from bitsleft.render.printable import printable
 from bitsleft.render.wording.phrases import plural
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 

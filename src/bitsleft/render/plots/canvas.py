@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from bitsleft.render.blocks import printable
 from bitsleft.render.palette import FAINT, INK, MUTED
+from bitsleft.render.printable import printable
 from bitsleft.results import Settings
 
 _LEFT, _RIGHT = 0.1, 0.965

@@ -9,7 +9,8 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.text import Text
 
 from bitsleft.game.clues import Clue
-from bitsleft.render.blocks import Bar, Block, Line, Page, SideBySide, Table, Tiles, printable
+from bitsleft.render.blocks import Bar, Block, Line, Page, SideBySide, Table, Tiles
+from bitsleft.render.printable import printable
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 
 TILE_STYLES = {

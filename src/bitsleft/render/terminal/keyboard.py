@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from bitsleft.render.blocks import printable
+from bitsleft.render.printable import printable
 from bitsleft.render.terminal.draw import TILE_STYLES, has_colour
 from bitsleft.rules import GREY, capitals
 

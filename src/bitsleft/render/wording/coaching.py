@@ -8,7 +8,13 @@ from bitsleft.player.appraisal import Appraisal
 from bitsleft.player.familiar import FamiliarAdvice
 from bitsleft.render.blocks import Line
 from bitsleft.render.wording.advice import all_solved
-from bitsleft.render.wording.phrases import extra_risk, guess_count, percent, some_words
+from bitsleft.render.wording.phrases import (
+    extra_risk,
+    guess_count,
+    percent,
+    some_words,
+    sure_win_given_up,
+)
 from bitsleft.rules import capitals
 
 
@@ -27,11 +33,12 @@ def verdict(appraisal: Appraisal) -> Line:
     risk = f" and loses {percent(played.risk)} of games" if played.risk else ""
     value = f"{word} takes {played.expected:.3f} guesses on average{risk}."
     if played.word == best.word:
-        return Line(f"{value} No word {'is' if appraisal.best_proven else 'was found'} better.")
-    if appraisal.gives_up_sure_win:
-        return Line(f"{value} {other} takes {best.expected:.3f}, and cannot lose.")
-    other_risk = f" and loses {percent(best.risk)}" if best.risk else ""
-    return Line(f"{value} {other} takes {best.expected:.3f}{other_risk}.")
+        rival = f"No word {'is' if appraisal.best_proven else 'was found'} better"
+    else:
+        rival = f"{other} takes {best.expected:.3f}"
+        rival += f" and loses {percent(best.risk)}" if best.risk else ""
+    safe = appraisal.safe_guess
+    return Line(f"{value} {rival}." + (f" {sure_win_given_up(played.word, safe)}" if safe else ""))
 
 
 def cost_of_familiar(familiar: FamiliarAdvice) -> Line:

@@ -34,6 +34,11 @@ def extra_risk(risk: float | None, best: float | None) -> str:
     return f"a risk of {percent(risk)} against {percent(best)}"
 
 
+def sure_win_given_up(played: str, safe: str) -> str:
+    """Return what is said of a word after which a loss can no longer be ruled out."""
+    return f"{capitals(played)} gave up a sure win, which {capitals(safe)} would have kept."
+
+
 def guess_count(count: int) -> str:
     """Return a number of guesses: 1 guess, 4 guesses."""
     return plural(count, "guess", "guesses")

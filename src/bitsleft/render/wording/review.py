@@ -12,8 +12,8 @@ from bitsleft.render.wording.phrases import (
     extra_risk,
     footer,
     guess_count,
-    percent,
     some_words,
+    sure_win_given_up,
 )
 from bitsleft.rules import capitals
 
@@ -84,8 +84,8 @@ def _heading(review: Review) -> str:
 
 def _remarks(turn: Turn) -> Iterator[str]:
     word, best = capitals(turn.guess), capitals(turn.best_guess)
-    if turn.gave_up_sure_win:
-        yield f"{word} gave up a sure win: it risked {percent(turn.risk)}, and {best} nothing."
+    if turn.safe_guess:
+        yield sure_win_given_up(turn.guess, turn.safe_guess)
     elif turn.loss == 0 and (risk := extra_risk(turn.risk, turn.best_risk)):
         yield f"{word} was as quick as {best}, but at {risk}."
     if 1 < turn.remaining <= _FEW_WORDS:

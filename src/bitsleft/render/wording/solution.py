@@ -1,6 +1,7 @@
 """The result of the exact search."""
 
 from collections.abc import Iterator
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from bitsleft.proof.solution import Solution
 from bitsleft.render.blocks import Block, Line, Page
@@ -33,12 +34,21 @@ def _strategy(result: Solution) -> Iterator[Block]:
     yield Line(_standing(result))
     yield Line()
     yield histogram(result.histogram, "answers")
+    if result.weighted:
+        yield Line(
+            "The bars are unweighted: each answer counts once, however likely it is.", "quiet"
+        )
 
 
 def _standing(result: Solution) -> str:
     rivals = f"no sure win{_with_first(result)}"
     if result.proven and result.objective == "worst":
         return f"Proven: {rivals} has a shorter worst case. The total may not be the least."
+    if result.proven and (doubt := (result.total or 0) - (result.total_lower_bound or 0)) > 0:
+        return (
+            f"Proven optimal, but for the rounding of the weights: {rivals} has a total that is "
+            f"smaller by more than {_rounded(doubt, 2, ROUND_CEILING):.2g}."
+        )
     if result.proven:
         return f"Proven optimal: {rivals} has a smaller total."
     if result.objective == "worst":
@@ -68,7 +78,14 @@ def _with_first(result: Solution) -> str:
 
 def _least_total(result: Solution) -> str:
     lower = result.total_lower_bound or 0
-    return f"the total is at least {_amount(lower)} (mean {lower / result.weight:.4f})"
+    shown = lower if isinstance(lower, int) else _rounded(lower, 7, ROUND_FLOOR)
+    mean = _rounded(round(lower / result.weight, 12), 5, ROUND_FLOOR)
+    return f"the total is at least {_amount(shown)} (mean {mean:.4f})"
+
+
+def _rounded(bound: float, digits: int, rounding: str) -> float:
+    """Return a bound in fewer digits, rounded the way that keeps it true."""
+    return float(Context(digits, rounding).create_decimal(repr(bound)))
 
 
 def _amount(total: float) -> str:

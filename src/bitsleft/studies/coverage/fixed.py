@@ -127,21 +127,21 @@ def _labels(position: Position, words: Sequence[str]) -> Indices:
     """Return each candidate's group, numbered from zero."""
     labels = np.zeros(position.remaining, np.int64)
     for word in words:
-        labels = np.unique(labels << 16 | position.patterns(word), return_inverse=True)[1]
+        labels = np.unique(labels << 16 | position.unranked.patterns(word), return_inverse=True)[1]
     return labels
 
 
 def _judge(position: Position, words: tuple[str, ...], searched: int, top: int) -> FixedOpeners:
     labels = _labels(position, words)
-    sizes, chances = np.bincount(labels), np.bincount(labels, position.chances)
+    sizes, chances = np.bincount(labels), np.bincount(labels, position.unranked.chances)
     shares = np.round(chances * (sizes - 1), _PLACES)
     shared = np.flatnonzero(sizes > 1)
     worst = shared[np.argsort(-shares[shared], kind="stable")[:top]]
 
     def group(label: int) -> AnswerGroup:
         members = np.flatnonzero(labels == label)
-        members = members[np.argsort(-position.weights[members], kind="stable")]
-        answers = position.game.lists.spell(position.candidates[members])
+        members = members[np.argsort(-position.unranked.weights[members], kind="stable")]
+        answers = position.game.lists.spell(position.unranked.numbers[members])
         patterns = tuple(pattern(word, answers[0]) for word in words)
         return AnswerGroup(patterns, float(chances[label]), answers)
 

@@ -29,7 +29,7 @@ class FixedSearch:
     ) -> None:
         self._lists, self._timed = position.game.lists, timed
         order = np.argsort(labels, kind="stable")
-        self._answers = position.candidate_codes[order]
+        self._answers = position.unranked.codes[order]
         self._labels = labels[order].astype(np.uint32)
         self._weights = _whole_weights(position, order)
         self._guesses = guesses
@@ -123,7 +123,7 @@ class _Best:
 
 def _whole_weights(position: Position, order: Indices) -> NDArray[np.uint64] | None:
     """Return the chances as whole numbers, as fine as the core can add up; None if all equal."""
-    if position.weights.min() == position.weights.max():
+    if position.unranked.weights.min() == position.unranked.weights.max():
         return None
-    scaled = np.rint(position.chances[order] * (2**55 // position.remaining))
+    scaled = np.rint(position.unranked.chances[order] * (2**55 // position.remaining))
     return np.maximum(scaled, 1).astype(np.uint64)

@@ -97,7 +97,7 @@ def _bucket_counts(start: Position, work: Work) -> Indices:
     codes = start.game.lists.codes
 
     def count(first: int) -> Indices:
-        rows = kernels.patterns(codes[first : first + _GUESSES_IN_A_BLOCK], start.candidate_codes).T
+        rows = kernels.patterns(codes[first : first + _GUESSES_IN_A_BLOCK], start.unranked.codes).T
         rows = np.sort(np.ascontiguousarray(rows), kind="stable")
         counts: Indices = 1 + np.count_nonzero(rows[:, 1:] != rows[:, :-1], axis=1)
         return counts

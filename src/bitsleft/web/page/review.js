@@ -180,8 +180,8 @@ function turnOf({ turns, settings, date }, number, scale) {
     h(
       "p",
       verdict,
-      turn.gave_up_sure_win &&
-        h("b.bad", ` It gave up a sure win, at a risk of ${percent(turn.risk)}.`),
+      turn.safe_guess &&
+        h("b.bad", ` It gave up a sure win, which ${capitals(turn.safe_guess)} would have kept.`),
       !won && h("span.faint", ` ${plural(turn.remaining, "word")} left`, few, "."),
       " ",
       h(

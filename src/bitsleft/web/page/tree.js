@@ -28,7 +28,7 @@ export function studyOf(word, options) {
 }
 
 function score({ word, bits, place, solution }) {
-  const { solvable, proven, mean, total, worst, histogram, family, settings } = solution;
+  const { solvable, proven, mean, total, worst, histogram, family, settings, weighted } = solution;
   const most = Math.max(...Object.values(histogram));
   const column = ([guesses, games]) =>
     h(
@@ -38,7 +38,7 @@ function score({ word, bits, place, solution }) {
       h("span", { "--share": games / most }),
       h("b", guesses),
     );
-  const gap = solvable && (total - solution.total_lower_bound) / solution.remaining;
+  const gap = solvable && mean * (1 - solution.total_lower_bound / total);
   let standing = badge(solvable ? "Proven score" : "Proven", "proven");
   if (!proven) standing = badge(solvable ? `Within ${gap.toFixed(3)} of its best` : "Out of time");
   return panel(
@@ -51,7 +51,7 @@ function score({ word, bits, place, solution }) {
         solvable && [
           figure(mean.toFixed(4), "guesses a game"),
           figure(worst, "at worst"),
-          figure(count(total), `in ${plural(solution.remaining, "game")}`),
+          !weighted && figure(count(total), `in ${plural(solution.remaining, "game")}`),
         ],
         figure(bits.toFixed(3), `bits: no. ${count(place)} of ${count(settings.guesses)}`),
       ),
@@ -62,6 +62,9 @@ function score({ word, bits, place, solution }) {
           Object.entries(histogram).map(column),
         ),
     ),
+    solvable &&
+      weighted &&
+      h("p.note", "The bars are unweighted: each answer counts once, however likely it is."),
     solvable === false &&
       h(
         "p.warning",
