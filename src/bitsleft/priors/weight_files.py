@@ -19,7 +19,7 @@ _WEIGHT_HEADINGS = frozenset({
     "prior", "chance", "likelihood", "score", "peso", "poids", "gewicht", "anzahl", "häufigkeit",
     "frecuencia", "fréquence", "frequência",
 })  # fmt: skip
-_RANK_HEADING = re.compile(r"rank|\brang|classement|\bposi[cçt]|\bplatz|ранг|순위")
+_RANK_HEADING = re.compile(r"rank|\brang(?!e)|classement|\bposi[cçt]|\bplatz|ранг|순위")
 # These may number the rows, and are weights only where no other column is.
 _NUMBERING_HEADINGS = frozenset({"#", "id", "index", "no", "no.", "nr", "nr.", "order", "pos"})
 _LEAST_RANKS = 5

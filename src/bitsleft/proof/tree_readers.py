@@ -24,7 +24,7 @@ _MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SELBY_COLOURS = re.compile(r"([BYG]{3,10})([1-9][0-9]{0,2})", re.IGNORECASE | re.ASCII)
 _FIRST_TURN = re.compile(r"^[^\S\n]*[^\s#]+[^\S\n]+[BYG]{3,10}([1-9][0-9]{0,2})(?!\S)", re.I | re.M)
 _COLOURS = re.compile(r"[bgy]{3,10}|[bgyx_.-]{3,10}|[012]{3,10}|[🟩🟨⬛⬜]{3,10}", re.IGNORECASE)
-_ANSWER_FIRST = re.compile(r"(answer|solution|target|word) guess ?(1|es)", re.IGNORECASE)
+_ANSWER_FIRST = re.compile(r"(answer|solution|target|word),guess ?(1|es)", re.IGNORECASE)
 _OURS = "Give our .json, a leaderboard .csv or Selby's .tree."
 _RECORDED_TYPES: dict[str, tuple[type, ...]] = {
     "words": (str,),
@@ -115,7 +115,7 @@ def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
     if len(rows) > 2 and all(len(cells) == 1 for _, cells in rows):
         raise file.error(None, "it is a list of words, not a tree: no line holds a game's guesses.")
     longer = [row for row in rows if len(row.cells) > 1]
-    answer_first = _ANSWER_FIRST.match(" ".join(rows[0].cells))
+    answer_first = _ANSWER_FIRST.match(",".join(rows[0].cells))
     if answer_first or sum(map(_is_like_a_game, longer)) < len(longer) / 4:
         raise file.error(None, f"it is not in a format that bitsleft reads. {_OURS}")
     # Backwards, so that a tie goes to a game and not to the heading above it.
