@@ -11,7 +11,6 @@ import {
   count,
   figure,
   panel,
-  percent,
   plural,
   problem,
   tiles,
