@@ -1,8 +1,11 @@
 """Text files as people save them: any usual encoding and line ending, with comments."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath
@@ -45,15 +48,24 @@ class TextFile:
         ]
 
 
-def read_text(path: FilePath, encoding: str | None = None) -> TextFile:
-    """Return a file's text with plain line ends, or raise `FileError`."""
+@contextmanager
+def opened(path: FilePath) -> Iterator[BinaryIO]:
+    """Open a file for its bytes. A failure to open or read it is a `FileError`."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            yield file
+    except FileError:
+        raise
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from error
     except ValueError as error:
         raise FileError(f"Cannot read {str(path)!r}: it is not a file name.") from error
+
+
+def read_text(path: FilePath, encoding: str | None = None) -> TextFile:
+    """Return a file's text with plain line ends, or raise `FileError`."""
+    with opened(path) as file:
+        content = file.read(MOST_BYTES + 1)
     return decode(str(path), content, encoding)
 
 
@@ -62,6 +74,15 @@ def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     _check_size(name, content)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise FileError(f"{name} is a workbook or an archive. Save it as CSV or plain text.")
+    file = decode_any(name, content, encoding)
+    if control := _CONTROL.search(file.text):
+        line = file.text.count("\n", 0, control.start()) + 1
+        raise file.error(line, f"it holds the control character {control[0]!r}. Is it a text file?")
+    return file
+
+
+def decode_any(name: str, content: bytes, encoding: str | None = None) -> TextFile:
+    """As `decode`, for text of any size that may hold control characters."""
     notes = []
     if not encoding:
         from chardet import detect
@@ -81,13 +102,9 @@ def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
         raise TextFile(name, "").error(line, cause) from error
     for mark in (*_LINE_ENDS, *_INVISIBLE):
         text = text.replace(mark, "\n" if mark in _LINE_ENDS else "")
-    file = TextFile(name, text, tuple(notes))
-    if control := _CONTROL.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise file.error(line, f"it holds the control character {control[0]!r}. Is it a text file?")
     if not text.strip():
         raise FileError(f"{name} is empty.")
-    return file
+    return TextFile(name, text, tuple(notes))
 
 
 def _check_size(name: str, content: bytes) -> None:
