@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bitsleft.errors import InputError
 from bitsleft.game.clues import MARKS
@@ -32,7 +33,7 @@ _RUN = re.compile(rf"{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*")
 _SCORE = r"(?P<score>[0-9]{1,2}|x)/(?P<limit>[0-9]{1,2})(?![0-9])(?P<stars>(?:\\?\*){0,4})"
 _HEADING = re.compile(
     rf"""(?P<bold>\*{{0,3}})wordle\s{{1,9}}\#?
-    (?P<puzzle>[0-9]{{1,3}}(?:[,.'’\s][0-9]{{3}})|[0-9]{{1,6}})(?![0-9])
+    (?P<puzzle>\d{{1,3}}(?:[,.'’٬\s]\d{{3}})|\d{{1,6}})(?!\d)
     (?:[^\w\n/]|:[a-z][\w+-]{{0,40}}:){{1,20}}?  # a space, and perhaps an emoji
     {_SCORE}""",
     re.IGNORECASE | re.VERBOSE,
@@ -64,6 +65,33 @@ class Share:
         return _wins(self.patterns[-1])
 
 
+class Heading(NamedTuple):
+    """A `Wordle 1,234 4/6` as it stands in a text, unchecked. `score` is None for a loss."""
+
+    puzzle: int
+    score: int | None
+    limit: int
+    before: str
+    after: str
+    """The rest of its line, as `before` is the start."""
+    runs: list[str]
+    """The runs of squares from here to the next heading."""
+
+
+def headings_in(text: str) -> Iterator[Heading]:
+    """Yield every heading in text that may hold many games, and talk."""
+    text = _tidy(text)
+    one, start = _HEADING.search(text), 0
+    while one:
+        following = _HEADING.search(text, one.end())
+        puzzle, score, limit = one.group("puzzle", "score", "limit")
+        before = text[start : one.start()].rpartition("\n")[2]
+        below = text[one.end() : following.start() if following else None]
+        guesses, after = None if score in "xX" else int(score), below.partition("\n")[0]
+        yield Heading(_number(puzzle), guesses, int(limit), before, after, _runs(below))
+        start, one = one.start(), following
+
+
 def holds_squares(text: str) -> bool:
     """Return whether text has a coloured square, as an emoji or by name."""
     return bool(re.search(_SQUARE, text) or _SHORTCODE.search(text))
@@ -78,7 +106,7 @@ def parse_share(text: str, length: int = 5) -> Share:
     """Return the one game in pasted text, whatever else was said around it."""
     if len(text) > MOST_CHARACTERS:
         raise InputError("The share text is too long. Paste one game, with its rows of squares.")
-    text = _SHORTCODE.sub(lambda name: _BY_NAME[name[1].lower()], _INVISIBLE.sub("", text))
+    text = _tidy(text)
     if headings := list(_HEADING.finditer(text)):
         # A score with no squares under it is somebody's talk.
         return _under(_the_one(_above_rows(headings, text) or headings[:1]), text, length)
@@ -98,6 +126,14 @@ def parse_share(text: str, length: int = 5) -> Share:
     if any(map(_wins, patterns[:-1])):
         raise InputError("The share text goes on after its green row. Paste one game alone.")
     return Share(_some(patterns, text, length))
+
+
+def _tidy(text: str) -> str:
+    return _SHORTCODE.sub(lambda name: _BY_NAME[name[1].lower()], _INVISIBLE.sub("", text))
+
+
+def _number(digits: str) -> int:
+    return int("".join(filter(str.isdecimal, digits)))
 
 
 def _above_rows(headings: list[re.Match[str]], text: str) -> list[re.Match[str]]:
@@ -124,7 +160,7 @@ def _under(heading: re.Match[str], text: str, length: int) -> Share:
     puzzle = heading.groupdict().get("puzzle")
     share = Share(
         patterns=_some(tuple(rows), text, length),
-        puzzle=None if puzzle is None else int(re.sub("[^0-9]", "", puzzle)),
+        puzzle=None if puzzle is None else _number(puzzle),
         # Markdown's emphasis puts as many stars before the heading as after it.
         hard=heading["stars"].count("*") > len(heading["bold"]) or _has_star_before(heading),
         max_guesses=limit,
@@ -151,8 +187,8 @@ def _refuse_boards(text: str) -> None:
 
 
 def _runs(text: str) -> list[str]:
-    runs = (run.replace(" ", "") for run in _RUN.findall(text))
-    return [run for run in runs if len(run) >= _SHORTEST_ROW]
+    found = _RUN.findall(text)
+    return [run for one in found if len(run := one.replace(" ", "")) >= _SHORTEST_ROW]
 
 
 def _rows(text: str, length: int) -> Iterator[str]:
