@@ -1,0 +1,1 @@
+"""A table of a group's games, from an export of its chat."""

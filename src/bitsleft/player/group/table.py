@@ -1,0 +1,116 @@
+"""The table: each player against the others, on the puzzles that they played too."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import decode_any, opened
+from bitsleft.player.group.chats import puzzles_in
+from bitsleft.player.group.exports import chat_bytes
+from bitsleft.player.group.scores import LOST
+from bitsleft.player.means import beyond_chance, mean_of
+from bitsleft.results import Result
+
+FEWEST_PUZZLES = 10
+"""With fewer in common with others, a player's place in the table is mostly luck."""
+
+
+@dataclass(frozen=True)
+class GroupPlayer:
+    """`advantage` is the guesses saved against the others, on the `compared` puzzles that somebody
+    else played too. It is None with no such puzzle, and `standard_error` is None with one as well.
+    """
+
+    name: str
+    games: int
+    mean: float
+    lost: int
+    advantage: float | None
+    standard_error: float | None
+    compared: int
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The guesses that `first` saves against `second`, on the `puzzles` that both played."""
+
+    first: str
+    second: str
+    puzzles: int
+    advantage: float | None
+    standard_error: float | None
+    beyond_chance: bool
+
+
+@dataclass(frozen=True)
+class GroupTable(Result):
+    """The players, best first. `lead` is between the first two, passing over those with too few
+    puzzles if two others remain. It is None if no two players have a puzzle in common.
+    """
+
+    players: tuple[GroupPlayer, ...]
+    puzzles: int
+    lead: Lead | None
+    notes: tuple[str, ...]
+
+
+def group(file: FilePath, *, encoding: str | None = None) -> GroupTable:
+    """Return the table of the games in an exported chat. A lost game counts as 7 guesses."""
+    with opened(file) as export:
+        chat = chat_bytes(str(file), export)
+    return group_from_bytes(str(file), chat, encoding=encoding)
+
+
+def group_from_bytes(name: str, content: bytes, *, encoding: str | None = None) -> GroupTable:
+    """As `group`, for a file's content. Its name is only for messages."""
+    puzzles, notes = puzzles_in(decode_any(name, chat_bytes(name, BytesIO(content)), encoding))
+    players = sorted(_players(puzzles), key=_rank)
+    return GroupTable(tuple(players), len(puzzles), _lead(players, puzzles), notes)
+
+
+def _players(puzzles: Sequence[dict[str, int]]) -> list[GroupPlayer]:
+    games: dict[str, list[int]] = defaultdict(list)
+    saved: dict[str, list[float]] = defaultdict(list)
+    for scores in puzzles:
+        total, others = sum(scores.values()), len(scores) - 1
+        for name, guesses in scores.items():
+            games[name].append(guesses)
+            if others:
+                saved[name].append((total - guesses) / others - guesses)
+    return [
+        GroupPlayer(
+            name,
+            len(own),
+            sum(own) / len(own),
+            own.count(LOST),
+            *_estimate(saved[name]),
+            len(saved[name]),
+        )
+        for name, own in games.items()
+    ]
+
+
+def _estimate(values: Sequence[float]) -> tuple[float | None, float | None]:
+    if not values:
+        return None, None
+    found = mean_of(values)
+    return found.mean, found.standard_error
+
+
+def _rank(player: GroupPlayer) -> tuple[bool, float, int, float, str]:
+    advantage = round(player.advantage or 0, 12)
+    return player.advantage is None, -advantage, -player.compared, player.mean, player.name
+
+
+def _lead(players: Sequence[GroupPlayer], puzzles: Sequence[dict[str, int]]) -> Lead | None:
+    regulars = [player.name for player in players if player.compared >= FEWEST_PUZZLES]
+    names = regulars if regulars[1:] else [player.name for player in players if player.compared]
+    if not names:
+        return None
+    first, second = names[:2]
+    saved = [one[second] - one[first] for one in puzzles if first in one and second in one]
+    advantage, error = _estimate(saved)
+    clear = beyond_chance(advantage or 0, error, len(saved))
+    return Lead(first, second, len(saved), advantage, error, clear)
