@@ -126,7 +126,6 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
         ("slate\ncr4ne\nabbey", "line 2: 'cr4ne' holds something other"),
         ("slate\ncr\0ne\nabbey\nzebra\n", "line 2: it holds the control character"),
         ("slate\n\x1b[31mcrane", "line 2: it holds the control character"),
-        ("niños\nañejo\n".encode() + b"se\xf1or", "line 3: it is not utf-8"),
         (b"slate\n\x81\x81abc", "line 2: it is not cp1252.*`encoding`"),
         ("word,n\nslate,1\n,2\ncrane,3", "line 3: it has no word"),
         ("guesses,answers\nslate,crane", "several lists"),
@@ -147,6 +146,18 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
 def test_these_are_refused_with_the_cause(content, cause):
     with pytest.raises(FileError, match=cause):
         read(content)
+
+
+def test_two_encodings_in_one_file_never_pass_in_silence():
+    mixed = "niños\nañejo\n".encode() + b"se\xf1or"
+    with pytest.raises(FileError, match="line 3: it is not utf-8"):
+        read(mixed, encoding="utf-8")
+    # Which of the two it is taken for depends on the release of chardet.
+    try:
+        said = read(mixed, length=5)[1]
+    except FileError as error:
+        said = str(error)
+    assert "not utf-8" in said.lower()
 
 
 def test_length_sifts_a_dictionary_and_says_so():
