@@ -2,8 +2,8 @@
 
     python scripts/fit_daily.py HISTORY_FILE
 
-It reads only the days before 2025, so that later days stay a fair test. Copy the constants into
-priors/editor_taste.py and priors/daily.py: the last table uses those that are there.
+It reads only the days up to `FITTED_UNTIL`, so that later days stay a fair test. Copy the
+constants into priors/editor_taste.py and priors/daily.py: the last table uses those that are there.
 """
 
 import datetime
@@ -12,9 +12,8 @@ import sys
 import numpy as np
 
 from bitsleft.priors.daily import FITTED_UNTIL, DailyModel
-from bitsleft.priors.editor_taste import logistic, score, struck, traits
+from bitsleft.priors.editor_taste import logistic, outside_traits, struck, traits
 from bitsleft.priors.prior import read_past
-from bitsleft.priors.shunned import offensive
 from bitsleft.words.sources import built_in
 
 # Until this day the answers came in a fixed, shuffled order, which shows nobody's taste.
@@ -26,10 +25,8 @@ LEAST_GAIN = 0.002
 
 LIKENESS_TRAITS = (
     *("base", "zipf", "zipf_over_3", "kin_zipf"),
-    *("listed", "name", "plural", "past", "comparative"),
+    *("listed", "usual", "spelt", "name", "plural", "past", "comparative"),
 )
-# Half the 95% point of chi-squared with one degree of freedom, in bits.
-REJECTED_BITS = 1.92 / np.log(2)
 
 
 def fit_choices(table, offered, picked):
@@ -92,18 +89,14 @@ def fit_likeness(known, on_list, rows):
     return dict(zip(LIKENESS_TRAITS, slopes.round(2).tolist(), strict=True))
 
 
-def fit_flattening(likeness, outside, picked):
-    """Return the flattest power that the few outside answers do not reject.
-
-    Too much weight on a rare word costs a sliver of a guess, and too little can cost the game.
-    """
+def fit_outside(known, outside, picked):
+    """Return the slopes that best tell which outside words are picked."""
+    table = np.column_stack(list(known.values()))
+    days = np.tile(outside, (len(picked), 1)), np.array(picked)
     print(f"Outside words, {len(picked)} days:")
-    bits = {}
-    for power in np.arange(0, 16) / 10:
-        weights = likeness**power
-        bits[float(power)] = -np.log2(weights[picked] / weights[outside].sum()).sum()
-        print(f"  {bits[power] / len(picked):.2f} bits at the power {power}")
-    return min(power for power in bits if bits[power] < min(bits.values()) + REJECTED_BITS)
+    for count, name in enumerate(known, 1):
+        print(f"  {cross_validated(table[:, :count], *days):.2f} bits with {name}")
+    return dict(zip(known, fit_choices(table, *days).round(2).tolist(), strict=True))
 
 
 def fit_change_chance(lists, answers):
@@ -123,14 +116,14 @@ def main(history):
     lists = built_in("nyt")
     answers = read_past(history).answers
     answers = {day: word for day, word in answers.items() if day <= FITTED_UNTIL}
-    known, decent = traits(lists), ~offensive(lists)
+    known, decent = traits(lists), ~lists.offensive
     on_list = np.isin(np.arange(len(lists.guesses)), lists.answer_indices)
     print("TASTE =", fit_taste(lists, known, answers))
     slopes = fit_likeness(known, on_list, decent)
     print("LIKENESS =", slopes)
     outside = decent & ~on_list & ~struck(lists)
     picked = [number for number in lists.indices(answers.values()) if outside[number]]
-    print("FLATTENING =", fit_flattening(logistic(score(known, slopes)), outside, picked))
+    print("OUTSIDE =", fit_outside(outside_traits(known, slopes), outside, picked))
     print("CHANGE_CHANCE = 1 /", fit_change_chance(lists, answers))
 
 

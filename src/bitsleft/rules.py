@@ -68,6 +68,11 @@ def capitals(word: str) -> str:
     )
 
 
+def shown_language() -> str | None:
+    """Return the language that `capitals_of` has set."""
+    return _shown_language.get()
+
+
 @contextmanager
 def capitals_of(language: str | None) -> Iterator[None]:
     """Make `capitals` follow a language for a while. In Turkish, I reads back as ı and not as i."""

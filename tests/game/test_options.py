@@ -24,6 +24,7 @@ EXAMPLES = [
     {"words": "original", "mode": "ultra", "max_guesses": None},
     {"language": "es", "length": 6, "prior": "frequency", "common": np.int64(9), "width": 2.5},
     {"prior": "daily", "date": DAY, "history": Path("days.csv"), "encoding": "cp1252"},
+    {"prior": "daily", "likely": WORDS},
     {"guesses": WORDS, "answers": Path("a.txt"), "prior": {"cat": np.float32(0.5), "bat": 2}},
 ]
 
@@ -43,7 +44,8 @@ def test_python_the_command_line_and_the_page_take_what_is_declared():
     names = set(declared(GameOptions))
     assert set(inspect.signature(Game).parameters) == names
     assert names < {option.name for option in suggest.command.params}
-    assert names - set(parameters_of(GameQuery)) == {"guesses", "answers", "history", "encoding"}
+    about_files = {"guesses", "answers", "history", "likely", "encoding"}
+    assert names - set(parameters_of(GameQuery)) == about_files
 
 
 @pytest.mark.parametrize(

@@ -181,3 +181,9 @@ def test_a_tree_with_settings_alone_names_the_same_game(tmp_path, options, again
     del stored["settings"]["options"]
     path.write_text(json.dumps(stored))
     assert verify(path, **again) == verify(tree, position)
+
+
+def test_a_tree_of_the_earlier_daily_verifies_with_a_note():
+    result = verify(SAMPLES / "tree-v1-earlier-daily.json")
+    assert (result.valid, result.games, result.worst) == (True, 32, 5)
+    assert "weights of the prior daily have changed" in result.settings.notes[-1]

@@ -215,6 +215,19 @@ def test_progress_counts_what_the_journal_holds(journal):
     assert (reports[0], reports[-1]) == (("Valuing openers", 5, 20), ("Valuing openers", 20, 20))
 
 
+def test_a_journal_of_the_earlier_daily_gives_its_rows_and_gains_none(cli, journal, valued):
+    shutil.copy(sample := SAMPLES / "journal-v1-earlier-daily.db", journal)
+    command = ("openers", "--by", "simulated", "--prior", "daily", "--journal", journal)
+    for only in ((), ("--only", "crane,salet,moist")):
+        found = cli.json(*command, "--date", "2026-01-15", *only)
+        rows = [(row["word"], row["value"]) for row in found["openers"]]
+        assert rows == [("salet", 7953), ("crane", 7972)]
+        assert "weights of the prior daily have changed" in found["settings"]["notes"][-1]
+    assert "can gain none" in cli.refusal(*command, "--date", "2026-01-15", "--only", "moist")
+    assert "normal, not hard" in cli.refusal(*command, "--date", "2026-01-15", "--mode", "hard")
+    assert not valued and journal.read_bytes() == sample.read_bytes()
+
+
 def test_version_1_stays_readable(journal, valued):
     shutil.copy(SAMPLES / "journal-v1.db", journal)
     result = openers(Game("original"), "optimal", only=["reast", "salet"], journal=journal)

@@ -8,7 +8,6 @@ from support import SAMPLES
 from bitsleft.errors import FileError
 from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
-from bitsleft.priors.shunned import offensive
 from bitsleft.rules import pattern
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
 from bitsleft.studies.lab.bound import bounds
@@ -170,7 +169,7 @@ def test_samples_have_the_weights_of_the_frequency_prior(cli):
 
 def test_no_sample_is_offensive(original):
     shown = {one.word for one in prior_curve(original, top=10**9).samples}
-    shunned = original.lists.spell(np.flatnonzero(offensive(original.lists)))
+    shunned = original.lists.spell(np.flatnonzero(original.lists.offensive))
     assert len(shown) > 5_000
     assert shunned
     assert shown.isdisjoint(shunned)

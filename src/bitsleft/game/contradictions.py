@@ -9,6 +9,7 @@ from bitsleft.core import kernels
 from bitsleft.errors import InputError
 from bitsleft.game.clues import BoardsClue, Clue, pattern_number, pattern_text
 from bitsleft.priors.prior import Prior
+from bitsleft.words.offensive import decent
 from bitsleft.words.word_lists import WordLists
 
 _SHOWN = 3
@@ -92,9 +93,10 @@ def _error(
 ) -> ContradictionError:
     typed, no = " ".join(map(str, clues)), "No" if board is None else f"Board {board + 1}: no"
     if others:
+        named = ", ".join((decent(others) or others)[:_SHOWN])
         message = (
             f"{no} possible answer under the prior {prior.name!r} fits {typed}, but other legal "
-            f"words do, such as {', '.join(others[:_SHOWN])}. See them with `prior='uniform'`."
+            f"words do, such as {named}. See them with `prior='uniform'`."
         )
     else:
         message = f"{no} word fits {typed}."

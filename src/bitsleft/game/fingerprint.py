@@ -9,6 +9,7 @@ from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.options import GameOptions
 from bitsleft.parameters import declared
+from bitsleft.priors import daily
 from bitsleft.results import plain
 from bitsleft.words.sources import BUILT_IN
 
@@ -20,6 +21,8 @@ def fingerprint(game: Game) -> dict[str, Any]:
     """Return a game's settings and options as JSON, with digests of its words and its weights."""
     settings: dict[str, Any] = plain(game.settings)
     del settings["notes"]
+    if game.prior.model:
+        settings["daily_version"] = daily.VERSION
     # Machines may differ in the last bit of a weight that `exp` made.
     weights = " ".join(f"{weight:.9g}" for weight in game.prior.weights.tolist())
     return settings | {
@@ -27,6 +30,12 @@ def fingerprint(game: Game) -> dict[str, Any]:
         "prior_digest": hashlib.sha256(weights.encode()).hexdigest(),
         "options": _without_files(game.options).to_json(),
     }
+
+
+def daily_has_changed(recorded: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
+    """Return whether two fingerprints are of different versions of the prior `daily`."""
+    both: bool = recorded["prior"] == now["prior"] == "daily"
+    return both and recorded.get("daily_version", 1) != now.get("daily_version", 1)
 
 
 def recorded_options(recorded: Mapping[str, Any]) -> GameOptions:

@@ -1,6 +1,7 @@
 """A game: word lists, a prior and rules."""
 
 import copy
+import datetime
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, wraps
@@ -12,7 +13,7 @@ from bitsleft.core.arrays import Indices
 from bitsleft.game.clues import Clue
 from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.position import Position
-from bitsleft.priors.prior import PRIORS, Prior, named_prior
+from bitsleft.priors.prior import PRIORS, Prior, daily_prior, named_prior
 from bitsleft.results import Settings
 from bitsleft.rules import Mode, capitals
 from bitsleft.words.sources import load_lists
@@ -56,6 +57,8 @@ class Game:
             self.lists, self.prior = own_prior(prior, self.lists, options.length, options.encoding)
         self.options = replace(options, date=self.prior.date)
         """What makes this game again, on any day."""
+        self.dated = options.date is not None
+        """Whether a day was asked for, and today's is not merely assumed."""
 
     @classmethod
     def of(cls, options: GameOptions) -> Self:
@@ -66,6 +69,21 @@ class Game:
     def for_players(cls, words: str | None = None, **options: Any) -> Self:
         """Return a game whose prior, on the built-in `nyt` lists, defaults to the real game's."""
         return cls.of(GameOptions.for_players(words=words, **options))
+
+    def polite(self) -> Self:
+        """Return the game in which, whatever the prior, no slur or obscenity is advised."""
+        if self.prior.shunned is not None or not self.lists.offensive.any():
+            return self
+        game = copy.copy(self)
+        game.prior = replace(self.prior, shunned=self.lists.offensive)
+        return game
+
+    def on(self, day: datetime.date) -> Self:
+        """Return the game of another day. Only the prior `daily` knows one day from another."""
+        model, past = self.prior.model, self.prior.past
+        if model is None or past is None or day == self.prior.date:
+            return self
+        return self.with_prior(daily_prior(model, day, past))
 
     @property
     def mode(self) -> Mode:

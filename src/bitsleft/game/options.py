@@ -69,6 +69,9 @@ class GameOptions:
         DATE, "For daily: the day.  [default: today]", part=PRIOR
     )
     history: FilePath | None = parameter(FILE, "For daily: past answers.", part=PRIOR)
+    likely: Words | None = parameter(
+        FILE, "For daily: words that may well become answers.", part=PRIOR
+    )
 
     mode: Mode = parameter(
         choice(MODES), "What may be guessed.  [default: normal]", "normal", part=RULES
@@ -92,6 +95,8 @@ class GameOptions:
             raise InputError("`common` and `width` shape one prior alone. Add `prior='frequency'`.")
         if self.prior != "daily" and (self.date, self.history) != (None, None):
             raise InputError("`date` and `history` shape one prior alone. Add `prior='daily'`.")
+        if self.prior != "daily" and self.likely is not None:
+            raise InputError("`likely` shapes one prior alone. Add `prior='daily'`.")
         if not isinstance(self.date, datetime.date | None):
             raise InputError(f"`date` must be a datetime.date, not {self.date!r}.")
 

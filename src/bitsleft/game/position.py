@@ -1,6 +1,7 @@
 """The immutable position: a game, the clues so far, and what follows from them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -101,6 +102,20 @@ class Position(Displayed):
         for start, end in zip([0, *ends], [*ends, len(order)], strict=True):
             clue = Clue(word, pattern_text(int(patterns[start]), len(word)))
             yield Position(self.game, (*self.clues, clue), candidates[start:end], self)
+
+    def reweighted(self, weights: Floats) -> "Position":
+        """Return the position under another weight for each guess. Zero rules a word out."""
+        game, numbers = (
+            self.game.with_prior(replace(self.game.prior, weights=weights)),
+            self.unranked.numbers,
+        )
+        return Position(game, self.clues, numbers[weights[numbers] > 0], self.previous)
+
+    def polite(self) -> "Position":
+        """Return the same position, for advice that names no slur or obscenity."""
+        if (game := self.game.polite()) is self.game:
+            return self
+        return Position(game, self.clues, self.unranked.numbers, self.previous)
 
     @property
     def positions(self) -> tuple["Position", ...]:

@@ -5,6 +5,7 @@ word. Their shares are learnt from the year before the day, and `editor_taste` d
 """
 
 import datetime
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,13 @@ from bitsleft.errors import InputError
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.priors.editor_taste import editor_taste
+from bitsleft.priors.repeats import readiness
 from bitsleft.words.word_lists import WordLists
 
-FITTED_UNTIL = datetime.date(2024, 12, 31)
+VERSION = 2
+"""Rises when the same history gives other weights, so that stored totals are known to be old."""
+
+FITTED_UNTIL = datetime.date(2026, 2, 1)
 """The last day that any constant was fitted on."""
 
 CHANGE_CHANCE = 1 / 1000
@@ -25,8 +30,6 @@ CHANGE_CHANCE = 1 / 1000
 _DAYS_WATCHED = 365
 # A new habit may have any of these rates, from hardly ever to every other day.
 _RATES = np.geomspace(0.002, 0.5, 25)
-# Assumed, as there was no repeat to fit on: a word regains its full chance over two years.
-_DAYS_TO_RECOVER, _LEAST_RECOVERY = 730, 0.05
 
 
 class Shares(NamedTuple):
@@ -48,10 +51,17 @@ class Forecast(NamedTuple):
 
 
 class DailyModel:
-    """Forecasts any day, from those past answers that came before it."""
+    """Forecasts any day, from those past answers that came before it.
+
+    `likely` are words that the user thinks may well become answers.
+    """
 
     def __init__(
-        self, lists: WordLists, answers: PastAnswers, change_chance: float = CHANGE_CHANCE
+        self,
+        lists: WordLists,
+        answers: PastAnswers,
+        change_chance: float = CHANGE_CHANCE,
+        likely: Collection[str] = (),
     ) -> None:
         if lists.length != 5 or lists.language not in (None, "en"):
             raise InputError(
@@ -62,13 +72,21 @@ class DailyModel:
         self._editor = editor_taste(lists)
         self._on_list: Mask = np.zeros(len(lists.guesses), bool)
         self._on_list[lists.answer_indices] = True
+        self._offensive = lists.offensive
+        self.likely = likely
+        self._is_likely: Mask = np.zeros(len(lists.guesses), bool)
+        self._is_likely[lists.indices(likely)] = True
         days = sorted(day for day, word in answers.items() if word in lists.index)
         self.unlisted_days = sorted(answers.keys() - set(days))
         """The days whose answer is not among the guesses. They count as missing."""
         self._numbers = np.array([puzzle_number(day) for day in days], np.int64)
         self._words = lists.indices(answers[day] for day in days)
-        self._repeated: Mask = np.ones(len(days), bool)
-        self._repeated[np.unique(self._words, return_index=True)[1]] = False
+        self._taken_from = np.full(len(days), -1)
+        """For a repeat, the puzzle that had the word before."""
+        order = np.argsort(self._words, kind="stable")
+        again = np.flatnonzero(np.diff(self._words[order]) == 0)
+        self._taken_from[order[again + 1]] = self._numbers[order[again]]
+        self._repeated = self._taken_from >= 0
 
     def forecast(self, day: datetime.date) -> Forecast:
         """Return a day's forecast, in which no word is impossible."""
@@ -78,8 +96,8 @@ class DailyModel:
         np.maximum.at(last_used, self._words[:known], self._numbers[:known])
         used = last_used >= 0
         unused = self._on_list & ~used
-        # A word that the editor has picked is no slur, whatever a block list says.
-        shunned = self._editor.shunned & ~used
+        # A word that the editor has picked is no slur, whatever our list says.
+        shunned = self._offensive & ~used
 
         shares = self._shares(number, known)
         # The days that are missing have used some of the words that seem unused.
@@ -88,16 +106,32 @@ class DailyModel:
         fresh = shares.unused * min(int(unused.sum()) - spent, 1)
         # The editor's favourites went first, so taste says the less the more is missing.
         taste = self._editor.taste ** (1 - spent_part)
-        recovery = np.clip((number - last_used) / _DAYS_TO_RECOVER, _LEAST_RECOVERY, 1)
-        repeats = self._editor.taste * used * recovery + taste * unused * spent_part
+        seen = np.flatnonzero(self._repeated[:known])
+        seen = seen[self._numbers[seen] >= number - _DAYS_WATCHED]
+        ready = readiness(number, last_used, self._numbers[seen], self._taken_from[seen])
+        repeats = self._editor.taste * used * ready + taste * unused * spent_part
         kinds = (
             (fresh, taste * unused),
             (shares.repeat + shares.unused - fresh, repeats),
-            (shares.outside, self._editor.likeness * ~(self._on_list | used | shunned)),
+            (shares.outside, self._outside(~(self._on_list | used | shunned), known)),
         )
         chances = np.sum([share * w / (w.sum() or 1) for share, w in kinds], axis=0)
         chances[shunned] = chances[~shunned].min() / 10
         return Forecast(chances / chances.sum(), shunned, shares, number - known)
+
+    def _outside(self, open_words: Mask, known: int) -> Floats:
+        """Return weights in which the likely words have the share that they have earned so far."""
+        weights = self._editor.likeness * open_words
+        favoured, others = weights * self._is_likely, weights * ~self._is_likely
+        if not (favoured.any() and others.any()):
+            return weights
+        words = self._words[:known]
+        hits = self._is_likely[words[~self._on_list[words] & ~self._repeated[:known]]]
+        # The user's word for it counts as one more hit, and our own view as one more answer.
+        ours = favoured.sum() / weights.sum()
+        share = max((hits.sum() + 1 + ours) / (len(hits) + 2), ours)
+        mixed: Floats = share * favoured / favoured.sum() + (1 - share) * others / others.sum()
+        return mixed
 
     def _shares(self, number: int, known: int) -> Shares:
         watched = slice(int(np.searchsorted(self._numbers, number - _DAYS_WATCHED)), known)

@@ -13,6 +13,7 @@ from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.history.stored import PastAnswers, stored_answers
 from bitsleft.priors.blind import blind_weights
 from bitsleft.priors.daily import DailyModel
+from bitsleft.words.sources import Words
 from bitsleft.words.word_lists import WordLists
 
 PRIORS = ("answers", "uniform", "frequency", "blind", "daily")
@@ -41,6 +42,8 @@ class Prior:
     """For `daily`, the history that it was made from."""
     added: frozenset[str] = frozenset()
     """Words of the user's own weights that the list of guesses lacked."""
+    model: DailyModel | None = None
+    """For `daily`, what makes the prior of any other day."""
 
 
 def named_prior(
@@ -51,11 +54,15 @@ def named_prior(
     date: datetime.date | None = None,
     history: FilePath | None = None,
     encoding: str | None = None,
+    likely: Words | None = None,
 ) -> Prior:
     """Return a built-in prior. Its possible answers weigh 1 on average."""
     if name == "daily":
         past = read_past(history, encoding)
-        return daily_prior(DailyModel(lists, past.answers), date or today(), past)
+        notes = [*past.notes]
+        favoured = () if likely is None else read_likely(likely, lists, encoding, notes)
+        model = DailyModel(lists, past.answers, likely=favoured)
+        return daily_prior(model, date or today(), past._replace(notes=tuple(notes)))
     weights = np.ones(len(lists.guesses))
     if name == "answers":
         weights[:] = 0
@@ -86,7 +93,7 @@ def daily_prior(model: DailyModel, day: datetime.date, past: Past) -> Prior:
             f"Left out {len(unlisted):,} of the past answers, which are not among the guesses, "
             f"such as that of {unlisted[0]}."
         )
-    return Prior("daily", chances * len(chances), tuple(notes), day, shunned, past)
+    return Prior("daily", chances * len(chances), tuple(notes), day, shunned, past, model=model)
 
 
 def read_past(history: FilePath | None, encoding: str | None = None) -> Past:
@@ -98,6 +105,24 @@ def read_past(history: FilePath | None, encoding: str | None = None) -> Past:
 
     notes: list[str] = []
     return Past(read_history(read_text(history, encoding), notes), tuple(notes))
+
+
+def read_likely(
+    source: Words, lists: WordLists, encoding: str | None, notes: list[str]
+) -> list[str]:
+    """Return those of the user's likely words that are legal guesses."""
+    from bitsleft.words.given_words import read_given
+
+    given, _ = read_given({"likely words": source}, None, lists.length, encoding, notes)
+    name, words = given["likely words"]
+    legal = [word for word in words if word in lists.index]
+    if not legal:
+        raise InputError(f"None of the {name} is a legal guess. Give `likely` the game's words.")
+    if odd := [word for word in words if word not in lists.index]:
+        notes.append(f"Left out {len(odd):,} of the {name}, such as {odd[0]!r}: not legal guesses.")
+    if set(legal) <= set(lists.answers):
+        notes.append(f"The {name} are all on the answer list, so they change nothing.")
+    return legal
 
 
 def frequency_ranks(lists: WordLists) -> Floats:

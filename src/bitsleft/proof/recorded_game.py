@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bitsleft.errors import InputError
-from bitsleft.game.fingerprint import OWN, fingerprint, recorded_options
+from bitsleft.game.fingerprint import OWN, daily_has_changed, fingerprint, recorded_options
 from bitsleft.game.game import Game
 from bitsleft.game.options import LISTS, PRIOR
 
@@ -36,6 +36,11 @@ def departures(recorded: Mapping[str, Any], game: Game) -> list[str]:
         return [
             f"The tree was made for other words than these: lists {recorded['words']}, "
             f"prior {recorded['prior']}."
+        ]
+    if daily_has_changed(recorded, now):
+        return [
+            "The weights of the prior daily have changed since the tree was made. The total and "
+            "the mean are by the new ones."
         ]
     if now["prior_digest"] != recorded["prior_digest"]:
         return [

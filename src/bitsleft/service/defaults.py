@@ -46,7 +46,7 @@ class Defaults:
             return load_game(GameOptions.for_players(**options))
         # A server started with a date or a history alone leaves them to the players' prior.
         if "prior" not in options and "date" not in query.game:
-            options = _without(options, "date", "history")
+            options = _without(options, "date", "history", "likely")
         return load_game(GameOptions(**options))
 
     def boards_of(self, query: BoardsQuery) -> int:

@@ -69,10 +69,9 @@ def backtest(
     past = own if own and history is None else read_past(history, encoding)
     answers, notes = past.answers, [*past.notes]
     days = _days_to_play(game, answers, since, until, notes)
-    model = DailyModel(game.lists, answers) if own else None
-
-    def game_on(day: datetime.date) -> Game:
-        return game.with_prior(daily_prior(model, day, past)) if model else game
+    if (model := game.prior.model) and past is not own:
+        model = DailyModel(game.lists, answers, likely=model.likely)
+        game = game.with_prior(daily_prior(model, days[0], past))
 
     def opener_day(day: datetime.date) -> datetime.date:
         # The opener costs more than all later guesses, and one more answer hardly changes it.
@@ -82,7 +81,7 @@ def backtest(
     part = work.part()
     opener_days = sorted(set(map(opener_day, days)))
     if first is None:
-        starts = [game_on(day).start for day in opener_days]
+        starts = [game.on(day).start for day in opener_days]
         chooser = player
         if isinstance(player, Optimal):
             chooser = replace(player, effort=max(player.effort, _OPENER_EFFORT))
@@ -92,7 +91,7 @@ def backtest(
     openers = dict(zip(opener_days, chosen, strict=True))
 
     def replay(day: datetime.date) -> ReplayedDay:
-        start, answer = game_on(day).start, answers[day]
+        start, answer = game.on(day).start, answers[day]
         number = game.lists.indices([answer])
         guesses = play_out(start, number, player, openers[opener_day(day)], part)[answer]
         lost = len(guesses) > (game.max_guesses or math.inf)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bitsleft.errors import InputError, check_top
+from bitsleft.errors import FileError, InputError, check_top
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
 from bitsleft.game.game import Game
@@ -16,13 +16,17 @@ from bitsleft.strategies.base import Strategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.sweeps.job import Job
-from bitsleft.studies.sweeps.sweep import sweep
+from bitsleft.studies.sweeps.sweep import outdated_totals, sweep
 from bitsleft.studies.two_step import two_step_bits
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 MEASURES = ("bits", "two-step", "simulated", "optimal")
 DEFAULT_SHORTLIST = 50
+_OUTDATED = (
+    "The weights of the prior daily have changed since this journal was made. These are its "
+    "finished rows, by the old weights, and none was added. Give a new journal to start again."
+)
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,7 @@ def openers(
         raise InputError("`only` names no word.")
     top = len(guesses) if top is None else top
     check_top(top)
+    notes = []
 
     if by == "bits":
         values = bits_of(start, guesses, work)
@@ -94,11 +99,20 @@ def openers(
     else:
         if by == "simulated":
             playable_answers(game)
-            if only is None and max(shortlist, top) < len(guesses):
+        job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory)
+        if journal is not None and (old := outdated_totals(job, journal)) is not None:
+            totals = {word: old[word] for word in lists.spell(guesses) if word in old}
+            notes.append(_OUTDATED)
+            if not totals:
+                raise FileError(
+                    f"{journal} has none of these openers, and can gain none: the weights of the "
+                    "prior daily have changed since it was made. Give `journal` a new name."
+                )
+        else:
+            if by == "simulated" and only is None and max(shortlist, top) < len(guesses):
                 best = openers(game, "two-step", top=max(shortlist, top), work=work).openers
                 guesses = lists.indices(opener.word for opener in best)
-        job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory)
-        totals = sweep(job, lists.spell(guesses), top, journal, scheduler, work)
+            totals = sweep(job, lists.spell(guesses), top, journal, scheduler, work)
         guesses, values = lists.indices(totals), np.array(list(totals.values()), float)
 
     games = len(lists.answers) if by == "simulated" else start.weight
@@ -114,4 +128,4 @@ def openers(
     order = best_first(start, guesses, values / games if swept else -values, top)
     columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()
     words = lists.spell(guesses[order])
-    return Openers(by, tuple(map(opener, words, *columns)), game.settings_for(words))
+    return Openers(by, tuple(map(opener, words, *columns)), game.settings_for(words).noting(*notes))

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from bitsleft.core.arrays import Codes, Floats, Indices
+from bitsleft.core.arrays import Codes, Floats, Indices, Mask
 from bitsleft.errors import InputError, InvalidClueError, UnknownWordError
 from bitsleft.words.frequencies import frequencies
 from bitsleft.words.letters import as_tiles
+from bitsleft.words.offensive import offensive_words
 
 MOST_LETTERS = 255
 _UNKNOWN_LETTER = 255
@@ -105,6 +106,7 @@ class WordLists:
         wrong = (self.codes != self.encode(word)).sum(axis=1)
         slips = {n: int(wrong[n]) for n in np.flatnonzero(wrong <= 2).tolist()}
         slips |= {self.index[other]: 1 for other in moved if other in self.index}
+        slips = {number: count for number, count in slips.items() if not self.offensive[number]}
         answers = set(self.answer_indices.tolist())
         fewest = min(slips.values(), default=0)
         near = sorted(
@@ -117,6 +119,14 @@ class WordLists:
     def frequencies(self) -> Floats:
         """Each guess's share of running text. The first look-up on a machine is slow."""
         return frequencies(self.guesses, self.language)
+
+    @cached_property
+    def offensive(self) -> Mask:
+        """Which guesses are slurs or obscenities. Somebody chose the answers, so none of them."""
+        found = np.zeros(len(self.guesses), bool)
+        found[self.indices(self.index.keys() & offensive_words(self.language))] = True
+        found[self.answer_indices] = False
+        return found
 
     @cached_property
     def digest(self) -> str:

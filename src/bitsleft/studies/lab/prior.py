@@ -7,7 +7,6 @@ import numpy as np
 from bitsleft.errors import check_top
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH, frequency_sigmoid, named_prior
-from bitsleft.priors.shunned import offensive
 from bitsleft.results import NOT_IN_JSON, Result, Settings
 
 
@@ -50,7 +49,7 @@ def prior_curve(
 
     # Half of the way by rank and half by weight, so that both the slope and the tail are shown.
     along = np.linspace(0, falling[0] - falling[-1] or 1, len(order)) + falling[0] - falling
-    fit_to_show = np.flatnonzero(~offensive(lists)[order])
+    fit_to_show = np.flatnonzero(~lists.offensive[order])
     along = along[fit_to_show]
     stops = np.linspace(along[0], along[-1], min(top, len(along)))
     ranks = np.unique(fit_to_show[np.searchsorted(along.round(9), stops.round(9))])

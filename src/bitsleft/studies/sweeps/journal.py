@@ -13,7 +13,7 @@ from typing import Any
 from bitsleft import version
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath, check_writable
-from bitsleft.game.fingerprint import fingerprint, recorded_options
+from bitsleft.game.fingerprint import daily_has_changed, fingerprint, recorded_options
 from bitsleft.game.options import RULES
 from bitsleft.results import plain
 from bitsleft.studies.sweeps.job import Job, Value
@@ -42,6 +42,8 @@ class Journal:
     def __init__(self, path: FilePath, job: Job) -> None:
         check_writable(path)
         self._path = path
+        self.outdated = False
+        """Whether its values are for weights that can no longer be made, so none may join them."""
         with self._explained():
             # SQLite would take a file of one byte for an empty one, and overwrite it.
             if os.path.isfile(path) and Path(path).stat().st_size == 1:  # noqa: PTH113 (long names)
@@ -103,6 +105,9 @@ class Journal:
         else:
             try:
                 stored = {name: json.loads(text) for name, text in run("SELECT * FROM settings")}
+                self.outdated = daily_has_changed(stored, settings)
+                if self.outdated:
+                    stored |= {name: settings.get(name) for name in ("prior_digest", "bitsleft")}
                 differences = list(_differences(stored, settings))
             except (KeyError, TypeError, ValueError) as error:
                 raise sqlite3.DatabaseError("its settings cannot be read") from error

@@ -54,6 +54,16 @@ def sweep(
         return ledger.totals
 
 
+def outdated_totals(job: Job, journal: FilePath) -> dict[str, float] | None:
+    """Return the finished totals of a journal from another version of `daily`, or else None."""
+    from bitsleft.studies.sweeps.journal import Journal
+
+    with closing(Journal(journal, job)) as opened:
+        if not opened.outdated:
+            return None
+        return {word: value.total for word, value in opened.values().items() if value.exact}
+
+
 def _in_order(job: Job, words: Sequence[str], top: int, work: Work) -> list[str]:
     if job.strategy is None and top < len(words):
         # Good openers first, so that the cutoff is soon tight.
