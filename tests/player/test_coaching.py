@@ -9,7 +9,8 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
 from bitsleft.player.coaching import TRAP_HINT, hints, letter_colours, trap
-from bitsleft.player.familiar import familiar_guesses, suggest_familiar
+from bitsleft.player.familiar import suggest_familiar
+from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.player.secret_answers import choose_secret_answers
 from bitsleft.priors.prior import Prior
 

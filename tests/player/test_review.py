@@ -127,13 +127,13 @@ def test_the_summary_spoils_nothing_and_is_share_text(original):
     )
     assert parse_share(result.summary) == parse_share(FUDGE)
     words = set(re.findall("[a-z]+", result.summary.lower()))
-    assert words == {"wordle", "loss", "luck", "par", "estimated"}
+    assert words == {"wordle", "cost", "luck", "par", "estimated"}
 
 
 def test_the_text_marks_what_was_not_proven(cli):
     text = cli.text("review", "salet", "drone", "--answer", "fudge", *QUICK)
     assert "Unfinished after 2 guesses. The answer is FUDGE." in text
-    assert re.search(r"DRONE ybbbg +8 +DRONE +0.000 +-0.1\d\d +~", text)
+    assert re.search(r"DRONE ybbbg +8 +DRONE +99 +0.000 +-0.1\d\d +~", text)
     assert "still expected" in text
 
 

@@ -71,4 +71,4 @@ def test_the_real_game_names_the_safe_word(cli):
     turns = cli.json("review", *words)["turns"]
     assert [turn["gave_up_sure_win"] for turn in turns] == [False] * 4 + [True]
     said = f"PENNY gave up a sure win, which {turns[-1]['safe_guess'].upper()} would have kept."
-    assert said in cli.text("review", *words)
+    assert said in " ".join(cli.text("review", *words).split())

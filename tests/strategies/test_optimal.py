@@ -174,7 +174,12 @@ def test_a_notebook_never_calls_a_fixed_word_optimal():
 def test_the_command_says_how_sure_it_is(cli):
     lists = ["--prior", "answers"]
     assert "RALPH is proven optimal." in cli.text("suggest", "stage=gbgbg", *lists)
-    assert " is within 0." in cli.text("suggest", "--effort", "0.01", "--top", "1", *lists)
+    rough = ("suggest", "--effort", "0.01", "--top", "3", *lists)
+    assert (
+        " is the best found. " in (text := cli.text(*rough))
+        and "optimal." not in text.split("Lists")[0]
+    )
+    assert " is within 0." in cli.text(*rough, "--guarantee")
     fixed = cli.text("suggest", "stage=gbgbg", "--first", "mamma", *lists)
     assert "The play after MAMMA is proven optimal." in fixed
     assert "--effort" in cli.refusal("suggest", "--effort", "nan")

@@ -39,6 +39,8 @@ def day(*names: str, **settings: Any) -> Decorator:
 
 top = click.option("--top", type=int, default=10, show_default=True, help="Rows to show.")
 first = click.option("--first", metavar="WORD", help="Fix the next guess.")
+familiar = click.option("--familiar", is_flag=True, help="Keep to words that people know.")
+puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
 allow_unlisted = click.option(
     "--allow-unlisted", is_flag=True, help="Accept a clue whose word is not on the list."

@@ -7,17 +7,19 @@ from typing import Self, overload
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import check_top
+from bitsleft.errors import InputError, check_top
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import BoardsClue, Clue
 from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.game.state import State, check_guesses_left
+from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.results import Result, Settings
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
+from bitsleft.strategies.optimal import Optimal
 from bitsleft.work import Work
 
 
@@ -46,6 +48,12 @@ class Advice(Result):
     """The guess that was fixed. The proof and the bound are then about play after it."""
     clues: tuple[Clue, ...]
     settings: Settings
+    familiar: Suggestion | None = None
+    """The best guess that people know. With `first` there is none."""
+    safe: Suggestion | None = None
+    """The best guess that is known to keep a sure win, valued by play that keeps it."""
+    best: Suggestion | None = None
+    """The best guess of all, where the suggestions are only the familiar ones."""
 
     def shortened(self, count: int | None) -> Self:
         """Return the advice with only the likeliest `count` candidates listed."""
@@ -94,6 +102,7 @@ def suggest(
     *,
     top: int = 10,
     first: str | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Advice: ...
 @overload
@@ -103,6 +112,7 @@ def suggest(
     *,
     top: int = 10,
     first: str | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Advice | BoardsAdvice: ...
 def suggest(
@@ -111,23 +121,36 @@ def suggest(
     *,
     top: int = 10,
     first: str | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Advice | BoardsAdvice:
     """Return the `top` best next guesses, or the value of `first` alone.
 
-    The strategy defaults to `optimal`. Given `Boards`, this is `suggest_boards`.
+    The strategy defaults to `optimal`. `familiar` keeps to words that people know. Given `Boards`,
+    this is `suggest_boards`.
     """
+    if familiar and (first is not None or isinstance(position, Boards)):
+        raise InputError("`familiar` is for one board, and does not go with `first`.")
     if isinstance(position, Boards):
         return suggest_boards(position, strategy, top=top, first=first, work=work)
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
-    position = as_position(position)
+    position = as_position(position).polite()
     strategy = as_strategy(FOR_ADVICE if strategy is None else strategy)
     check_top(top)
     ranking, work = Ranking(()), work or Work()
     among = only(position, first)
+    known: tuple[Suggestion, ...] = ()
+    safe = best = None
     if not position.solved:
         check_guesses_left(position)
-        ranking = strategy.rank(position, top, work, among)
+        ranking = strategy.rank(position, 1 if familiar else top, work, among)
+    if ranking.suggestions and first is None:
+        known, safe = _other_choices(position, ranking, strategy, top if familiar else None, work)
+    if familiar and known:
+        best = ranking.suggestions[0]
+        ranking = replace(ranking, suggestions=known)
+        if known[0].word != best.word:
+            ranking = replace(ranking, proven=False, gap=None)
     settings = position.game.settings_for(row.word for row in ranking.suggestions)
     if first is None and (listed := _best_listed(position, ranking, strategy, work)):
         settings = settings.noting(
@@ -149,6 +172,9 @@ def suggest(
         first=None if first is None else ranking.suggestions[0].word,
         clues=position.clues,
         settings=settings,
+        familiar=next(iter(known), None),
+        safe=safe,
+        best=best,
     )
 
 
@@ -162,14 +188,15 @@ def suggest_boards(
 ) -> BoardsAdvice:
     """Return the `top` best next guesses for several boards, or the value of `first` alone."""
     check_top(top)
-    game, unsolved = boards.game, boards.in_play
+    # Empty boards share one position, and its thousands of candidates.
+    polite = {at: at.polite() for at in set(boards.positions)}
+    game, unsolved = boards.game.polite(), [polite[at] for at in boards.in_play]
     player = BoardsPlayer(game, strategy, work or Work())
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
         suggestions = player.rank(unsolved, top, only(boards, first))
-    # Empty boards share one position, and its thousands of candidates.
-    known = {at: board_of(at) for at in set(boards.positions)}
+    known = {at: board_of(at) for at in polite}
     return BoardsAdvice(
         remaining=sum(at.remaining for at in unsolved),
         bits_left=sum((at.bits_left for at in unsolved), 0.0),
@@ -197,6 +224,31 @@ def candidates_of(position: Position) -> tuple[Candidate, ...]:
 def only(state: State, word: str | None) -> Indices | None:
     """Return a fixed guess as the one to rank among, once it is known to be legal."""
     return None if word is None else state.game.lists.indices([state.check_guess(word)])
+
+
+def _other_choices(
+    position: Position, ranking: Ranking, strategy: Strategy, rows: int | None, work: Work
+) -> tuple[tuple[Suggestion, ...], Suggestion | None]:
+    """Return the best familiar guesses and the best safe one. Given `rows`, all are familiar."""
+    among, part = familiar_guesses(position), work.part()
+    words = set(position.game.lists.spell(among))
+    listed = tuple(row for row in ranking.suggestions if row.word in words)
+
+    def best_familiar() -> tuple[Suggestion, ...]:
+        if listed and rows is None:
+            return listed
+        return strategy.rank(position, rows or 1, part, among).suggestions
+
+    def best_safe() -> tuple[Suggestion, ...]:
+        if (first := ranking.suggestions[0]).risk == 0 and (rows is None or first.word in words):
+            return (first,)
+        if not isinstance(strategy, Optimal):
+            return ()
+        found = strategy.sure_win(position, part, among if rows else None)
+        return (found,) if found else ()
+
+    familiar, safe = work.map(lambda find: find(), [best_familiar, best_safe])
+    return familiar, next(iter(safe), None)
 
 
 def _best_listed(

@@ -6,7 +6,7 @@ import numpy as np
 
 from bitsleft.game.position import Position
 from bitsleft.player.advice import only
-from bitsleft.player.sure_wins import safe_guess
+from bitsleft.player.sure_wins import GivenUp
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
 from bitsleft.work import Work
 
@@ -37,11 +37,12 @@ def value_of(position: Position, word: str, strategy: Strategy, work: Work) -> S
     return strategy.rank(position, 1, work, only(position, word)).suggestions[0]
 
 
-def appraise(position: Position, played: Suggestion, ranking: Ranking, work: Work) -> Appraisal:
+def appraise(
+    position: Position, played: Suggestion, ranking: Ranking, sure_win: GivenUp | None
+) -> Appraisal:
     """Return a valued word beside the first of the position's ranking."""
     word, best = played.word, ranking.suggestions[0]
-    # A strategy that cannot lose is a sure win in hand. One that can says nothing of the others.
-    safe = None if played.risk == 0 else safe_guess(position, word, best.word, work)
+    safe = sure_win.safe_guess(best.word) if sure_win else None
     if word == best.word:
         return Appraisal(best, best, best.expected, ranking.proven, safe)
     if _interchangeable(position, word, best.word):

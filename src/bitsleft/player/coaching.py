@@ -64,23 +64,23 @@ def trap(position: Start, word: str | None = None) -> Trap | None:
     if left is None or left < 2 or position.solved:
         return None
     if word is None:
-        families = list(_families(position, left))
+        found = list(families(position, left))
     elif position.game.mode == "normal":
         return None
     else:
         word, left = position.check_guess(word), left - 1
-        families = [
+        found = [
             family
             for bucket in position.split(word)
             if bucket.clues[-1].pattern.count(GREEN) == len(word) - 1
-            for family in _families(bucket, left)
+            for family in families(bucket, left)
         ]
     weights, index = position.game.prior.weights, position.game.lists.index
 
     def risk(family: tuple[str, list[str]]) -> float:
         return float(sum(weights[index[late]] for late in family[1][left:])) / position.weight
 
-    worst = max(families, key=risk, default=None)
+    worst = max(found, key=risk, default=None)
     if worst is None or risk(worst) < _LEAST_TRAP_RISK:
         return None
     shape, words = worst
@@ -102,13 +102,13 @@ def letter_colours(clues: Sequence[Clue]) -> dict[str, str]:
     return dict(sorted(tiles, key=lambda tile: (GREY, YELLOW, GREEN).index(tile[1])))
 
 
-def _families(position: Position, more_than: int) -> Iterator[tuple[str, list[str]]]:
+def families(position: Position, more_than: int) -> Iterator[tuple[str, list[str]]]:
     """Yield each large set of candidates that differ in one place, likeliest first."""
-    families = defaultdict(list)
+    by_shape = defaultdict(list)
     for word in position.words:
         for place in range(len(word)):
-            families[f"{word[:place]}?{word[place + 1 :]}"].append(word)
-    return ((shape, words) for shape, words in families.items() if len(words) > more_than)
+            by_shape[f"{word[:place]}?{word[place + 1 :]}"].append(word)
+    return ((shape, words) for shape, words in by_shape.items() if len(words) > more_than)
 
 
 def _how_many(position: Position) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 # With fewer values their spread says too little, and a run of equal ones would pass for certainty.
-_FEWEST = 10
+FEWEST = 10
 _NORMAL_95 = 1.96
 
 
@@ -28,7 +28,7 @@ def beyond_chance(estimate: float, standard_error: float | None, count: int) -> 
     """Return whether chance would put an estimate from so many values this far from zero, in
     either direction, less than one time in twenty.
     """
-    if standard_error is None or count < _FEWEST:
+    if standard_error is None or count < FEWEST:
         return False
     # Student's t, to within 0.01 from ten values on.
     return abs(estimate) > (_NORMAL_95 + 2.4 / (count - 2)) * standard_error

@@ -1,18 +1,8 @@
-"""The skill and the luck of a game, in guesses.
-
-With V the best expected guesses of a position and Q those of the word played there:
-
-    loss = Q − V        luck = Q − 1 − V of the next position
-
-Their difference is 1 + V(next) − V, which sums over the turns to the identity
-
-    guesses played + guesses still expected = par + losses − luck.
-"""
+"""A game's marks, with the bot's game beside them and a text to share."""
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from bitsleft import rules
 from bitsleft.errors import InputError
@@ -21,40 +11,20 @@ from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.game.share import as_squares
 from bitsleft.game.state import check_guesses_left
-from bitsleft.player.appraisal import Appraisal, appraise, rounded, value_of
+from bitsleft.history.puzzles import puzzle_number
+from bitsleft.history.stored import PastAnswers, stored_answers
+from bitsleft.player import days
+from bitsleft.player.appraisal import rounded
+from bitsleft.player.comments import BEST_SKILL
+from bitsleft.player.familiar_words import familiar_guesses
+from bitsleft.player.marks import Marks, Turn, mark, printed
 from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Ranking, Strategy, Suggestion
+from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
-_WORDS_KEPT = 20
 _OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One guess of a reviewed game. `expected` counts guesses from here, this one included."""
-
-    guess: str
-    pattern: str
-    remaining: int
-    """The possible answers after the guess."""
-    words: tuple[str, ...]
-    """The likeliest of them, twenty at most."""
-    best_guess: str
-    loss: float
-    luck: float
-    expected: float
-    best_expected: float
-    risk: float | None
-    best_risk: float | None
-    gave_up_sure_win: bool
-    """Whether it is proven that a win was sure before this guess, and is not after it."""
-    proven: bool
-    """Whether both `loss` and `luck` come from proven optima."""
-    safe_guess: str | None = None
-    """A word that would have kept the sure win that was given up."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +48,15 @@ class Review(Result):
     date: datetime.date | None
     strategy: str
     settings: Settings
+    weakest_turn: int | None = None
+    """The turn that cost most, counted from 1. None if every skill is 99."""
+    familiar: bool = False
+    """Whether each word was marked against the best familiar one."""
+
+    def noting(self, *notes: str) -> "Review":
+        """Return the review with more notes, which come first."""
+        settings = replace(self.settings, notes=(*notes, *self.settings.notes))
+        return replace(self, settings=settings)
 
 
 def review(
@@ -86,15 +65,46 @@ def review(
     answer: str | None = None,
     strategy: Strategy | str = FOR_ADVICE,
     *,
+    puzzle: int | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Review:
-    """Return the review of a game. Its last word is the answer, unless one is given."""
-    words = as_words(words)
+    """Return the review of a game. Its last word is the answer, unless one is given.
+
+    The number of a `puzzle` sets the day, and gives the answer if that day is over and stored.
+    Where the game has no day of its own, it is the recent one that had this answer.
+    """
+    words = [game.lists.tiles(word) for word in as_words(words)]
     if not words:
         raise InputError("There is nothing to review. Give the words that were played.")
-    answer = possible_answer(game, words[-1] if answer is None else answer)
-    clues = [Clue(word, rules.pattern(word, answer)) for word in map(game.lists.tiles, words)]
-    return review_position(replay(game, clues), answer, strategy, work=work)
+    day, known, notes = None, None, []
+    if puzzle is not None:
+        day = days.day_given(game.prior.date if game.dated else None, puzzle)
+        known = days.known_answer(day, past_answers(game))
+    claimed = game.lists.tiles(answer) if answer is not None else words[-1]
+    # A full board that does not end in the answer is simply a lost game.
+    if day and known and known != claimed and (answer or len(words) != game.max_guesses):
+        notes.append(days.doubt_note(claimed, known, day))
+    answer = possible_answer(game, claimed if answer is not None else known or claimed)
+    day = day or found_day(game, answer, notes)
+    clues = [Clue(word, rules.pattern(word, answer)) for word in words]
+    end = replay(game.on(day) if day else game, clues)
+    found = review_position(end, answer, strategy, date=day, familiar=familiar, work=work)
+    return found.noting(*notes)
+
+
+def past_answers(game: Game) -> PastAnswers:
+    """Return the past answers that a game was given, or else the stored ones."""
+    return game.prior.past.answers if game.prior.past else stored_answers()
+
+
+def found_day(game: Game, answer: str | None, notes: list[str]) -> datetime.date | None:
+    """Return the recent day of an answer, and note it, if the real game was given no day."""
+    if answer is None or game.dated or not game.prior.past:
+        return None
+    if day := days.recent_day(answer, game.prior.past.answers):
+        notes.append(days.found_note(answer, day))
+    return day
 
 
 def review_position(
@@ -102,42 +112,35 @@ def review_position(
     answer: str | None = None,
     strategy: Strategy | str = FOR_ADVICE,
     *,
-    puzzle: int | None = None,
     date: datetime.date | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Review:
     """Return the review of the clues that led to a position. Only the bot needs the answer."""
     chosen, work = as_strategy(strategy), work or Work()
     if not end.clues:
         raise InputError("There is nothing to review: no word has been played.")
-    positions = [end]
-    while (earlier := positions[0].previous) is not None:
-        positions.insert(0, earlier)
     answer = end.clues[-1].guess if end.solved else answer
-    rankings, appraisals = _judge(positions, chosen, work)
-    still_expected = 0.0 if end.solved else rankings[-1].suggestions[0].expected
-    values = [*(appraisal.best_expected for appraisal in appraisals), still_expected]
-    settled = [*(one.best_proven for one in appraisals), end.solved or rankings[-1].proven]
-    turns = tuple(
-        _turn(positions[n + 1], appraisal, values[n + 1], settled[n + 1])
-        for n, appraisal in enumerate(appraisals)
-    )
-    known = {one.clues: r.suggestions[0].word for one, r in zip(positions, rankings, strict=False)}
+    marks = mark(end, chosen, work, familiar=familiar)
+    turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
+    weakest = max(turns, key=lambda turn: turn.loss)
     return Review(
         answer=answer,
         outcome=_outcome(end),
-        par=values[0],
+        par=turns[0].best_expected,
         turns=turns,
         loss=rounded(sum(turn.loss for turn in turns)),
         luck=rounded(sum(turn.luck for turn in turns)),
-        still_expected=still_expected,
+        still_expected=marks.still_expected,
         proven=all(turn.proven for turn in turns),
-        bot=() if answer is None else _bot_game(positions[1], answer, known, chosen, work),
-        summary=_summary(end, turns, values[0], puzzle),
+        bot=() if answer is None else _bot_game(end, answer, marks, chosen, familiar, work),
+        summary=_summary(end, marks, puzzle),
         puzzle=puzzle,
         date=date,
         strategy=chosen.name,
-        settings=_settings(end.game, turns, rankings, chosen),
+        settings=_settings(end.game, marks, chosen),
+        weakest_turn=turns.index(weakest) + 1 if weakest.skill < BEST_SKILL else None,
+        familiar=familiar,
     )
 
 
@@ -169,76 +172,29 @@ def signed(guesses: float, decimals: int = 2) -> str:
     return f"{guesses:+.{decimals}f}" if round(guesses, decimals) else f"{0:.{decimals}f}"
 
 
-def _judge(
-    positions: Sequence[Position], strategy: Strategy, work: Work
-) -> tuple[list[Ranking], list[Appraisal]]:
-    """Return the ranking of each unsolved position, and the appraisal of each word played."""
-    clues, part = positions[-1].clues, work.part()
-    rankings: dict[int, Ranking] = {}
-    values: dict[int, Suggestion] = {}
-
-    def rank(turn: int) -> None:
-        rankings[turn] = strategy.rank(positions[turn], 1, part)
-
-    def value(turn: int) -> None:
-        # Only a saving: the best word is marked by its ranking, whether or not that came in time.
-        if turn in rankings and rankings[turn].suggestions[0].word == clues[turn].guess:
-            values[turn] = rankings[turn].suggestions[0]
-        else:
-            values[turn] = value_of(positions[turn], clues[turn].guess, strategy, part)
-
-    # The first turn is most of the work, so its two searches go to different threads.
-    jobs = [partial(job, turn) for turn in range(len(clues)) for job in (rank, value)]
-    if not positions[-1].solved:
-        jobs.append(partial(rank, len(clues)))
-    work.map(lambda job: job(), jobs, "Reviewing")
-    appraisals = work.map(
-        lambda n: appraise(positions[n], values[n], rankings[n], part), range(len(clues))
-    )
-    return [rankings[turn] for turn in sorted(rankings)], appraisals
-
-
-def _settings(
-    game: Game, turns: Sequence[Turn], rankings: Sequence[Ranking], strategy: Strategy
-) -> Settings:
+def _settings(game: Game, marks: Marks, strategy: Strategy) -> Settings:
     notes = (
         f"Turn {turn} is too large for {strategy.name}, so {ranking.by} marked it."
-        for turn, ranking in enumerate(rankings, 1)
+        for turn, ranking in enumerate(marks.rankings.values(), 1)
         if ranking.by
     )
-    advised = (word for turn in turns for word in (turn.best_guess, turn.safe_guess) if word)
+    advised = (word for turn in marks.turns for word in (turn.best_guess, turn.safe_guess) if word)
     return game.settings_for(advised).noting(*notes)
 
 
-def _turn(after: Position, appraisal: Appraisal, next_best: float, next_proven: bool) -> Turn:
-    played, best = appraisal.played, appraisal.best
-    return Turn(
-        guess=played.word,
-        pattern=after.clues[-1].pattern,
-        remaining=after.remaining,
-        words=after.words[:_WORDS_KEPT],
-        best_guess=best.word,
-        loss=appraisal.loss,
-        luck=rounded(played.expected - 1 - next_best),
-        expected=played.expected,
-        best_expected=appraisal.best_expected,
-        risk=played.risk,
-        best_risk=best.risk,
-        gave_up_sure_win=appraisal.safe_guess is not None,
-        safe_guess=appraisal.safe_guess,
-        proven=played.proven and appraisal.best_proven and next_proven,
-    )
-
-
 def _bot_game(
-    position: Position,
-    answer: str,
-    known: dict[tuple[Clue, ...], str],
-    strategy: Strategy,
-    work: Work,
+    end: Position, answer: str, marks: Marks, strategy: Strategy, familiar: bool, work: Work
 ) -> tuple[Clue, ...]:
+    known = {at.clues: ranking.suggestions[0].word for at, ranking in marks.rankings.items()}
+
+    def choose(position: Position) -> str:
+        if not familiar:
+            return strategy.choose(position, work)
+        return strategy.rank(position, 1, work, familiar_guesses(position)).suggestions[0].word
+
+    position = end.game.polite().start.play(end.clues[0])
     while not position.solved:
-        word = known.get(position.clues) or strategy.choose(position, work)
+        word = known.get(position.clues) or choose(position)
         position = position.play(Clue(word, rules.pattern(word, answer)))
     return position.clues
 
@@ -247,19 +203,20 @@ def _outcome(end: Position) -> str:
     return "won" if end.solved else "lost" if end.guesses_left == 0 else "unfinished"
 
 
-def _summary(end: Position, turns: Sequence[Turn], par: float, puzzle: int | None) -> str:
+def _summary(end: Position, marks: Marks, puzzle: int | None) -> str:
     """Return the game's own kind of share text, with the marks of each row beside it."""
-    game = end.game
+    game, turns = end.game, marks.turns
+    par, losses, lucks, rest = printed(turns, marks.still_expected, 2)
     score = {"won": str(len(turns)), "lost": "X", "unfinished": "?"}[_outcome(end)]
     name = "bitsleft" if puzzle is None else f"Wordle {puzzle:,}"
     star = "" if game.mode == "normal" else "*"
     rows = (
-        f"{as_squares(turn.pattern)} loss {turn.loss:.2f}, luck {signed(turn.luck)}"
-        for turn in turns
+        f"{as_squares(turn.pattern)} cost {loss:.2f}, luck {signed(luck)}"
+        for turn, loss, luck in zip(turns, losses, lucks, strict=True)
     )
     totals = (
-        f"Par {par:.2f}, loss {sum(turn.loss for turn in turns):.2f}, "
-        f"luck {signed(sum(turn.luck for turn in turns))}"
+        f"Par {par:.2f}, cost {sum(losses):.2f}, luck {signed(sum(lucks))}"
+        + ("" if end.solved else f", {rest:.2f} still to go")
         + ("" if all(turn.proven for turn in turns) else " (estimated)")
     )
     return "\n".join([f"{name} {score}/{game.max_guesses or '∞'}{star}", *rows, totals])

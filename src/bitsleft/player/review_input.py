@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,17 @@ from bitsleft.game.clues import Clue, pattern_number
 from bitsleft.game.game import Game
 from bitsleft.game.options import GameOptions
 from bitsleft.game.share import Share, parse_share
-from bitsleft.history.puzzles import puzzle_date
-from bitsleft.player.review import Review, possible_answer, replay, review, review_position
+from bitsleft.history.puzzles import puzzle_date, puzzle_number
+from bitsleft.player import days
+from bitsleft.player.review import (
+    Review,
+    found_day,
+    past_answers,
+    possible_answer,
+    replay,
+    review,
+    review_position,
+)
 from bitsleft.results import Result, Settings
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
@@ -48,6 +57,7 @@ def review_share(
     words: Sequence[str] = (),
     *,
     answer: str | None = None,
+    familiar: bool = False,
     strategy: Strategy | str = FOR_ADVICE,
     work: Work | None = None,
     **options: Any,
@@ -56,7 +66,13 @@ def review_share(
     that each row could have been. `options` are those of `Game.for_players`, and win over the text.
     """
     return review_input(
-        words, answer=answer, share=share, options=options, strategy=strategy, work=work
+        words,
+        answer=answer,
+        share=share,
+        familiar=familiar,
+        options=options,
+        strategy=strategy,
+        work=work,
     )
 
 
@@ -65,6 +81,8 @@ def review_input(
     *,
     answer: str | None = None,
     share: str | None = None,
+    puzzle: int | None = None,
+    familiar: bool = False,
     options: Mapping[str, Any] | None = None,
     load: Callable[[GameOptions], Game] = Game.of,
     strategy: Strategy | str = FOR_ADVICE,
@@ -79,39 +97,63 @@ def review_input(
     options = options or {}
     game = load(GameOptions.for_players(**options))
     if share is None:
-        return review(game, words, answer, strategy, work=work)
+        return review(game, words, answer, strategy, puzzle=puzzle, familiar=familiar, work=work)
 
     shared = parse_share(share, game.lists.length)
-    date = None if shared.puzzle is None else puzzle_date(shared.puzzle)
-    if date and game.prior.name == "daily" and "date" not in options:
-        game = load(replace(game.options, date=date))
     game = game.with_rules(
         options.get("mode", "hard" if shared.hard else game.mode),
         options.get("max_guesses", shared.max_guesses or game.max_guesses),
     )
-    rows = len(shared.patterns)
-    if answer is None and len(words) == 1 < rows:
-        answer, words = words[0], []
-    if not words and answer is not None:
-        answer = game.lists.guesses[game.lists.find(answer)]
-        found = _could_have_been(game, shared, answer)
-        return Reconstruction(answer, found, shared.puzzle, date, game.settings)
+    if puzzle is not None:
+        day = days.day_given(options.get("date"), puzzle)
+    else:
+        day = None if shared.puzzle is None else puzzle_date(shared.puzzle)
+    # Clones number their puzzles too, so a heading speaks of the real game only under its prior.
+    real = game.prior.past or puzzle is not None
+    known = days.known_answer(day, past_answers(game)) if real else None
+    words, answer = _words_and_answer(game, shared, words, answer, known)
+    notes = []
+    if day and known and answer != known:
+        notes.append(days.doubt_note(answer, known, day))
+    day = day or found_day(game, answer, notes)
+    game = game.on(day) if day and not game.dated else game
 
-    if shared.won and answer is not None and len(words) == rows - 1:
-        words = [*words, answer]
-    if len(words) != rows:
+    if not words and answer is not None:
+        found = _could_have_been(game, shared, game.lists.guesses[game.lists.find(answer)])
+        number = None if day is None else puzzle_number(day)
+        return Reconstruction(answer, found, number, day, game.settings.noting(*notes))
+    clues = list(map(Clue, words, shared.patterns))
+    if answer is not None:
+        _check_squares(clues, possible_answer(game, answer))
+    end = replay(game, clues)
+    marked = review_position(end, answer, strategy, date=day, familiar=familiar, work=work)
+    return marked.noting(*notes)
+
+
+def _words_and_answer(
+    game: Game, shared: Share, typed: Sequence[str], answer: str | None, known: str | None
+) -> tuple[list[str], str | None]:
+    """Return a word for each row, or none, and the answer. The player's beats a `known` one."""
+    words, rows = [game.lists.tiles(word) for word in typed], len(shared.patterns)
+    answer = None if answer is None else game.lists.tiles(answer)
+    if answer is None and shared.won and len(words) == rows:
+        answer = words[-1]
+    # One word is the answer, unless the stored answer shows it to be the first of two rows.
+    first_of_two = shared.won and rows == 2 and known not in (None, *words)
+    if answer is None and len(words) == 1 < rows and not first_of_two:
+        answer, words = words[0], []
+    if answer is None and known:
+        colours = (rules.pattern(word, known) for word in words)
+        if shared.won or all(map(str.__eq__, colours, shared.patterns)):
+            answer = known
+    if words and shared.won and answer is not None and len(words) == rows - 1:
+        words.append(answer)
+    if len(words) != rows and (words or answer is None):
         raise InputError(
             f"The share text needs a word for each row: {rows}, not {len(words)}. "
             "Give them all, or give the answer alone to see what they could have been."
         )
-    if shared.won and answer is None:
-        answer = words[-1]
-    clues = list(map(Clue, map(game.lists.tiles, words), shared.patterns))
-    if answer is not None:
-        answer = possible_answer(game, answer)
-        _check_squares(clues, answer)
-    end = replay(game, clues)
-    return review_position(end, answer, strategy, puzzle=shared.puzzle, date=date, work=work)
+    return words, answer
 
 
 def _check_squares(clues: Sequence[Clue], answer: str) -> None:

@@ -91,9 +91,8 @@ def advice(query: SuggestQuery, defaults: Defaults, work: Work) -> Advice | Boar
     strategy = defaults.strategy_for(query, defaults.boards_of(query))
     state = defaults.start(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
     top = defaults.top if query.top is None else query.top
-    return suggest(state, strategy, top=top, first=query.first, work=work).shortened(
-        query.candidates
-    )
+    found = suggest(state, strategy, top=top, first=query.first, familiar=query.familiar, work=work)
+    return found.shortened(query.candidates)
 
 
 def coaching(query: CoachQuery, defaults: Defaults, _: Work) -> Coaching:

@@ -81,6 +81,7 @@ class SuggestQuery(TrailQuery, StrategyQuery):
     top: int | None = parameter(WHOLE, "Guesses to list.")
     first: str | None = parameter(NAME, "Fix the next guess.")
     candidates: int | None = parameter(WHOLE, "List only the likeliest this many.")
+    familiar: bool = parameter(FLAG, "Advise familiar words only.", False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +105,8 @@ class ReviewQuery(StrategyQuery):
     word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
     answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
     share: str | None = parameter(TEXT, "Share text itself, and never a file.")
+    puzzle: int | None = parameter(WHOLE, "The day, by its number.")
+    familiar: bool = parameter(FLAG, "Mark against familiar words.", False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,6 +35,8 @@ def review(query: ReviewQuery, defaults: Defaults, work: Work) -> Review | Recon
         query.word,
         answer=query.answer,
         share=query.share,
+        puzzle=query.puzzle,
+        familiar=query.familiar,
         options=defaults.options(query),
         load=load_game,
         strategy=defaults.strategy_for(query),

@@ -52,7 +52,7 @@ class BudgetedSearch:
         if among is not None:
             self._try_each_by_beam(promising, until=0.3)
             self._floor_of_all = max(self._floor_of_all, self._go_through(among, top))
-        elif position.pairs > _PAIRS_A_UNIT * self._budget:
+        elif is_past_proving(position, self._budget):
             self._try_each_by_beam(promising, until=1)
         else:
             if not self._try_all(until=0.4):
@@ -63,6 +63,11 @@ class BudgetedSearch:
                 self._try_all(until=1)
             if sum(self.cost(word) <= self.floor() for word in self._bounds) < top:
                 self._go_through(position.suggestible, top)
+
+    def skim(self, words: Iterable[str]) -> None:
+        """Give each word the cost of a beam search, and try no proof."""
+        for word in words:
+            self._try_by_beam(word, required=True)
 
     def best_words(self, top: int) -> list[str]:
         """Return the best words that have a strategy, in order."""
@@ -195,6 +200,11 @@ class BudgetedSearch:
             if self.cost(word) <= bar[0] + MARGIN:
                 bar = last_place()
         return least
+
+
+def is_past_proving(position: Position, budget: float) -> bool:
+    """Return whether a budget is too small even to try a proof of a position's best guess."""
+    return position.pairs > _PAIRS_A_UNIT * budget
 
 
 def counting_floor(position: Position) -> float:

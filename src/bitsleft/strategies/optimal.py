@@ -19,7 +19,7 @@ from bitsleft.strategies.base import (
     best_first,
     bits_of,
 )
-from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch
+from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch, is_past_proving
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.playout import Prospect, prospect_below
 from bitsleft.work import Work
@@ -31,6 +31,8 @@ _BUDGET = 170_000_000
 MOST_PAIRS = 400_000_000
 _MOST_EFFORT = 1e6
 _SPARE_WORDS = 40
+_RIVALS = 2
+_THIN_SHARE, _ONE_IN = 0.006, 12
 # Fitted roughly, by least squares on searched costs. It orders the search and decides nothing.
 _WORTH_OF_A_QUICK_WIN = 8
 
@@ -74,8 +76,7 @@ class Optimal(Strategy):
     ) -> Ranking:
         if position.pairs > MOST_PAIRS:
             return replace(ExpectedScore().rank(position, top, work, among), by=ExpectedScore.name)
-        weights = position.unranked.weights
-        if not position.guesses_left or weights.min() != weights.max():
+        if _prices_a_loss(position):
             return _ranking(
                 self._best(position, self.loss_penalty, top, work, among), self.loss_penalty
             )
@@ -96,6 +97,41 @@ class Optimal(Strategy):
         # A sure win was neither found nor refuted, so it is not even known which objective holds.
         return Ranking(tuple(replace(row, proven=False) for row in risky.suggestions))
 
+    def sure_win(
+        self, position: Position, work: Work, among: Indices | None = None
+    ) -> Suggestion | None:
+        """Return the best guess found among those that never lose, valued by play that does not."""
+        if is_past_proving(position, self.effort * _BUDGET):
+            return None
+        return next(iter(self._best(position, math.inf, 1, work, among).suggestions), None)
+
+    def can_skim(self, position: Position) -> bool:
+        """Return whether `skim` suits a position: `rank` would prove nothing there either."""
+        too_large = is_past_proving(position, self.effort * _BUDGET)
+        return too_large and position.pairs <= MOST_PAIRS and _prices_a_loss(position)
+
+    def skim(
+        self, position: Position, word: str, work: Work, among: Indices | None = None
+    ) -> tuple[Ranking, Suggestion]:
+        """Return the best of the few most promising guesses, and the value of a word beside it.
+
+        Both are estimates, from the position's `_sample`.
+        """
+        sample = _sample(position)
+        pool = ExpectedScore().rank(sample, 1 + _SPARE_WORDS, work, among).suggestions
+        rivals = _most_promising_first(sample, pool)[: math.ceil(_RIVALS * self.effort)]
+        search = BudgetedSearch(sample, self.loss_penalty, self.effort * _BUDGET, work)
+        search.skim(dict.fromkeys([*rivals, word]))
+
+        def row(one: str) -> Suggestion:
+            guess, (expected, risk) = position.game.lists.indices([one]), search.prospect(one)
+            bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
+            # A sample that loses no game is no sure win.
+            return Suggestion(one, float(bits), float(chance), expected, risk or None)
+
+        best, played = min((word, *rivals), key=search.cost), row(word)
+        return Ranking((played if best == word else row(best),)), played
+
     def _best(
         self, position: Position, penalty: float, top: int, work: Work, among: Indices | None
     ) -> _Result:
@@ -115,6 +151,29 @@ class Optimal(Strategy):
 
         suggestions = _suggestions(search, prospects, top) if prospects else []
         return _Result(suggestions, search.floor(), search.rounding())
+
+
+def _sample(position: Position) -> Position:
+    """Return a position in which each run of the rarest words gives its weight to one of them.
+
+    Under `daily` two thirds of the words hold that sliver of the chance, and take most of the
+    search's time. Less crowded, they are found a little sooner: a mean falls by about 0.003, much
+    the same for every guess, and a risk by about half.
+    """
+    weights, numbers = position.game.prior.weights.copy(), position.unranked.numbers
+    rising = numbers[np.argsort(weights[numbers], kind="stable")]
+    count = np.searchsorted(weights[rising].cumsum(), _THIN_SHARE * position.weight)
+    runs = rising[: count - count % _ONE_IN].reshape(-1, _ONE_IN)
+    sums = weights[runs].sum(axis=1)
+    weights[runs] = 0
+    weights[runs[:, _ONE_IN // 2]] = sums
+    return position.reweighted(weights)
+
+
+def _prices_a_loss(position: Position) -> bool:
+    """Return whether the objective is the mean with a penalty, and not a sure win."""
+    weights = position.unranked.weights
+    return not position.guesses_left or weights.min() != weights.max()
 
 
 def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> list[str]:

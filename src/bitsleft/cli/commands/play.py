@@ -24,6 +24,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.option("--seed", type=int, help="The same seed hides the same words.")
 @click.option("--adversary", is_flag=True, help="Hide no word, and keep the largest bucket.")
 @click.option("--top", type=int, default=5, show_default=True, help="Rows to show.")
+@options.familiar
 @options.strategy(FOR_ADVICE)
 @options.game_options(boards=True)
 @options.output(json=False)
@@ -32,6 +33,7 @@ def command(
     seed: int | None,
     adversary: bool,
     top: int,
+    familiar: bool,
     strategy: Strategy,
     game_options: dict[str, Any],
     boards: int,
@@ -46,7 +48,7 @@ def command(
     if answer is not None:
         options.refuse("when --answer names the word", "seed")
     if boards > 1:
-        options.refuse("to several boards", "adversary")
+        options.refuse("to several boards", "adversary", "familiar")
     if adversary:
         options.refuse("to the adversary, who hides no word", "answer", "seed")
     # The adversary counts words and not weights, so under `daily` it would hide among the rarest.
@@ -54,15 +56,15 @@ def command(
     given = () if answer is None else answer.split(",")
     answers = () if adversary else choose_secret_answers(game, boards, seed=seed, given=given)
 
-    session = Play(
-        start_of(game, boards), coach_for(boards, strategy, top, output.work), output, answers
-    )
+    coach = coach_for(boards, strategy, top, output.work, familiar)
+    session = Play(start_of(game, boards), coach, output, answers)
     session.run(notes=[TIE_RULE] if adversary else [])
     end = session.state
     if not (isinstance(end, Position) and end.clues):
         session.say(ending(end, answers))
         return
-    review = review_position(end, answers[0] if answers else None, strategy, work=output.work)
+    hidden = answers[0] if answers else None
+    review = review_position(end, hidden, strategy, familiar=familiar, work=output.work)
     if adversary:
         # The bot's game is against one answer, which the adversary would not have kept for it.
         review = replace(review, bot=())

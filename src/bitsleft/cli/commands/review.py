@@ -20,6 +20,8 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.argument("played", nargs=-1, metavar="[WORD]...")
 @click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
 @click.option("--share", metavar="TEXT|FILE|-", help="The game's share text; - reads the input.")
+@options.puzzle
+@options.familiar
 @click.option(
     "--top",
     type=int,
@@ -34,6 +36,8 @@ def command(
     played: tuple[str, ...],
     answer: str | None,
     share: str | None,
+    puzzle: int | None,
+    familiar: bool,
     top: int,
     strategy: Strategy,
     game_options: dict[str, Any],
@@ -41,9 +45,10 @@ def command(
 ) -> None:
     """Mark each guess of a game for skill and luck.
 
-    Share text sets the date and the mode, and is checked against the words. With the answer
-    alone, it lists the words that each row could have been. Paste it in quotes among the words,
-    or give --share; with no words it is read from the input.
+    With past answers stored, it finds the game's day from its answer, or the answer from its
+    --puzzle. Share text sets the date and the mode, and is checked against the words. With the
+    answer alone, it lists the words that each row could have been. Paste it in quotes among the
+    words, or give --share; with no words it is read from the input.
     """
     check_top(top)
     pasted = [text for text in played if holds_squares(text)]
@@ -54,6 +59,8 @@ def command(
         words,
         answer=answer,
         share="\n".join(pasted) if pasted else None,
+        puzzle=puzzle,
+        familiar=familiar,
         options=game_options,
         strategy=strategy,
         work=output.work,

@@ -16,6 +16,8 @@ from bitsleft.strategies.named import FOR_ADVICE
 @options.clues
 @options.top
 @options.first
+@options.familiar
+@click.option("--guarantee", is_flag=True, help="Also say how far from optimal the advice can be.")
 @options.allow_unlisted
 @options.strategy(FOR_ADVICE)
 @options.game(players=True, boards=True)
@@ -24,6 +26,8 @@ def command(
     clues: tuple[str, ...],
     top: int,
     first: str | None,
+    familiar: bool,
+    guarantee: bool,
     allow_unlisted: bool,
     strategy: Strategy,
     game: Game,
@@ -35,5 +39,8 @@ def command(
     A CLUE is a word and its colours, such as crane=bbybg: g green, y yellow, b grey. With
     --boards, commas part the boards, and a solved one is left empty: crane=bbybg,,ggbbb.
     """
+    if boards > 1:
+        options.refuse("to several boards", "familiar", "guarantee")
     state = start_of(game, boards).after(*clues, allow_unlisted=allow_unlisted)
-    output.show(suggest(state, strategy, top=top, first=first, work=output.work), describe, top)
+    advice = suggest(state, strategy, top=top, first=first, familiar=familiar, work=output.work)
+    output.show(advice, describe, top, guarantee)

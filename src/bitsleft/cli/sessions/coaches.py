@@ -10,10 +10,10 @@ from bitsleft.player.advice import Advice, BoardsAdvice, candidates_of, suggest,
 from bitsleft.player.appraisal import appraise, value_of
 from bitsleft.player.coaching import TRAP_HINT, hints, trap
 from bitsleft.player.explanation import explain
-from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
+from bitsleft.player.sure_wins import given_up
 from bitsleft.render.blocks import Line, Page
-from bitsleft.render.wording.advice import counsel, grids, what_is_left
-from bitsleft.render.wording.coaching import cost_of_familiar, verdict, words_left
+from bitsleft.render.wording.advice import counsel, grids, what_is_left, words_left
+from bitsleft.render.wording.coaching import verdict
 from bitsleft.render.wording.explanation import buckets
 from bitsleft.render.wording.phrases import (
     board,
@@ -76,7 +76,7 @@ class _OneBoard(Coach[Position]):
     def __init__(self, strategy: Strategy, top: int, work: Work, familiar: bool) -> None:
         self.strategy, self.top, self.work, self.familiar = strategy, top, work, familiar
         self.description = f"strategy {strategy.name}"
-        self._known: dict[Position, Advice | FamiliarAdvice] = {}
+        self._known: dict[Position, Advice] = {}
         self._rows: dict[Position, int] = {}
 
     def board(self, position: Position) -> Page:
@@ -95,11 +95,9 @@ class _OneBoard(Coach[Position]):
         if position.remaining == 1:
             return [Line(f"One word is left: {capitals(self.best(position))}.", "strong")]
         advice = self._advice(position, self.top if asked or position.clues else 1)
-        known = self._known[position]
         said_at_the_start = position.game.settings.notes
         return [
             *counsel(advice, self.top),
-            *([cost_of_familiar(known)] if isinstance(known, FamiliarAdvice) else []),
             *notes([note for note in advice.settings.notes if note not in said_at_the_start]),
         ]
 
@@ -111,15 +109,14 @@ class _OneBoard(Coach[Position]):
 
     def why(self, position: Position, word: str) -> Page:
         explanation, advice = explain(position, word), self._advice(position)
-        known = self._known[position]
-        best = known.best if isinstance(known, FamiliarAdvice) else advice.suggestions[0]
+        best = advice.best or advice.suggestions[0]
         valued = (row for row in (best, *advice.suggestions) if row.word == explanation.word)
         played = next(valued, None) or value_of(position, word, self.strategy, self.work)
-        locked_in = trap(position, word)
+        locked_in, sure_win = trap(position, word), given_up(position.polite(), played, self.work)
         return [
             *buckets(explanation, self.top),
             Line(),
-            verdict(appraise(position, played, Ranking((best,), advice.proven), self.work)),
+            verdict(appraise(position, played, Ranking((best,), advice.proven), sure_win)),
             *([Line(locked_in.warning, "strong")] if locked_in else []),
         ]
 
@@ -129,11 +126,11 @@ class _OneBoard(Coach[Position]):
     def _advice(self, position: Position, rows: int = 1) -> Advice:
         """Return advice with at least so many rows, if there are so many guesses."""
         if rows > self._rows.get(position, 0):
-            advise = suggest_familiar if self.familiar else suggest
-            self._known[position] = advise(position, self.strategy, top=rows, work=self.work)
+            self._known[position] = suggest(
+                position, self.strategy, top=rows, familiar=self.familiar, work=self.work
+            )
             self._rows[position] = rows
-        known = self._known[position]
-        return known.advice if isinstance(known, FamiliarAdvice) else known
+        return self._known[position]
 
 
 class _SeveralBoards(Coach[Boards]):

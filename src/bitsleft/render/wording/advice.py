@@ -1,7 +1,7 @@
 """Positions and advice, on one board or on several."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import BoardsClue, Clue
@@ -12,6 +12,7 @@ from bitsleft.render.wording.phrases import (
     ROWS,
     board,
     by_heuristic,
+    extra_risk,
     footer,
     guess_count,
     percent,
@@ -20,11 +21,15 @@ from bitsleft.render.wording.phrases import (
 )
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import Suggestion
+from bitsleft.words.offensive import decent
 
 _WORDS_FOR_A_BOARD = 5
+_RUNNERS_UP = 2
 
 
-def describe(value: Advice | BoardsAdvice | Position | Boards, top: int = ROWS) -> Page:
+def describe(
+    value: Advice | BoardsAdvice | Position | Boards, top: int = ROWS, guarantee: bool = False
+) -> Page:
     """Return the boards, what is left on them, and the best guesses if it is advice."""
     match value:
         case Position(solved=True) | Advice(suggestions=()):
@@ -42,7 +47,8 @@ def describe(value: Advice | BoardsAdvice | Position | Boards, top: int = ROWS) 
             return [*grids(value.clues), each, *footer(value.settings)]
         case Advice():
             how = f"strategy {value.strategy}"
-            return [*board(value.clues), *counsel(value, top), *footer(value.settings, how)]
+            bound = [Line(_guarantee(value))] if guarantee else []
+            return [*board(value.clues), *counsel(value, top), *bound, *footer(value.settings, how)]
         case BoardsAdvice():
             how = by_heuristic(len(value.boards), value.strategy)
             return [*grids(value.clues), *counsel(value, top), *footer(value.settings, how)]
@@ -52,13 +58,13 @@ def counsel(advice: Advice | BoardsAdvice, top: int) -> Page:
     """Return what is left, the best guesses, and how sure the first is."""
     if isinstance(advice, BoardsAdvice):
         return [left_on_boards(advice.boards, top), Line(), _guesses(advice.suggestions)]
-    sure = _how_sure(advice)
+    remarks = [Line(text) for text in (_how_sure(advice), *_other_choices(advice)) if text]
     return [
         what_is_left(advice.remaining, advice.bits_left),
         likeliest(advice.candidates, top),
         Line(),
         _guesses(advice.suggestions),
-        *([Line(), Line(sure)] if sure else []),
+        *([Line(), *remarks] if remarks else []),
     ]
 
 
@@ -92,9 +98,7 @@ def left_on_boards(boards: Sequence[Board], top: int) -> Table:
         [
             str(number),
             *(["solved", ""] if one.solved else [f"{one.remaining:,}", f"{one.bits_left:.2f}"]),
-            some_words(
-                [candidate.word for candidate in one.candidates], min(top, _WORDS_FOR_A_BOARD)
-            ),
+            some_words(_words(one.candidates), min(top, _WORDS_FOR_A_BOARD), all_left=True),
         ]
         for number, one in enumerate(boards, 1)
     ]
@@ -110,9 +114,26 @@ def what_is_left(remaining: int, bits: float) -> Line:
 def likeliest(candidates: Sequence[Candidate], count: int) -> Line:
     """Return the line of the likeliest answers, with their chances if those differ."""
     if candidates[0].chance == candidates[-1].chance:
-        return Line(some_words([candidate.word for candidate in candidates], count))
-    shown = (f"{capitals(one.word)} {percent(one.chance)}" for one in candidates[: min(count, 5)])
-    return Line(f"Likeliest: {', '.join(shown)}")
+        return words_left(candidates, count)
+    return Line(f"Likeliest: {', '.join(_with_chances(candidates, min(count, 5)))}")
+
+
+def words_left(candidates: Sequence[Candidate], count: int) -> Line:
+    """As `likeliest`, for any count, and with how many more there are."""
+    if candidates[0].chance == candidates[-1].chance:
+        return Line(some_words(_words(candidates), count, all_left=True))
+    more = len(candidates) - len(shown := _with_chances(candidates, count))
+    return Line(", ".join(shown) + (f" and {more:,} more" if more else ""))
+
+
+def _with_chances(candidates: Sequence[Candidate], count: int) -> list[str]:
+    chances = {one.word: one.chance for one in candidates}
+    shown = (decent(chances) or list(chances))[:count]
+    return [f"{capitals(word)} {percent(chances[word])}" for word in shown]
+
+
+def _words(candidates: Sequence[Candidate]) -> list[str]:
+    return [candidate.word for candidate in candidates]
 
 
 def _guesses(suggestions: Sequence[Suggestion]) -> Table:
@@ -132,11 +153,60 @@ def _guesses(suggestions: Sequence[Suggestion]) -> Table:
 
 
 def _how_sure(advice: Advice) -> str:
-    """Return what is proven of the first guess, or nothing if the strategy proves nothing."""
-    best = capitals(advice.suggestions[0].word)
-    subject = f"The play after {best}" if advice.first else best
+    """Return how the first guess stands, or nothing if the strategy does not search."""
+    first, *others = advice.suggestions
     if advice.proven:
-        return f"{subject} is proven optimal."
+        return f"{_subject(advice)} is proven optimal."
     if advice.gap is None:
         return ""
-    return f"{subject} is within {math.ceil(advice.gap * 1000) / 1000} of optimal."
+    text = f"{_subject(advice)} is the best found."
+    if not (others := others[:_RUNNERS_UP]):
+        return text
+    behind = max(abs(_difference(row, first)) for row in others)
+    names = " and ".join(capitals(row.word) for row in others)
+    return f"{text} {names} {'are' if others[1:] else 'is'} within {behind:.3f} guesses of it."
+
+
+def _guarantee(advice: Advice) -> str:
+    if advice.gap is None:
+        return "There is no guarantee for this advice."
+    # Rounded up, since it is a promise.
+    gap = math.ceil(advice.gap * 1000) / 1000
+    return f"Guarantee: {_subject(advice)} is within {gap:g} of optimal."
+
+
+def _subject(advice: Advice) -> str:
+    best = capitals(advice.suggestions[0].word)
+    return f"The play after {best}" if advice.first else best
+
+
+def _other_choices(advice: Advice) -> Iterator[str]:
+    """Yield what a familiar word costs, and what a sure win does."""
+    first, familiar, safe = advice.suggestions[0], advice.familiar, advice.safe
+    best = advice.best or first
+    if familiar and familiar.word == best.word:
+        yield f"{capitals(best.word)} is also the best familiar word, at no cost."
+    elif familiar:
+        risk = extra_risk(familiar.risk, best.risk)
+        yield (
+            f"The best familiar word is {capitals(familiar.word)}: {_price(familiar, best)} "
+            f"{capitals(best.word)}{risk and f', with {risk}'}."
+        )
+    if safe and first.risk and safe.word == first.word:
+        more = max(_difference(safe, first), 0)
+        yield f"{capitals(safe.word)} keeps a sure win: safe play after it takes {more:.3f} more."
+    elif safe and first.risk:
+        yield (
+            f"To be sure of a win, play {capitals(safe.word)}: {_price(safe, first)} "
+            f"{capitals(first.word)}."
+        )
+
+
+def _price(choice: Suggestion, best: Suggestion) -> str:
+    more = _difference(choice, best)
+    return f"{more:.3f} guesses more than" if more > 0 else "as quick as"
+
+
+def _difference(one: Suggestion, other: Suggestion) -> float:
+    """Return a difference of expected guesses as the table's own figures give it."""
+    return round(one.expected, 3) - round(other.expected, 3)

@@ -1,11 +1,14 @@
 """Covering sets and fixed openers."""
 
+from itertools import islice
+
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table
 from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, percent, plural, some_words
 from bitsleft.rules import capitals
 from bitsleft.studies.coverage.cover import Coverage
 from bitsleft.studies.coverage.fixed import FixedOpeners
 from bitsleft.studies.coverage.monte_carlo import Sampling
+from bitsleft.words.offensive import decent
 
 
 def describe(result: Coverage | FixedOpeners, top: int = ROWS) -> Page:
@@ -25,9 +28,8 @@ def _coverage(result: Coverage, top: int) -> Page:
     parts.append(Line(_standing(result)))
     if result.sets:
         # One text, since a table of very many rows takes minutes to lay out.
-        rows = [
-            f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in result.sets[:top]
-        ]
+        shown = islice((s for s in result.sets if len(decent(s)) == len(s)), top)
+        rows = [f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in shown]
         parts += [Line(), Line("\n".join(rows))]
         if more := result.count - len(rows):
             parts.append(Line(f"and {more:,} more", tip=": --top N shows more of them."))

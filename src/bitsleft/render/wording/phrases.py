@@ -6,6 +6,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Bar, Line, Page, Table, Tiles
 from bitsleft.results import Settings
 from bitsleft.rules import capitals
+from bitsleft.words.offensive import decent
 
 ROWS = 10
 """How many rows of a long list are shown, unless the user says."""
@@ -44,10 +45,16 @@ def guess_count(count: int) -> str:
     return plural(count, "guess", "guesses")
 
 
-def some_words(words: Sequence[str], count: int) -> str:
-    """Return the first words in capitals, and how many more there are."""
-    more = f" and {len(words) - count:,} more" if len(words) > count else ""
-    return " ".join(map(capitals, words[:count])) + more
+def some_words(words: Sequence[str], count: int, *, all_left: bool = False) -> str:
+    """Return the first words in capitals, and how many more there are.
+
+    An offensive word is only counted, unless these are `all_left` and there is no other.
+    """
+    shown = (decent(words) or (words if all_left else ()))[:count]
+    if not shown:
+        return f"{plural(len(words), 'word')} not shown"
+    more = f" and {len(words) - len(shown):,} more" if len(words) > len(shown) else ""
+    return " ".join(map(capitals, shown)) + more
 
 
 def board(clues: Sequence[Clue]) -> Page:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bitsleft.game.clues import Clue
-from bitsleft.player.review import Review, Turn, signed
+from bitsleft.player.marks import Printed, Turn, printed
+from bitsleft.player.review import Review, signed
 from bitsleft.player.review_input import Reconstruction
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import (
     ROWS,
     board,
-    extra_risk,
     footer,
     guess_count,
     some_words,
@@ -27,32 +27,37 @@ def describe(result: Review | Reconstruction, top: int = ROWS) -> Page:
 
 def _review(review: Review) -> Page:
     """Return the marks of each turn, their sum, the bot's game and the text to share."""
+    marks = printed(review.turns, review.still_expected, 3)
     rows: list[list[Cell]] = [
         [
             Tiles(Clue(turn.guess, turn.pattern)),
             f"{turn.remaining:,}",
             capitals(turn.best_guess),
-            f"{turn.loss:.3f}",
-            signed(turn.luck, 3),
+            str(turn.skill),
+            f"{loss:.3f}",
+            signed(luck, 3),
             *([] if review.proven else ["" if turn.proven else "~"]),
         ]
-        for turn in review.turns
+        for turn, loss, luck in zip(review.turns, marks.losses, marks.lucks, strict=True)
     ]
-    columns = ["guess", ">left", "best", ">loss", ">luck", *([] if review.proven else [""])]
+    columns = ["guess", ">left", "best", ">skill", ">cost", ">luck", *[""] * (not review.proven)]
     unproven = [] if review.proven else [Line("~ Estimated, and not proven.", "quiet")]
+    against = ["against familiar words"] * review.familiar
     return [
         Line(_heading(review), "strong"),
         Line(),
         Table(columns, rows),
         *unproven,
         Line(),
-        *(Line(remark) for turn in review.turns for remark in _remarks(turn)),
-        Line(_account(review)),
+        *(Line(f"{n}. {' '.join(_remarks(turn))}") for n, turn in enumerate(review.turns, 1)),
+        Line(),
+        *_weakest(review, marks),
+        Line(_account(review, marks)),
         Line(),
         *_bot(review),
         Line("To share:", "quiet"),
         Line(review.summary),
-        *footer(review.settings, f"strategy {review.strategy}"),
+        *footer(review.settings, f"strategy {review.strategy}", *against),
     ]
 
 
@@ -83,22 +88,27 @@ def _heading(review: Review) -> str:
 
 
 def _remarks(turn: Turn) -> Iterator[str]:
-    word, best = capitals(turn.guess), capitals(turn.best_guess)
+    yield turn.comment
     if turn.safe_guess:
         yield sure_win_given_up(turn.guess, turn.safe_guess)
-    elif turn.loss == 0 and (risk := extra_risk(turn.risk, turn.best_risk)):
-        yield f"{word} was as quick as {best}, but at {risk}."
     if 1 < turn.remaining <= _FEW_WORDS:
-        yield f"{word} left {some_words(turn.words, _FEW_WORDS)}."
+        more = turn.remaining - len(turn.words)
+        yield f"It left {' '.join(map(capitals, turn.words))}{f' and {more} more' * bool(more)}."
 
 
-def _account(review: Review) -> str:
-    luck = f"{'−' if review.luck >= 0 else '+'} {abs(review.luck):.3f}"
-    kind = "good" if review.luck >= 0 else "bad"
-    rest = "" if review.outcome == "won" else f" + {review.still_expected:.3f} still expected"
+def _weakest(review: Review, marks: Printed) -> Iterator[Line]:
+    if number := review.weakest_turn:
+        word, cost = capitals(review.turns[number - 1].guess), marks.losses[number - 1]
+        yield Line(f"Your weakest turn was {number}: {word} cost {cost:.3f} guesses.", "strong")
+
+
+def _account(review: Review, marks: Printed) -> str:
+    luck = round(sum(marks.lucks), 3)
+    sign, kind = ("−", "good") if luck >= 0 else ("+", "bad")
+    rest = "" if review.outcome == "won" else f" + {marks.still_expected:.3f} still expected"
     return (
-        f"Par {review.par:.3f} + {review.loss:.3f} of losses {luck} of {kind} luck "
-        f"= {len(review.turns)} played{rest}."
+        f"Par {marks.par:.3f} + {sum(marks.losses):.3f} of cost {sign} {abs(luck):.3f} of {kind} "
+        f"luck = {len(review.turns)} played{rest}."
     )
 
 
