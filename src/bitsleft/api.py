@@ -29,7 +29,20 @@ from bitsleft.player.advice import Advice, BoardsAdvice, Candidate, suggest, sug
 from bitsleft.player.coaching import Trap, hints, trap
 from bitsleft.player.explanation import Bucket, Explanation, explain
 from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
-from bitsleft.player.review import Review, Turn, review
+from bitsleft.player.group.table import GroupPlayer, GroupTable, group
+from bitsleft.player.log.games import LoggedGame
+from bitsleft.player.log.season import Season, log_stats
+from bitsleft.player.log.upkeep import (
+    Log,
+    LogChange,
+    export_log,
+    import_log,
+    log_game,
+    remove_from_log,
+    stored_log,
+)
+from bitsleft.player.marks import Turn
+from bitsleft.player.review import Review, review
 from bitsleft.player.review_input import Reconstruction, review_share
 from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
 from bitsleft.proof.solution import Solution, solve
@@ -83,11 +96,16 @@ __all__ = [
     "Fit",
     "FixedOpeners",
     "Game",
+    "GroupPlayer",
+    "GroupTable",
     "History",
     "HistoryChange",
     "IllegalGuessError",
     "InputError",
     "InvalidClueError",
+    "Log",
+    "LogChange",
+    "LoggedGame",
     "Lookahead",
     "Minimax",
     "MissingExtraError",
@@ -101,6 +119,7 @@ __all__ = [
     "Result",
     "Review",
     "Scores",
+    "Season",
     "Settings",
     "Simulation",
     "Solution",
@@ -116,14 +135,20 @@ __all__ = [
     "bounds",
     "cover",
     "explain",
+    "export_log",
     "fit_curve",
     "fixed",
+    "group",
     "hints",
     "import_history",
+    "import_log",
+    "log_game",
+    "log_stats",
     "openers",
     "pattern",
     "plot",
     "prior_curve",
+    "remove_from_log",
     "review",
     "review_share",
     "save_plot",
@@ -133,6 +158,7 @@ __all__ = [
     "solve",
     "solve_adversary",
     "stored_history",
+    "stored_log",
     "suggest",
     "suggest_boards",
     "suggest_familiar",

@@ -32,7 +32,7 @@ def test_assist_takes_a_clue_in_any_form(typing, lines):
 
 def test_assist_ends_with_the_win(typing):
     text = typing(["drone ybbbg", "fudge ggggg", "help"], "assist", "salet=bbbyb", *QUICK)
-    assert text.endswith("SALET bbbyb DRONE ybbbg FUDGE ggggg Solved in 3 guesses.")
+    assert "SALET bbbyb DRONE ybbbg FUDGE ggggg Solved in 3 guesses. Won in 3 guesses." in text
 
 
 def test_assist_survives_every_mistake_and_loses_nothing(typing):
@@ -65,7 +65,7 @@ def test_a_mistyped_tile_can_be_corrected_by_number(typing):
 
 def test_a_correction_may_be_to_an_earlier_guess(typing):
     text = typing(["salet=bbbbb", "fudge=ggggg", "1"], "assist", "--quiet", *QUICK)
-    assert text.endswith("SALET bbbyb FUDGE ggggg Solved in 2 guesses.")
+    assert "SALET bbbyb FUDGE ggggg Solved in 2 guesses." in text
 
 
 def test_an_answer_outside_the_list_does_not_end_the_game(typing):
@@ -104,7 +104,8 @@ def test_an_unlisted_word_is_a_clue_on_request(typing):
 
 
 def test_familiar_advice_names_its_cost(typing):
-    assert "the best of all is SOARE" in typing([], "assist", "--familiar", *QUICK)
+    text = typing([], "assist", "--familiar", *QUICK)
+    assert "The best familiar word is RAISE: as quick as SOARE." in text
 
 
 def test_a_word_that_spells_a_command_is_a_guess(typing, tmp_path):
@@ -212,3 +213,39 @@ def test_assist_warns_of_a_word_that_the_game_may_refuse(typing, tmp_path):
     rows = "".join(f"{letter}atch,50\n" for letter in "bchlmpw")
     (path := tmp_path / "counts.csv").write_text(rows + "blmpw,1")
     assert "BLMPW is not on the game's list" in typing([], "assist", "--prior", path)
+
+
+REAL = ("assist", "--quiet", "--strategy", "expected-score")
+WON = ["crane bbgbb", "swamp ggggg"]
+
+
+@pytest.mark.parametrize(("reply", "games"), [([], 0), ([""], 0), (["n"], 0), ([" Yes"], 1)])
+def test_assist_logs_the_game_only_when_told_to(typing, cli, reply, games):
+    text = typing([*WON, *reply], *REAL)
+    assert "Won in 2 guesses." in text and "as puzzle 2,015 of 2026-12-25? [y/N]" in text
+    game = {
+        "date": "2026-12-25",
+        "guesses": ["crane", "swamp"],
+        "answer": "swamp",
+        "mode": "normal",
+    }
+    assert cli.json("log", "show")["games"] == [game] * games
+
+
+def test_assist_asks_for_the_answer_of_a_lost_game(typing, cli):
+    clues = [f"{letter}atch bgggg" for letter in "bchlmp"]
+    assert "does not fit" in typing(
+        [*clues, "quit", "y", "swamp", "WATCH"], *REAL, "--mode", "hard"
+    )
+    (game,) = cli.json("log", "show")["games"]
+    assert (game["answer"], game["mode"], len(game["guesses"])) == ("watch", "hard", 6)
+
+
+def test_assist_keeps_the_words_of_a_game_that_it_cannot_log(typing, cli):
+    cli.json("log", "add", "fudge")
+    assert "bitsleft log add crane swamp --answer swamp" in typing([*WON, "y"], *REAL)
+
+
+def test_assist_offers_no_log_for_another_game(typing):
+    assert "[y/N]" not in typing(WON, "assist", "--quiet", *QUICK)
+    assert "no review" in typing(["zzzzz bbbbb", WON[1]], *REAL, "--allow-unlisted")

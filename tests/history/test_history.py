@@ -10,7 +10,7 @@ import pytest
 from support import SAMPLES
 
 from bitsleft.errors import FileError, InputError
-from bitsleft.history import stored as history
+from bitsleft.files import storage
 from bitsleft.history import upkeep as history_module
 from bitsleft.history.puzzles import puzzle_date, puzzle_number
 from bitsleft.history.stored import store, stored_answers, stored_path
@@ -83,7 +83,7 @@ def test_a_failed_write_leaves_the_old_file(monkeypatch):
 
 def test_nothing_is_written_while_another_holds_the_lock(monkeypatch):
     store(FIRST_DAYS)
-    monkeypatch.setattr(history, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(storage, "_LOCK_SECONDS", 0)
     with filelock.FileLock(f"{stored_path().resolve()}.lock"):
         with pytest.raises(FileError, match="Another process"):
             store({puzzle_date(3): "humph"})
@@ -95,7 +95,8 @@ def test_two_processes_lose_none_of_each_others_days():
         "import sys\n"
         "from bitsleft.history import stored as history\n"
         "from bitsleft.history.puzzles import puzzle_date\n"
-        "history._LOCK_SECONDS = 500\n"
+        "from bitsleft.files import storage\n"
+        "storage._LOCK_SECONDS = 500\n"
         "print(flush=True); input()\n"
         "for day in range(int(sys.argv[1]), 60, 2): history.store({puzzle_date(day): 'cigar'})"
     )

@@ -25,7 +25,7 @@ def cache_folder() -> Path:
 
 def cached(name: str, inputs: str, sources: Iterable[FilePath], make: Callable[[], bytes]) -> bytes:
     """Return what `make` returns. `sources` are the files of code and data that it depends on."""
-    key = hashlib.sha256("\n".join([inputs, *map(_stamp, sources)]).encode()).hexdigest()
+    key = hashlib.sha256("\n".join([inputs, stamp(sources)]).encode()).hexdigest()
     path = cache_folder() / f"{name}-{key[:32]}"
     with suppress(OSError):
         stored = path.read_bytes()
@@ -54,6 +54,8 @@ def package_file(name: str) -> str:
     return spec.origin
 
 
-def _stamp(source: FilePath) -> str:
-    status = Path(source).stat()
-    return f"{source} {status.st_size} {status.st_mtime_ns}"
+def stamp(sources: Iterable[FilePath]) -> str:
+    """Return a short text that changes when any of some files does."""
+    found = ((source, Path(source).stat()) for source in sources)
+    lines = (f"{source} {status.st_size} {status.st_mtime_ns}" for source, status in found)
+    return hashlib.sha256(os.fsencode("\n".join(lines))).hexdigest()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from bitsleft.errors import FileError
@@ -21,6 +22,25 @@ class Format:
         """Return the content of a file."""
         stored = {"format": self.name, "version": self.version, **body}
         return json.dumps(stored, ensure_ascii=False, indent=indent) + "\n"
+
+    def stored(self, path: Path) -> dict[str, Any] | None:
+        """Return the members of a file of the user's data, or None if there is no such file yet."""
+        try:
+            value = json.loads(path.read_bytes())
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise FileError(f"Cannot read the {self.noun}, {path}: {error.strerror}.") from error
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(str(path), str(error)) from error
+        return self.body(value, str(path))
+
+    def damaged(self, file_name: str, cause: str) -> FileError:
+        """Return the error for a file of the user's data that must be neither used nor replaced."""
+        return FileError(
+            f"The {self.noun}, {file_name}, is damaged ({cause}). It was left as it is. "
+            f"Mend it, or move it away and run `bitsleft {self.maker}`."
+        )
 
     def is_claimed_by(self, value: Any) -> bool:
         """Return whether a JSON value says that it is of this format."""

@@ -2,7 +2,9 @@
 
 import os
 import time
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,6 +15,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 _DRAFT = ".bitsleft-"
 # No file takes this long to write.
 _STALE_SECONDS = 600
+_LOCK_SECONDS = 60
 
 
 def data_folder() -> Path:
@@ -36,8 +39,8 @@ def check_writable(path: FilePath) -> None:
 def save(path: FilePath, content: str | bytes) -> None:
     """Write a file whole or not at all. Text is written as UTF-8."""
     target = Path(os.path.realpath(path))
-    remove_drafts(target, _STALE_SECONDS)
-    draft = target.parent / f"{_DRAFT}{os.urandom(8).hex()}"
+    _remove_drafts(target, own=False)
+    draft = target.parent / f"{_draft_of(target)}{os.urandom(4).hex()}"
     try:
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
@@ -51,9 +54,33 @@ def save(path: FilePath, content: str | bytes) -> None:
             draft.unlink()
 
 
-def remove_drafts(beside: FilePath, older_than: float | None = None) -> None:
-    """Delete what killed processes left of their writing in a file's folder."""
+@contextmanager
+def locked(path: Path, noun: str) -> Iterator[None]:
+    """Keep other processes from a file of the user's data while it is read and replaced."""
+    import filelock
+
+    lock = filelock.FileLock(f"{os.path.realpath(path)}.lock", timeout=_LOCK_SECONDS)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with lock:
+            # Whoever wrote one held this lock, and so is gone.
+            _remove_drafts(Path(os.path.realpath(path)), own=True)
+            yield
+    except filelock.Timeout as error:
+        raise FileError(f"Another process holds {lock.lock_file}. Let it finish.") from error
+    except OSError as error:
+        raise FileError(f"Cannot write the {noun}, {path}: {error.strerror}.") from error
+
+
+def _draft_of(target: Path) -> str:
+    """Return how the names of a file's drafts begin. Its own name may leave no room for more."""
+    return f"{_DRAFT}{zlib.crc32(os.fsencode(target.name)):08x}"
+
+
+def _remove_drafts(target: Path, *, own: bool) -> None:
+    """Delete what killed processes left in a file's folder: stale drafts, and perhaps its `own`."""
     with suppress(OSError):
-        for draft in Path(os.path.realpath(beside)).parent.glob(_DRAFT + "[0-9a-f]" * 16):
-            if older_than is None or draft.stat().st_mtime < time.time() - older_than:
+        for draft in target.parent.glob(_DRAFT + "[0-9a-f]" * 16):
+            stale = draft.stat().st_mtime < time.time() - _STALE_SECONDS
+            if stale or (own and draft.name.startswith(_draft_of(target))):
                 draft.unlink()

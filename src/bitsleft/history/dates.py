@@ -10,7 +10,7 @@ from bitsleft.files.text_files import TextFile
 from bitsleft.history.puzzles import FIRST_DAY
 
 # These only find a date among a line's other cells.
-_MONTH = rf"(?:{'|'.join(name for names in parser.parserinfo.MONTHS for name in names)})\.?"
+MONTH = rf"(?:{'|'.join(name for names in parser.parserinfo.MONTHS for name in names)})\.?"
 _DAY, _GAP = r"\d\d?(?:st|nd|rd|th|\.)?", r"(?:[-/]|,? +(?:of )?)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?"
 _TIME = r"(?:(?:T|,? +(?:at )?)\d\d?:\d[\d:.]+(?: ?(?:[ap]m|Z|UTC|GMT)\b| ?[-+]\d[\d:]+)*)?"
@@ -20,9 +20,9 @@ _SPELLINGS = [
     for date in (
         r"\d{1,4}(?P<mark>[-/.–‑]|\. )\d\d?(?P=mark)\d{1,4}",
         # Before day-first, which would take the number in `0 June 19 2021` for the day.
-        rf"{_MONTH}{_GAP}{_DAY}(?:[-/]|, *| +)\d{{4}}",
-        rf"{_DAY}{_GAP}{_MONTH}{_GAP}(?:\d\d){{1,2}}",
-        rf"\d{{4}}[-/ ]{_MONTH}[-/ ]{_DAY}|{_MONTH}{_GAP}{_DAY}(?:[-/]|,? +)\d\d",
+        rf"{MONTH}{_GAP}{_DAY}(?:[-/]|, *| +)\d{{4}}",
+        rf"{_DAY}{_GAP}{MONTH}{_GAP}(?:\d\d){{1,2}}",
+        rf"\d{{4}}[-/ ]{MONTH}[-/ ]{_DAY}|{MONTH}{_GAP}{_DAY}(?:[-/]|,? +)\d\d",
     )
 ]
 _PLAIN = re.compile(r"\d{1,4}-\d\d?-\d{1,4}")

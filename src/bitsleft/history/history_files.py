@@ -60,6 +60,11 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     return dict(sorted(answers.items()))
 
 
+def without_number_signs(text: str) -> str:
+    """Return text in which `#` begins only comments, and no puzzle's number."""
+    return _NO_COMMENT.sub("", text)
+
+
 def _json(file: TextFile, notes: list[str]) -> Any:
     """Return the file's value, or the array of its objects if it has one on each line."""
     lines = [line.strip() for line in file.text.split("\n") if line.strip()]
@@ -75,9 +80,8 @@ def _is_word(cell: str) -> bool:
 def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
     """Return the columns' names, if a line gives them, and the entries."""
     rows = []
-    for line, cells in read_rows(
-        TextFile(file.name, with_plain_dates(_NO_COMMENT.sub("", file.text)))
-    ):
+    text = with_plain_dates(without_number_signs(file.text))
+    for line, cells in read_rows(TextFile(file.name, text)):
         # Typed by hand, a line may have a separator of its own.
         if len(cells) == 1 and len(parts := _LOOSE_SEPARATORS.split(cells[0])) == 2:
             cells = parts

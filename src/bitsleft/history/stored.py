@@ -1,8 +1,6 @@
 """The real game's past answers, and the file in which they are stored."""
 
 import datetime
-import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +8,12 @@ from typing import Any, TypeAlias
 
 from bitsleft.errors import FileError
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import data_folder, remove_drafts, save
+from bitsleft.files.storage import data_folder, locked, save
 from bitsleft.history.puzzles import FIRST_DAY
 
 PastAnswers: TypeAlias = Mapping[datetime.date, str]
 
 FORMAT = Format("bitsleft history", 1, "history", maker="history update")
-_LOCK_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -46,57 +43,28 @@ def is_answer(word: object) -> bool:
 
 def stored_answers() -> PastAnswers:
     """Return the stored answers, by day. It needs no lock, since the file is replaced whole."""
-    path = stored_path()
-    try:
-        content = path.read_bytes()
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise FileError(f"Cannot read the history, {path}: {error.strerror}.") from error
-    try:
-        value = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise _damaged(str(path), str(error)) from error
-    return from_stored_form(value, str(path))
+    body = FORMAT.stored(stored_path())
+    return {} if body is None else from_stored_form(body, str(stored_path()))
 
 
 def from_stored_form(value: Any, name: str) -> PastAnswers:
     """Return the answers in a stored file's JSON, or raise `FileError`."""
     if not isinstance(days := FORMAT.body(value, name).get("answers"), dict):
-        raise _damaged(name, "its answers are missing")
+        raise FORMAT.damaged(name, "its answers are missing")
     try:
         answers = {datetime.date.fromisoformat(day): word for day, word in days.items()}
     except ValueError as error:
-        raise _damaged(name, str(error)) from error
+        raise FORMAT.damaged(name, str(error)) from error
     for day, word in answers.items():
         if day < FIRST_DAY or not is_answer(word):
-            raise _damaged(name, f"{str(word)[:40]!r} cannot be the answer of {day}")
+            raise FORMAT.damaged(name, f"{str(word)[:40]!r} cannot be the answer of {day}")
     return dict(sorted(answers.items()))
-
-
-def _damaged(name: str, cause: str) -> FileError:
-    return FileError(
-        f"The history, {name}, is damaged ({cause}). It was left as it is. "
-        "Mend it, or move it away and run `bitsleft history update`."
-    )
 
 
 def store(new: PastAnswers, *, replace: bool = False) -> Merge:
     """Add days to the stored history, all or none. Other processes may do so at the same time."""
-    import filelock
-
-    path = stored_path()
-    lock = filelock.FileLock(f"{os.path.realpath(path)}.lock", timeout=_LOCK_SECONDS)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with lock:
-            # Whoever wrote one held this lock, and so is gone.
-            remove_drafts(path)
-            return _merge(path, new, replace)
-    except filelock.Timeout as error:
-        raise FileError(f"Another process holds {lock.lock_file}. Let it finish.") from error
-    except OSError as error:
-        raise FileError(f"Cannot write the history, {path}: {error.strerror}.") from error
+    with locked(stored_path(), FORMAT.noun):
+        return _merge(stored_path(), new, replace)
 
 
 def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:

@@ -16,7 +16,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @options.clues
 @click.option("--top", type=int, default=5, show_default=True, help="Rows to show.")
 @click.option("--quiet", is_flag=True, help="Spoil nothing: give advice only when asked.")
-@click.option("--familiar", is_flag=True, help="Advise familiar words, and say what that costs.")
+@options.familiar
 @options.allow_unlisted
 @options.strategy(FOR_ADVICE)
 @options.game(players=True, boards=True)
@@ -35,9 +35,11 @@ def command(
     """Get advice turn by turn, while you play somewhere else.
 
     Type each guess with its colours, such as crane bbybg. Any CLUE given starts the game there.
+    A finished game is reviewed, and may be kept in your log.
     """
     from bitsleft.cli.sessions.assist import Assist
     from bitsleft.cli.sessions.coaches import coach_for
+    from bitsleft.cli.sessions.ending import review_and_offer_log
 
     check_top(top)
     if boards > 1:
@@ -48,3 +50,4 @@ def command(
     )
     given = [f"{word}={marks}" for word, marks in split_clues(clues, game.lists.length)]
     session.run(session.after(session.state, given))
+    review_and_offer_log(session, strategy, familiar)

@@ -55,6 +55,8 @@ class Assist(Session):
             self.ended = True
         elif state.guesses_left == 0:
             self.say(Line("No guess is left.", "strong"), *self.coach.left(state, 10))
+            review = " for the review" * (len(state.positions) == 1)
+            self.say(Line(f"Type undo to take a guess back, or quit{review}."))
         elif not self.quiet:
             self.say(Line())
             self.say(*self.coach.advice(state, asked=False), Line())

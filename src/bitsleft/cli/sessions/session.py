@@ -71,7 +71,7 @@ class Session(ABC):
         self.say(Line(f"Type {example}: {meaning}. Or {', '.join(self._names())}."))
         self.go_to(state)
         _prepare_input()
-        while not self.ended and (typed := self._read()) is not None:
+        while not self.ended and (typed := self.ask(self.prompt())) is not None:
             try:
                 self._obey(typed.strip())
             except InputError as error:
@@ -107,12 +107,12 @@ class Session(ABC):
         if self.state.guesses_left == 0:
             raise InputError("No guess is left. You can undo the last one, or quit.")
 
-    def _read(self) -> str | None:
+    def ask(self, prompt: str) -> str | None:
         """Return the next line, or None at the end of the input."""
         try:
             if sys.stdin is None:
                 raise EOFError
-            typed = input(self.prompt())
+            typed = input(prompt)
         except EOFError:
             print()
             return None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bitsleft.game.share import Heading, headings_in, holds_squares
 from bitsleft.player.group.messages import QUOTE, Message
+from bitsleft.player.log.games import LOST
 
-LOST = 7
 _LIMIT, _LENGTH = 6, 5
 _WINS = ("🟩" * _LENGTH, "🟧" * _LENGTH)
 _WORD = re.compile(r"[^\W_]")

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from bitsleft.history.puzzles import FIRST_DAY
 from bitsleft.player.group.discord import discord_name
 from bitsleft.player.group.messages import Message
-from bitsleft.player.group.scores import LOST, Remarks, Score, by_puzzle
+from bitsleft.player.group.scores import Remarks, Score, by_puzzle
+from bitsleft.player.log.games import LOST
 
 _APP = "Wordle"
 _LINE = re.compile(r"(?P<crown>(?:👑|🏆|:crown:)\ufe0f?)?\s?\**([1-6Xx])/6\**:\**\s+(<?@.*)")

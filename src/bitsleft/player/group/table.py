@@ -9,11 +9,11 @@ from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import decode_any, opened
 from bitsleft.player.group.chats import puzzles_in
 from bitsleft.player.group.exports import chat_bytes
-from bitsleft.player.group.scores import LOST
-from bitsleft.player.means import beyond_chance, mean_of
+from bitsleft.player.log.games import LOST
+from bitsleft.player.means import FEWEST, beyond_chance, mean_of
 from bitsleft.results import Result
 
-FEWEST_PUZZLES = 10
+FEWEST_PUZZLES = FEWEST
 """With fewer in common with others, a player's place in the table is mostly luck."""
 
 

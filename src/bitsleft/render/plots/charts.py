@@ -12,8 +12,10 @@ from matplotlib.ticker import MaxNLocator
 
 from bitsleft.errors import InputError
 from bitsleft.player.explanation import Explanation
+from bitsleft.player.log.season import Season
 from bitsleft.render.palette import ACCENT, ALARM, FAINT, INK, MAIN, MUTED, TILES
 from bitsleft.render.plots.canvas import finish, frame, label_points
+from bitsleft.render.plots.season import season_chart
 from bitsleft.render.wording.phrases import percent, plural
 from bitsleft.rules import capitals
 from bitsleft.strategies.curve import STOCK_CURVE
@@ -31,8 +33,11 @@ def chart(result: object) -> Figure:
     """Return the chart of a result."""
     raise InputError(
         f"There is no picture of {type(result).__name__}. There is one of an explanation, "
-        "a simulation, a backtest, openers, a fit and a prior's curve."
+        "a simulation, a backtest, a season, openers, a fit and a prior's curve."
     )
+
+
+chart.register(Season, season_chart)
 
 
 @chart.register

@@ -1,7 +1,7 @@
 """A group's table, and what its lead is worth."""
 
-from bitsleft.player.group.scores import LOST
 from bitsleft.player.group.table import FEWEST_PUZZLES, GroupPlayer, GroupTable, Lead
+from bitsleft.player.log.games import LOST
 from bitsleft.render.blocks import Cell, Line, Page, Table
 from bitsleft.render.wording.phrases import notes, plural
 

@@ -1,0 +1,110 @@
+"""`bitsleft log`."""
+
+import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bitsleft.cli import options
+from bitsleft.cli.output import Output
+from bitsleft.errors import check_top
+from bitsleft.game.game import Game
+from bitsleft.player.log.season import log_stats
+from bitsleft.player.log.upkeep import export_log, import_log, log_game, remove_from_log, stored_log
+from bitsleft.render.wording.log import describe
+from bitsleft.rules import MODES, Mode
+from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.named import FOR_ADVICE
+
+_replace = click.option("--replace", is_flag=True, help="Overwrite a day that has another game.")
+
+
+@click.group("log")
+def command() -> None:
+    """Keep your own games, and see how your season is going."""
+
+
+@command.command("add")
+@click.argument("played", nargs=-1, required=True, metavar="WORD...")
+@click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
+@options.day("--date", help="The day.  [default: a recent one with that answer, or today]")
+@options.puzzle
+@click.option("--mode", type=click.Choice(MODES), default="normal", show_default=True)
+@_replace
+@options.output(threads=False)
+def add(
+    played: tuple[str, ...],
+    answer: str | None,
+    date: datetime.date | None,
+    puzzle: int | None,
+    mode: Mode,
+    replace: bool,
+    output: Output,
+) -> None:
+    """Keep a finished game, from the words that you played."""
+    change = log_game(played, answer, date=date, puzzle=puzzle, mode=mode, replace=replace)
+    output.show(change, describe)
+
+
+@command.command("import")
+@click.argument("file", type=options.FILE)
+@_replace
+@options.encoding
+@options.output(threads=False)
+def import_file(file: Path, replace: bool, encoding: str | None, output: Output) -> None:
+    """Keep the games in a CSV file, or in notes such as: 1746 crane moist swamp."""
+    output.show(import_log(file, replace=replace, encoding=encoding), describe)
+
+
+@command.command("export")
+@click.argument("file", type=options.NEW_FILE)
+@options.output(threads=False)
+def export(file: Path, output: Output) -> None:
+    """Write every game to a CSV file."""
+    output.show(export_log(file), describe)
+
+
+@command.command("show")
+@options.top
+@options.output(threads=False)
+def show(top: int, output: Output) -> None:
+    """Show the latest games."""
+    check_top(top)
+    output.show(stored_log(), describe, top)
+
+
+@command.command("remove")
+@options.day("--date", help="The day.")
+@options.puzzle
+@options.output(threads=False)
+def remove(date: datetime.date | None, puzzle: int | None, output: Output) -> None:
+    """Take one day's game out of the log."""
+    output.show(remove_from_log(date, puzzle=puzzle), describe)
+
+
+@command.command("stats")
+@options.day("--from", "since", help="The first day.")
+@options.day("--to", "until", help="The last day.")
+@options.familiar
+@options.strategy(FOR_ADVICE)
+@options.game_options(rules=False)
+@options.output(plot=True)
+def stats(
+    since: datetime.date | None,
+    until: datetime.date | None,
+    familiar: bool,
+    strategy: Strategy,
+    game_options: dict[str, Any],
+    output: Output,
+) -> None:
+    """Sum up a season: streaks, skill apart from luck, openers and habits.
+
+    Each game is marked once. Stop it when you like: the next run goes on from there.
+    """
+    options.refuse("to games that have their own days. Give --from and --to", "date")
+    game = Game.for_players(**game_options)
+    season = log_stats(
+        game, strategy, since=since, until=until, familiar=familiar, work=output.work
+    )
+    output.show(season, describe)

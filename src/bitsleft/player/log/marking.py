@@ -1,0 +1,76 @@
+"""The marks of logged games. Each game's are cached as they come, so a stopped run resumes."""
+
+import bisect
+import datetime
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from bitsleft import rules, version
+from bitsleft.core.native import native
+from bitsleft.errors import InputError
+from bitsleft.files.cache import cached, package_file, stamp
+from bitsleft.game.clues import Clue
+from bitsleft.game.game import Game
+from bitsleft.player.log.games import LIMIT, LoggedGame
+from bitsleft.player.marks import mark
+from bitsleft.player.review import possible_answer, replay
+from bitsleft.strategies.base import Strategy
+from bitsleft.work import Work
+
+
+@dataclass(frozen=True)
+class TurnMarks:
+    """What a season needs of a `Turn`."""
+
+    loss: float
+    luck: float
+    skill: int
+    habits: Sequence[str]
+
+
+def marks_of(
+    games: Sequence[LoggedGame], game: Game, strategy: Strategy, familiar: bool, work: Work
+) -> list[list[TurnMarks]]:
+    """Return each game's turns, marked as `review` marks them on that game's day."""
+    # Any change to the code or to its data may change a mark.
+    code = sorted(
+        p for p in Path(version.__file__).parent.rglob("*") if p.suffix in (".py", ".txt")
+    )
+    shared = f"{stamp([*code, native.__file__, package_file('wordfreq')])} {strategy} {familiar}"
+    prior_on, part = _prior_digests(game), work.part()
+
+    def review(logged: LoggedGame) -> bytes:
+        day = game.on(logged.date).with_rules(logged.mode, LIMIT)
+        try:
+            answer = possible_answer(day, logged.answer)
+            end = replay(day, [Clue(word, rules.pattern(word, answer)) for word in logged.guesses])
+        except InputError as error:
+            raise InputError(f"The game of {logged.date} cannot be marked. {error}") from error
+        turns = mark(end, strategy, part, familiar=familiar, sure_wins=False).turns
+        marks = [astuple(TurnMarks(t.loss, t.luck, t.skill, t.habits)) for t in turns]
+        return json.dumps(marks).encode()
+
+    def recalled(logged: LoggedGame) -> list[TurnMarks]:
+        inputs = f"{shared} {game.lists.digest} {prior_on(logged.date)} {logged}"
+        stored = cached("marks/game", inputs, (), lambda: review(logged))
+        return [TurnMarks(*turn) for turn in json.loads(stored)]
+
+    return work.map(recalled, games, "Marking games")
+
+
+def _prior_digests(game: Game) -> Callable[[datetime.date], str]:
+    """Return what tells one day's prior from another's, without the cost of making it."""
+    model, past = game.prior.model, game.prior.past
+    if model is None or past is None:
+        digest = hashlib.sha256(game.prior.weights.tobytes()).hexdigest()
+        return lambda _: digest
+    # Only the days before a game count, so that each new answer leaves the older marks alone.
+    days, running = sorted(past.answers), hashlib.sha256(" ".join(model.likely).encode())
+    digests = [running.hexdigest()]
+    for day in days:
+        running.update(f"{day}{past.answers[day]}".encode())
+        digests.append(running.hexdigest())
+    return lambda day: digests[bisect.bisect_left(days, day)]

@@ -1,0 +1,249 @@
+"""A season of logged games: the scores, and the skill apart from the luck."""
+
+import datetime
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bitsleft.errors import InputError
+from bitsleft.game.game import Game
+from bitsleft.history.puzzles import puzzle_number
+from bitsleft.player.log.games import LIMIT, LOST, LoggedGame
+from bitsleft.player.log.marking import TurnMarks, marks_of
+from bitsleft.player.log.stored import stored_games
+from bitsleft.player.means import beyond_chance, mean_of
+from bitsleft.results import Settings
+from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.named import FOR_ADVICE, as_strategy
+from bitsleft.studies.scores import Scores, tally
+from bitsleft.work import Work
+
+_DAYS_A_MONTH = 30
+# The same words cost a little more or less as the prior drifts, and that is no change in skill.
+_LEAST_CHANGE = 0.05
+
+
+@dataclass(frozen=True)
+class MeanMarks:
+    """Mean marks, in guesses. A standard error is None for a single game."""
+
+    games: int
+    loss: float
+    loss_error: float | None
+    luck: float
+    luck_error: float | None
+
+
+@dataclass(frozen=True)
+class TurnOfSeason(MeanMarks):
+    """One turn, counted from 1, of the games that reached it."""
+
+    turn: int
+    skill: float
+
+
+@dataclass(frozen=True)
+class Month(MeanMarks):
+    """The games of a month, such as `2026-03`, with the mean of their guesses."""
+
+    month: str
+    mean: float
+    standard_error: float | None
+
+
+@dataclass(frozen=True)
+class OwnOpener:
+    """A first guess, and the guesses that it cost on average beside the best one found."""
+
+    word: str
+    games: int
+    loss: float
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A fault. `loss` is its cost over the season's games, on average, and `total` over all."""
+
+    name: str
+    turns: int
+    loss: float
+    total: float
+
+
+@dataclass(frozen=True)
+class Trend:
+    """How a game's loss changes in 30 days. `verdict` is `improving`, `slipping` or None."""
+
+    change: float
+    standard_error: float
+    verdict: str | None
+
+
+@dataclass(frozen=True)
+class MarkedDay:
+    """One game's score and the sums of its marks."""
+
+    date: datetime.date
+    score: int
+    loss: float
+    luck: float
+
+
+@dataclass(frozen=True)
+class Season(Scores):
+    """A lost game counts as 7 guesses. `loss` and `luck` are means for a game."""
+
+    streak: int
+    """The days won in a row, up to the last game."""
+    longest_streak: int
+    loss: float
+    loss_error: float | None
+    luck: float
+    luck_error: float | None
+    by_turn: tuple[TurnOfSeason, ...]
+    by_month: tuple[Month, ...]
+    openers: tuple[OwnOpener, ...]
+    """The most played first."""
+    habits: tuple[Habit, ...]
+    """The costliest first."""
+    trend: Trend | None
+    days: tuple[MarkedDay, ...]
+    strategy: str
+    settings: Settings
+
+
+def log_stats(
+    game: Game | None = None,
+    strategy: Strategy | str = FOR_ADVICE,
+    *,
+    since: datetime.date | None = None,
+    until: datetime.date | None = None,
+    familiar: bool = False,
+    work: Work | None = None,
+) -> Season:
+    """Sum up the logged games from `since` to `until`, both included.
+
+    `game` gives the lists and the prior. Each logged game keeps its own day and mode.
+    """
+    games = _between(since, until)
+    game, player = game or Game.for_players(), as_strategy(strategy)
+    marks = marks_of(games, game, player, familiar, work or Work())
+    days = [
+        MarkedDay(one.date, one.score, sum(t.loss for t in turns), sum(t.luck for t in turns))
+        for one, turns in zip(games, marks, strict=True)
+    ]
+    runs, whole = _streaks(days), _means(days)
+    modes = " and ".join(sorted({one.mode for one in games}, reverse=True))
+    return Season(
+        **tally([day.score for day in days], LIMIT),
+        streak=runs[-1],
+        longest_streak=max(runs),
+        loss=whole.loss,
+        loss_error=whole.loss_error,
+        luck=whole.luck,
+        luck_error=whole.luck_error,
+        by_turn=_by_turn(marks),
+        by_month=_by_month(days),
+        openers=_openers(games, marks),
+        habits=_habits(marks),
+        trend=trend_of(days),
+        days=tuple(days),
+        strategy=player.name,
+        settings=replace(game.on(days[-1].date).settings, date=None, mode=modes, max_guesses=LIMIT),
+    )
+
+
+def _between(since: datetime.date | None, until: datetime.date | None) -> list[LoggedGame]:
+    if not (every := stored_games()):
+        raise InputError(
+            "The log has no games. Keep some with `bitsleft log add` or `bitsleft log import FILE`."
+        )
+    games = [one for day, one in every.items() if (since or day) <= day <= (until or day)]
+    if not games:
+        raise InputError(
+            f"The log has no game in that span. It runs from {min(every)} to {max(every)}."
+        )
+    return games
+
+
+def _streaks(days: Sequence[MarkedDay]) -> list[int]:
+    """Return the streak after each game. As in the real game, a day without one ends it too."""
+    runs, run, last = [], 0, days[0].date
+    for day in days:
+        run = 0 if day.score == LOST else 1 + run * ((day.date - last).days == 1)
+        runs.append(run)
+        last = day.date
+    return runs
+
+
+def _means(marks: Sequence[MarkedDay | TurnMarks]) -> MeanMarks:
+    loss, luck = mean_of([one.loss for one in marks]), mean_of([one.luck for one in marks])
+    return MeanMarks(len(marks), loss.mean, loss.standard_error, luck.mean, luck.standard_error)
+
+
+def _by_turn(marks: Sequence[Sequence[TurnMarks]]) -> tuple[TurnOfSeason, ...]:
+    columns = ([turns[n] for turns in marks if n < len(turns)] for n in range(max(map(len, marks))))
+    return tuple(
+        TurnOfSeason(
+            **vars(_means(column)), turn=n, skill=statistics.fmean(t.skill for t in column)
+        )
+        for n, column in enumerate(columns, 1)
+    )
+
+
+def _by_month(days: Sequence[MarkedDay]) -> tuple[Month, ...]:
+    months = defaultdict(list)
+    for day in days:
+        months[f"{day.date:%Y-%m}"].append(day)
+    return tuple(
+        Month(**vars(_means(some)), **vars(mean_of([day.score for day in some])), month=month)
+        for month, some in months.items()
+    )
+
+
+def _openers(
+    games: Sequence[LoggedGame], marks: Sequence[Sequence[TurnMarks]]
+) -> tuple[OwnOpener, ...]:
+    losses = defaultdict(list)
+    for one, turns in zip(games, marks, strict=True):
+        losses[one.guesses[0]].append(turns[0].loss)
+    found = (OwnOpener(word, len(some), statistics.fmean(some)) for word, some in losses.items())
+    return tuple(sorted(found, key=lambda opener: (-opener.games, opener.loss, opener.word)))
+
+
+def _habits(marks: Sequence[Sequence[TurnMarks]]) -> tuple[Habit, ...]:
+    shares = defaultdict(list)
+    for turn in (turn for turns in marks for turn in turns):
+        # The faults of one word share its loss, so that no guess is counted twice.
+        for name in turn.habits:
+            shares[name].append(turn.loss / len(turn.habits))
+    found = (
+        Habit(name, len(some), sum(some) / len(marks), sum(some)) for name, some in shares.items()
+    )
+    return tuple(sorted(found, key=lambda habit: (-habit.total, habit.name)))
+
+
+def trend_of(days: Sequence[MarkedDay]) -> Trend | None:
+    """Return the least-squares line of loss against time. Luck has no say in it."""
+    if (count := len(days)) < 3:
+        return None
+    months = [puzzle_number(day.date) / _DAYS_A_MONTH for day in days]
+    losses = [day.loss for day in days]
+    slope, level = statistics.linear_regression(months, losses)
+    middle = statistics.fmean(months)
+    offsets = [month - middle for month in months]
+    spread = sum(offset**2 for offset in offsets)
+    # Losses are mostly small with a few blunders, so each game's own miss stands for its noise,
+    # enlarged where the game has pulled the line toward itself (the estimator known as HC3).
+    noise = sum(
+        (offset * (loss - level - slope * month) / (1 - 1 / count - offset**2 / spread)) ** 2
+        for month, offset, loss in zip(months, offsets, losses, strict=True)
+    )
+    error = math.sqrt(noise) / spread
+    shown = (
+        beyond_chance(slope, error, count - 1)
+        and abs(slope) * (months[-1] - months[0]) > _LEAST_CHANGE
+    )
+    return Trend(slope, error, ("improving" if slope < 0 else "slipping") if shown else None)

@@ -1,0 +1,252 @@
+"""The log of games: keeping them, and reading them from files."""
+
+import datetime
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import SAMPLES
+
+from bitsleft import FileError, import_log, log_game, stored_log
+from bitsleft.files.text_files import TextFile
+from bitsleft.history.stored import store, stored_path
+from bitsleft.player.log.log_files import read_log
+from bitsleft.player.log.stored import log_path
+
+SAMPLE = SAMPLES / "log-v1.json"
+GAMES = json.loads(SAMPLE.read_text())["games"]
+TRAP = "batch catch hatch latch match patch"
+CLEAN = f"""date,guesses,answer,mode
+2026-03-01,crane moist swamp,swamp,normal
+2026-03-02,{TRAP},watch,hard
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content):
+        path = tmp_path / "games.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+def games(cli):
+    return cli.json("log", "show")["games"]
+
+
+def test_version_1_stays_readable(cli):
+    log_path().parent.mkdir()
+    shutil.copy(SAMPLE, log_path())
+    assert games(cli) == GAMES
+    cli.json("log", "add", "fudge", "--puzzle", 5)
+    assert json.loads(log_path().read_text())["games"][1:] == GAMES
+
+
+def test_add_show_and_remove(cli):
+    assert "no games" in cli.text("log", "show")
+    assert "Logged puzzle 1,716" in cli.text("log", "add", "Crane,MOIST", "swamp", "--puzzle", 1716)
+    cli.json(
+        "log", "add", *TRAP.split(), "--answer", "watch", "--date", "2026-03-02", "--mode", "hard"
+    )
+    assert games(cli) == GAMES
+    assert "X/6*" in cli.text("log", "show")
+    assert cli.json("log", "add", "crane moist swamp", "--puzzle", 1716)["added"] == 0
+    assert "--replace" in cli.refusal("log", "add", "swamp", "--puzzle", 1716)
+    assert cli.json("log", "add", "swamp", "--puzzle", 1716, "--replace")["replaced"] == 1
+    assert cli.json("log", "remove", "--puzzle", 1716)["games"] == GAMES[1:] == games(cli)
+    assert "no game on 2026-03-01" in cli.refusal("log", "remove", "--date", "2026-03-01")
+    assert "--date" in cli.refusal("log", "remove")
+
+
+def test_past_answers_fill_in_and_question():
+    day, today = datetime.date(2026, 12, 20), datetime.date(2026, 12, 25)
+    store({day: "watch", today: "watch"} | {datetime.date(2026, 12, 1): "swamp"})
+    assert log_game("crane swamp").game.date == datetime.date(2026, 12, 1)
+    assert log_game("fudge").game.date == today
+    assert log_game(TRAP, date=day).game.answer == "watch"
+    assert log_game(TRAP, date=today, replace=True).game.answer == "patch"
+    assert "was WATCH and not FUDGE" in log_game("fudge", date=day, replace=True).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("crane qqqqq", "not on the list"),
+        ("crane --answer swamp", "not over"),
+        ("swamp crane --answer swamp", "goes on after"),
+        (f"{TRAP} watch", "this has 7"),
+        ("swami crane swamp --mode hard", "letter 1 must be S"),
+        ("swamp --date 2027-01-01", "still to come"),
+        ("swamp --date 2020-01-01", "no puzzle on"),
+        ("swamp --puzzle -1", "no puzzle"),
+        ("swamp --puzzle 1 --date 2026-01-01", "not both"),
+    ],
+)
+def test_what_is_no_game_is_refused(cli, arguments, cause):
+    assert cause in cli.refusal("log", "add", *arguments.split())
+    assert not log_path().exists()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.upper().replace("\n", "\r\n").encode("utf-16"),
+        ("sep=;\n" + CLEAN.replace(",", ";")).encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").replace("2026-03-01", "46082").replace("2026-03-02", "46083"),
+        CLEAN.partition("\n")[2],
+        "My games,,,\n" + CLEAN + ",,,\n2026-03-03,,,\n",
+        f'Mode,Answer,Guesses,Date,Mood\n,,"crane, moist, swamp",1 March 2026,ok\n'
+        f"hard,watch,{TRAP},2 Mar 2026,sad",
+        "puzzle,guess 1,guess 2,guess 3,guess 4,guess 5,guess 6,answer,hard mode\n"
+        f"1716,crane,moist,swamp,,,,swamp,FALSE\n1717,{TRAP.replace(' ', ',')},watch,TRUE",
+        f"1716 crane moist swamp\n1717 {TRAP} watch hard",
+        f"Wordle diary\n\n#1716: CRANE, MOIST, SWAMP  # easy one\n"
+        f"#1717: {TRAP} (answer: watch, hard mode)",
+        f"Wordle 1,716 3/6 crane → moist → swamp (phew)\n⬛🟩\n"
+        f"Wordle 1.717 X/6* {TRAP}, answer was watch",
+        f"- March 1, 2026 - crane > moist > swamp\n- 2026-03-02 #1717 {TRAP} lost watch hard",
+        SAMPLE.read_text(),
+    ],
+)
+def test_files_as_people_keep_them(cli, file, content):
+    assert cli.json("log", "import", file(content))["added"] == 2
+    assert games(cli) == GAMES
+    again = cli.json("log", "import", file(content))
+    assert (again["added"], again["games"]) == (0, 2)
+
+
+@pytest.mark.parametrize("word", ["march", "ultra", "today", "words", "games", "guess"])
+def test_a_word_that_means_something_else_is_a_guess(cli, file, word):
+    cli.json(
+        "log",
+        "import",
+        file(f"1716 {word} crane\n2026-03-02 crane {word}\n1718,crane,moist,{word}"),
+    )
+    assert [game["guesses"].count(word) for game in games(cli)] == [1, 1, 1]
+
+
+def test_what_is_left_out_is_noted(cli, file):
+    notes = cli.json("log", "import", file("Spring\n1716 swamp (lucky)\n1717 -"))["notes"]
+    assert all(any(part in note for note in notes) for part in ("2 of its lines", "brackets"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("1716 swamp\ncrane moist swamp", "line 2: it has no date"),
+        ("1716 swamp\n1717 crane moyst swamp", "line 2: 'moyst' is not on the list"),
+        ("1716 swamp\n1716 crane swamp", "line 2: 2026-03-01 has two different games"),
+        ("01/03/2026 swamp", "may be 2026-03-01 or 2026-01-03"),
+        ("12 March crane swamp", "no year"),
+        (f"1717 X/6 {TRAP}", "marked as lost"),
+        ("1717 4/6 crane swamp", "score is 4/6"),
+        ("date,guesses\n2026-03-01,crane,swamp", "more cells"),
+        ("date,guesses,mode\n2026-03-01,swamp,fast", "no mode 'fast'"),
+        ("date,guesses\nsoon,swamp", "line 2: .* has no date"),
+        ("date,guesses,answer,mode\n", "no games"),
+        ('{"format": "bitsleft log", "version": 2}', "Upgrade"),
+        ("1 swamp\n" * 100_001, "100,000 lines"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_names_its_fault_and_stores_nothing(file, content, cause):
+    with pytest.raises(FileError, match=cause):
+        import_log(file(content))
+    assert stored_log().games == ()
+
+
+PIECES = [
+    "1716",
+    "1,717",
+    "2026-03-01",
+    "crane",
+    "swamp",
+    "x/6",
+    "3/6*",
+    "hard",
+    "answer",
+    "(",
+    ")",
+]
+PIECES += ["date", "guesses", "mode", ",", ";", " ", " ", "\n", "#", '"', "0.0", "9" * 30, "{", "٣"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_gives_finished_games_or_a_message(text):
+    try:
+        found = read_log(TextFile("f", text), {}, [])
+    except FileError as error:
+        assert str(error).startswith("f")
+    else:
+        assert found and all(1 <= game.score <= 7 for game in found.values())
+
+
+def test_an_export_reads_back_and_spares_our_own_files(cli, file, tmp_path):
+    cli.json("log", "import", file(CLEAN))
+    assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 2
+    assert (tmp_path / "out.csv").read_text() == CLEAN
+    for own in (log_path(), stored_path()):
+        assert "own data" in cli.refusal("log", "export", own)
+
+
+def test_a_clash_stops_the_whole_import(cli, file):
+    cli.json("log", "add", "fudge", "--date", "2026-03-02")
+    assert "2026-03-02 has another game" in cli.refusal("log", "import", file(CLEAN))
+    assert len(games(cli)) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (SAMPLE.read_text(), ""),
+        ("]\n}", ""),
+        ("moist", "mo"),
+        ('"moist"', "5"),
+        ("03-02", "03-01"),
+        ("03-02", "03-92"),
+        ('"hard"', '"hard", "mood": "sad"'),
+        ('"games"', '"gmes"'),
+        ('"version": 1', '"version": 2'),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_damaged_log_is_reported_and_never_overwritten(cli, file, old, new):
+    log_path().parent.mkdir()
+    log_path().write_text(damaged := SAMPLE.read_text().replace(old, new))
+    for command in (
+        ["show"],
+        ["stats"],
+        ["add", "fudge"],
+        ["import", file(CLEAN)],
+        ["remove", "--puzzle", 1716],
+    ):
+        assert str(log_path()) in cli.refusal("log", *command)
+    assert log_path().read_text() == damaged
+
+
+def test_processes_lose_nothing_of_each_others():
+    """The third writes the history, whose drafts lie in the same folder."""
+    script = (
+        "import sys; from bitsleft import log_game; from bitsleft.history import puzzles, stored\n"
+        "from bitsleft.files import storage; storage._LOCK_SECONDS = 500\n"
+        "print(flush=True); input()\n"
+        "for n in range(int(sys.argv[1]), 60, 3):\n"
+        "    if n % 3: log_game('swamp', puzzle=n)\n"
+        "    else: stored.store({puzzles.puzzle_date(n): 'cigar'})"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", script, str(n)], **pipes) for n in range(3)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    assert [writer.communicate() and writer.returncode for writer in writers] == [0, 0, 0]
+    assert len(stored_log().games) == 40
