@@ -24,7 +24,7 @@ ANSWERS = ("fudge", "watch", "split", "mummy", "rover")
 def run(bench: Bench) -> None:
     for name, arguments in GAMES.items():
         seconds = bench.bitsleft("review", *arguments, repeat=2).seconds
-        bench.row(f"`review`, {name}", bench.timing(seconds), "about 2 s")
+        bench.row(f"`review`, {name}", bench.timing(seconds), "1 s")
 
     for mode in ("normal", "hard"):
         game, waits = Game.for_players(mode=mode), []

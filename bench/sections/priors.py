@@ -1,6 +1,13 @@
 """The priors `daily` and `blind`: what they cost, and how well they play."""
 
+import datetime
+from pathlib import Path
+
 from bench.harness import Bench, Run
+from bitsleft import Game, backtest, pattern, suggest
+from bitsleft.priors.daily import FITTED_UNTIL
+
+UNFITTED = FITTED_UNTIL + datetime.timedelta(days=1)
 
 
 def _scores(result: Run) -> str:
@@ -9,21 +16,36 @@ def _scores(result: Run) -> str:
     return f"mean {found['mean']:.3f}{error}, {found['lost']} lost, {result.seconds:.0f} s"
 
 
+def _calibration(history: Path, limit: int) -> str:
+    """Return the games lost, beside the sum of the risks that were stated after the opener."""
+    game = Game.for_players(history=history, max_guesses=limit)
+    played, stated = backtest(game, since=UNFITTED, first="salet"), 0.0
+    for day in played.days:
+        position = game.on(day.date).after(f"salet={pattern('salet', day.answer)}")
+        stated += suggest(position, first=day.guesses[1]).suggestions[0].risk or 0
+    return f"{played.lost} lost, {stated:.2f} foretold"
+
+
 def run(bench: Bench) -> None:
     blind = ("--words", "original", "--prior", "blind", "--strategy", "optimal")
-    for penalty in (5, 10):
+    for penalty in (5, 100):
         games = bench.bitsleft("simulate", *blind, "--loss-penalty", penalty, "--json")
         work = f"`simulate --prior blind`, `original`, `optimal`, penalty {penalty}"
-        bench.row(work, _scores(games), "3.57, none lost")
+        bench.row(work, _scores(games), "none lost at 100")
     if bench.reference is None:
         return
-    history = ("--history", bench.reference / "nyt_history.csv")
+    history = ("--history", bench.reference / "nyt_history_august.csv")
     quick = ("--strategy", "expected-score", "--date", "2026-04-01")
     advice = bench.bitsleft("suggest", "crane=bbybg", *quick, *history, repeat=10)
     bench.row("`suggest` after one clue, reading a history file", bench.timing(advice.seconds))
-    span = ("--from", "2025-01-01", "--to", "2026-03-31")
-    for penalty in (5, 10):
-        days = bench.bitsleft("backtest", *span, *history, "--loss-penalty", penalty, "--json")
+    likely = ("--likely", bench.reference / "lists" / "wordlebot_answers.txt")
+    for name, options, target in (
+        ("penalty 5", (), "log loss 10.22"),
+        ("penalty 100", ("--loss-penalty", 100), "none lost, 0.02 more"),
+        ("with likely words", likely, "log loss 10.12"),
+    ):
+        days = bench.bitsleft("backtest", "--from", UNFITTED, *history, *options, "--json")
         measured = f"{_scores(days)}, log loss {days.json['log_loss']:.2f} bits"
-        work = f"`backtest`, 2025-01-01 to 2026-03-31, penalty {penalty}"
-        bench.row(work, measured, "3.15, none lost, a few minutes")
+        bench.row(f"`backtest` from {UNFITTED}, {name}", measured, target)
+    for limit in (3, 4, 5, 6):
+        bench.row(f"Risk on those days, limit {limit}", _calibration(history[1], limit))
