@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import SAMPLES
 
-from bitsleft import FileError, import_log, log_game, stored_log
+from bitsleft import FileError, InputError, import_log, log_game, stored_log
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.stored import store, stored_path
 from bitsleft.player.log.log_files import read_log
@@ -71,6 +71,8 @@ def test_past_answers_fill_in_and_question():
     assert log_game("fudge").game.date == today
     assert log_game(TRAP, date=day).game.answer == "watch"
     assert log_game(TRAP, date=today, replace=True).game.answer == "patch"
+    with pytest.raises(InputError, match="goes on after its answer, WATCH"):
+        log_game("crane watch close", date=day)
     assert "was WATCH and not FUDGE" in log_game("fudge", date=day, replace=True).notes[0]
 
 
@@ -113,6 +115,12 @@ def test_what_is_no_game_is_refused(cli, arguments, cause):
         f"Wordle 1.717 X/6* {TRAP}, answer was watch",
         f"- March 1, 2026 - crane > moist > swamp\n- 2026-03-02 #1717 {TRAP} lost watch hard",
         SAMPLE.read_text(),
+        "Date,Starter,2nd guess,Words,Correct word,Hard mode?,Guesses\n"
+        "2026-03-01,crane,moist,swamp,swamp,no,3\n"
+        "2026-03-02,batch,catch,hatch latch match patch,watch,yes,X\n"
+        "2026-03-03,n/a,,,fizzy,,\nAverage,,,,,,4.5",
+        f"1716 crane moist swamp 3 (that was hard, nearly lost)\n1717 x {TRAP} watch (hard)\n"
+        "1718 missed",
     ],
 )
 def test_files_as_people_keep_them(cli, file, content):
@@ -135,6 +143,7 @@ def test_a_word_that_means_something_else_is_a_guess(cli, file, word):
 def test_what_is_left_out_is_noted(cli, file):
     notes = cli.json("log", "import", file("Spring\n1716 swamp (lucky)\n1717 -"))["notes"]
     assert all(any(part in note for note in notes) for part in ("2 of its lines", "brackets"))
+    assert "only the answers" in cli.json("log", "import", file("1 rebut\n2 sissy"))["notes"][-1]
 
 
 @pytest.mark.parametrize(
@@ -151,6 +160,9 @@ def test_what_is_left_out_is_noted(cli, file):
         ("date,guesses,mode\n2026-03-01,swamp,fast", "no mode 'fast'"),
         ("date,guesses\nsoon,swamp", "line 2: .* has no date"),
         ("date,guesses,answer,mode\n", "no games"),
+        ("date,begun with,guesses\n2026-03-01,crane,moist swamp", "'begun with' holds words"),
+        (f"date,guesses,score\n2026-03-01,{TRAP},X", "marked as lost"),
+        ("date,word\n2021-06-19,cigar", "no column of guesses"),
         ('{"format": "bitsleft log", "version": 2}', "Upgrade"),
         ("1 swamp\n" * 100_001, "100,000 lines"),
     ],
@@ -192,6 +204,9 @@ def test_an_export_reads_back_and_spares_our_own_files(cli, file, tmp_path):
     cli.json("log", "import", file(CLEAN))
     assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 2
     assert (tmp_path / "out.csv").read_text() == CLEAN
+    assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 2
+    assert "--replace" in cli.refusal("log", "export", mine := file("date,guesses,mood"))
+    assert cli.json("log", "export", mine, "--replace") and mine.read_text() == CLEAN
     for own in (log_path(), stored_path()):
         assert "own data" in cli.refusal("log", "export", own)
 

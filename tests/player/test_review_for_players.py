@@ -61,6 +61,10 @@ def test_a_used_answer_is_named_as_the_reason():
     turn = review(game, ["nudge", "judge"], "fudge", "expected-score").turns[1]
     assert turn.comment.startswith("JUDGE had been the answer before, on 2023-02-09, so ")
     assert turn.habits[0] == "used_answer"
+    store({puzzle_date(n): word for n, word in enumerate(["fudge", "budge", "pudge"])})
+    game = Game.for_players(date=puzzle_date(700))
+    turn = review(game, ["nudge", "judge"], "fudge", "expected-score").turns[1]
+    assert "on 2023-02-09, more lately than the far likelier" in turn.comment
 
 
 def test_every_review_explains_itself_and_adds_up_as_printed():
@@ -144,6 +148,7 @@ def test_todays_answer_is_never_given_away(cli, past):
     ("more", "outcome"),
     [
         (("--puzzle", NUMBER), "unfinished"),
+        (("--date", YESTERDAY), "won"),
         (("--puzzle", NUMBER, "--answer", "swami"), "won"),
         ((f"Wordle {NUMBER} 2/6 ⬛⬛🟩⬛⬛ 🟩🟩🟩🟩🟩",), "won"),
     ],

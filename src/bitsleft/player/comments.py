@@ -70,17 +70,20 @@ def _used_answer(position: Position, played: Suggestion, best: Suggestion) -> st
     prior = position.game.prior
     if not (prior.past and prior.date and (rival := _far_likelier(position, played, best))):
         return None
-    days = [day for day, word in prior.past.answers.items() if word == played.word]
-    if last := max((day for day in days if day < prior.date), default=None):
-        return f"had been the answer before, on {last}, so {rival} was far likelier"
-    return None
+    # Of several days with one word, the latest stays.
+    used = {word: day for day, word in sorted(prior.past.answers.items()) if day < prior.date}
+    if (last := used.get(played.word)) is None or used.get(rival, last) > last:
+        return None
+    if rival in used:
+        return f"had been the answer on {last}, more lately than the far likelier {capitals(rival)}"
+    return f"had been the answer before, on {last}, so {capitals(rival)} was far likelier"
 
 
 def _unlikely_word(position: Position, played: Suggestion, best: Suggestion) -> str | None:
     if (rival := _far_likelier(position, played, best)) and not _used_answer(
         position, played, best
     ):
-        return f"fitted the clues, but {rival} was far likelier to be the answer"
+        return f"fitted the clues, but {capitals(rival)} was far likelier to be the answer"
     return None
 
 
@@ -90,9 +93,9 @@ def _far_likelier(position: Position, played: Suggestion, best: Suggestion) -> s
     if not (position.clues and played.chance):
         return None
     if best.chance >= max(_FAR_LIKELIER * played.chance, _WORTH_TRYING / 2):
-        return capitals(best.word)
+        return best.word
     if position.chances[0] >= max(_FAR_LIKELIER * played.chance, _WORTH_TRYING):
-        return capitals(position.words[0])
+        return position.words[0]
     return None
 
 

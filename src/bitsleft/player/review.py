@@ -86,6 +86,10 @@ def review(
     if day and known and known != claimed and (answer or len(words) != game.max_guesses):
         notes.append(days.doubt_note(claimed, known, day))
     answer = possible_answer(game, claimed if answer is not None else known or claimed)
+    # A date alone only sets the prior, so its answer is no more than a reason to ask.
+    dated = game.prior.date if game.dated and day is None else None
+    if dated and (stored := days.known_answer(dated, past_answers(game))) and stored != answer:
+        notes.append(days.doubt_note(answer, stored, dated))
     day = day or found_day(game, answer, notes)
     clues = [Clue(word, rules.pattern(word, answer)) for word in words]
     end = replay(game.on(day) if day else game, clues)

@@ -59,10 +59,11 @@ def import_file(file: Path, replace: bool, encoding: str | None, output: Output)
 
 @command.command("export")
 @click.argument("file", type=options.NEW_FILE)
+@click.option("--replace", is_flag=True, help="Overwrite a file that is no earlier export.")
 @options.output(threads=False)
-def export(file: Path, output: Output) -> None:
+def export(file: Path, replace: bool, output: Output) -> None:
     """Write every game to a CSV file."""
-    output.show(export_log(file), describe)
+    output.show(export_log(file, replace=replace), describe)
 
 
 @command.command("show")

@@ -51,7 +51,7 @@ def _log(session: Session, end: Position, answer: str | None) -> None:
         command = f"bitsleft log add {' '.join(words)} --answer {answer} --mode {game.mode}"
         session.say(
             Line(with_flags(error), "alarm"),
-            Line(f"To try again: {command} --date {game.prior.date}"),
+            Line(f"The command for this game: {command} --date {game.prior.date}"),
         )
     else:
         session.output.show(change, log.describe)

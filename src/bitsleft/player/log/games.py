@@ -70,12 +70,12 @@ def new_game(
     # Somewhere on Earth it is tomorrow.
     if day and day > today() + datetime.timedelta(days=1):
         raise InputError(f"{day} is still to come. Check the date, or the puzzle's number.")
-    known = days.known_answer(day, past)
-    if answer is None:
-        answer = known if known and len(words) == LIMIT else words[-1]
-        if answer != (last := built_in("nyt").tiles(words[-1])) and answer == known:
-            notes.append(f"The game of {day} counts as lost: {capitals(last)} was not its answer.")
-    answer = built_in("nyt").tiles(answer)
+    lists, known = built_in("nyt"), days.known_answer(day, past)
+    words = [lists.tiles(word) for word in words]
+    if answer is None and known and known not in words and len(words) == LIMIT:
+        notes.append(f"The game of {day} counts as lost: its answer was {capitals(known)}.")
+        answer = known
+    answer = lists.tiles(answer or (known if known and known in words else words[-1]))
     if day is None and (day := days.recent_day(answer, past)):
         notes.append(days.found_note(answer, day))
     elif day and known and known != answer:

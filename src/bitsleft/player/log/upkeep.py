@@ -4,16 +4,18 @@ import datetime
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from bitsleft.errors import FileError, InputError
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
-from bitsleft.files.text_files import read_text
+from bitsleft.files.text_files import opened, read_text
 from bitsleft.history.stored import stored_answers, stored_path
 from bitsleft.player.days import day_given
 from bitsleft.player.log.games import LoggedGame, new_game
-from bitsleft.player.log.log_files import COLUMNS, read_log
+from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import Games, changing_games, log_path, stored_games
+from bitsleft.player.log.tables import COLUMNS
 from bitsleft.results import Result
 from bitsleft.rules import Mode, capitals
 from bitsleft.words.word_lists import as_words
@@ -74,10 +76,14 @@ def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = 
     return _add(read_log(read_text(file, encoding), stored_answers(), notes), replace, notes)
 
 
-def export_log(file: FilePath) -> LogChange:
-    """Write the games as CSV, which `import_log` reads."""
+def export_log(file: FilePath, *, replace: bool = False) -> LogChange:
+    """Write the games as CSV. Only `replace` overwrites a file that has other columns."""
     if os.path.realpath(file) in map(os.path.realpath, (log_path(), stored_path())):
         raise FileError(f"{file} is where bitsleft keeps its own data. Give another name.")
+    if not replace and Path(file).is_file() and Path(file).stat().st_size:
+        with opened(file) as old:
+            if old.readline(100).strip() != ",".join(COLUMNS).encode():
+                raise FileError(f"{file} holds something else. Overwrite it with `replace=True`.")
     games = stored_games().values()
     rows = ((str(one.date), " ".join(one.guesses), one.answer, one.mode) for one in games)
     save(file, csv_text([COLUMNS, *rows]))

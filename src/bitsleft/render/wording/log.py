@@ -19,7 +19,7 @@ HABIT_NAMES = {
     "ignored_green": "not keeping a green",
     "unlikely_word": "guessing an unlikely word",
 }
-_OPENERS_SHOWN = 5
+_OPENERS_SHOWN = 12
 _KEY = (
     "Cost is the guesses that your words gave away beside the best ones, and luck those that the "
     f"colours then saved you. ± is a standard error. A lost game counts as {LOST}."
@@ -130,8 +130,9 @@ def _tables(season: Season) -> Iterator[Table]:
             for m in season.by_month
         ],
     )
+    some = f", {_OPENERS_SHOWN} of {len(season.openers):,}" * bool(season.openers[_OPENERS_SHOWN:])
     yield Table(
-        ["opener", ">games", ">cost each time"],
+        [f"opener{some}", ">games", ">cost each time"],
         [
             (capitals(one.word), f"{one.games:,}", f"{one.loss:.2f}")
             for one in season.openers[:_OPENERS_SHOWN]

@@ -12,6 +12,7 @@ from bitsleft.render.wording.phrases import (
     board,
     footer,
     guess_count,
+    percent,
     some_words,
     sure_win_given_up,
 )
@@ -91,9 +92,11 @@ def _remarks(turn: Turn) -> Iterator[str]:
     yield turn.comment
     if turn.safe_guess:
         yield sure_win_given_up(turn.guess, turn.safe_guess)
+        if turn.risk:
+            yield f"Its risk was {percent(turn.risk)}."
     if 1 < turn.remaining <= _FEW_WORDS:
         more = turn.remaining - len(turn.words)
-        yield f"It left {' '.join(map(capitals, turn.words))}{f' and {more} more' * bool(more)}."
+        yield f"That left {' '.join(map(capitals, turn.words))}{f' and {more} more' * bool(more)}."
 
 
 def _weakest(review: Review, marks: Printed) -> Iterator[Line]:
