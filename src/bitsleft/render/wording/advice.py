@@ -193,8 +193,9 @@ def _other_choices(advice: Advice) -> Iterator[str]:
             f"{capitals(best.word)}{risk and f', with {risk}'}."
         )
     if safe and first.risk and safe.word == first.word:
-        more = max(_difference(safe, first), 0)
-        yield f"{capitals(safe.word)} keeps a sure win: safe play after it takes {more:.3f} more."
+        more = _difference(safe, first)
+        price = f"{more:.3f} guesses more" if more > 0 else "next to no cost"
+        yield f"{capitals(safe.word)} keeps a sure win if you play safe after it, at {price}."
     elif safe and first.risk:
         yield (
             f"To be sure of a win, play {capitals(safe.word)}: {_price(safe, first)} "
