@@ -37,6 +37,10 @@ class FileError(InputError):
     """A file cannot be read, understood or written."""
 
 
+class ConflictError(FileError):
+    """A day is stored already, with something else. Nothing was changed."""
+
+
 class DownloadError(BitsleftError):
     """A past answer could not be fetched. What arrived before it is stored."""
 

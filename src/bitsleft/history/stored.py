@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from bitsleft.errors import FileError
+from bitsleft.errors import ConflictError
 from bitsleft.files.envelope import Format
 from bitsleft.files.storage import data_folder, locked, save
 from bitsleft.history.puzzles import FIRST_DAY
@@ -72,7 +72,7 @@ def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:
     differing = sorted(day for day, word in new.items() if old.get(day, word) != word)
     if differing and not replace:
         day = differing[0]
-        raise FileError(
+        raise ConflictError(
             f"The stored history differs on {len(differing):,} of these days: {day} has "
             f"{old[day]!r} and not {new[day]!r}. Nothing was stored. "
             "Give `replace=True` to overwrite such days."

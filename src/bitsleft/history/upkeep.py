@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bitsleft.errors import DownloadError, InputError
 from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import read_text
+from bitsleft.files.text_files import TextFile, read_text
 from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
 from bitsleft.history.stored import PastAnswers, store, stored_answers, stored_path
 from bitsleft.results import Result
@@ -70,10 +70,15 @@ def import_history(
     file: FilePath, *, replace: bool = False, encoding: str | None = None
 ) -> HistoryChange:
     """Store a file's answers, all or none. Only `replace` changes a day that is stored already."""
+    return import_answers(read_text(file, encoding), replace)
+
+
+def import_answers(file: TextFile, replace: bool) -> HistoryChange:
+    """As `import_history`, for a file that has been read."""
     from bitsleft.history.history_files import read_history
 
     notes: list[str] = []
-    read, now = read_history(read_text(file, encoding), notes), today()
+    read, now = read_history(file, notes), today()
     answers: PastAnswers = {day: word for day, word in read.items() if day <= now}
     if later := len(read) - len(answers):
         notes.append(f"Left out the days that are still to come: {later:,}.")

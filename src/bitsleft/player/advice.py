@@ -151,6 +151,11 @@ def suggest(
         ranking = replace(ranking, suggestions=known)
         if known[0].word != best.word:
             ranking = replace(ranking, proven=False, gap=None)
+    if first is None:
+        # Hard mode may leave so few legal words that those which were played would fill the table.
+        played = {clue.guess for clue in position.clues}
+        rows = tuple(row for row in ranking.suggestions if row.word not in played)
+        ranking = replace(ranking, suggestions=rows)
     settings = position.game.settings_for(row.word for row in ranking.suggestions)
     if first is None and (listed := _best_listed(position, ranking, strategy, work)):
         settings = settings.noting(

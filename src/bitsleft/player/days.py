@@ -20,6 +20,13 @@ def day_given(date: datetime.date | None, puzzle: int | None) -> datetime.date |
     return day
 
 
+def check_has_come(day: datetime.date | None) -> None:
+    """Refuse a day whose puzzle nobody can have played."""
+    # Somewhere on Earth it is tomorrow.
+    if day and day > today() + datetime.timedelta(days=1):
+        raise InputError(f"{day} is still to come. Check the date, or the puzzle's number.")
+
+
 def recent_day(answer: str, past: PastAnswers) -> datetime.date | None:
     """Return the day in the last year that had this answer."""
     now = today()

@@ -153,12 +153,13 @@ def _turn(
     )
 
 
-class Printed(NamedTuple):
+@dataclass(frozen=True)
+class Printed:
     """Marks that add up as they are printed."""
 
     par: float
-    losses: list[float]
-    lucks: list[float]
+    losses: tuple[float, ...]
+    lucks: tuple[float, ...]
     still_expected: float
 
 
@@ -172,4 +173,4 @@ def printed(turns: Sequence[Turn], still_expected: float, decimals: int) -> Prin
         sign = 1 if short > 0 else -1
         steps[max(range(len(steps)), key=lambda n: sign * (exact[n] - steps[n]))] += sign
     par, *marks, rest = (step / scale for step in steps)
-    return Printed(par, marks[:count], [0 - luck for luck in marks[count:]], 0 - rest)
+    return Printed(par, tuple(marks[:count]), tuple(0 - luck for luck in marks[count:]), 0 - rest)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from bitsleft import rules
 from bitsleft.errors import InputError
@@ -17,7 +17,7 @@ from bitsleft.player import days
 from bitsleft.player.appraisal import rounded
 from bitsleft.player.comments import BEST_SKILL
 from bitsleft.player.familiar_words import familiar_guesses
-from bitsleft.player.marks import Marks, Turn, mark, printed
+from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
 from bitsleft.results import Result, Settings
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
@@ -52,6 +52,8 @@ class Review(Result):
     """The turn that cost most, counted from 1. None if every skill is 99."""
     familiar: bool = False
     """Whether each word was marked against the best familiar one."""
+    printed: Printed | None = None
+    """The marks to two decimals, rounded so that they still add up."""
 
     def noting(self, *notes: str) -> "Review":
         """Return the review with more notes, which come first."""
@@ -127,7 +129,7 @@ def review_position(
     answer = end.clues[-1].guess if end.solved else answer
     marks = mark(end, chosen, work, familiar=familiar)
     turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
-    weakest = max(turns, key=lambda turn: turn.loss)
+    weakest, shown = max(turns, key=lambda turn: turn.loss), printed(turns, marks.still_expected, 2)
     return Review(
         answer=answer,
         outcome=_outcome(end),
@@ -138,13 +140,14 @@ def review_position(
         still_expected=marks.still_expected,
         proven=all(turn.proven for turn in turns),
         bot=() if answer is None else _bot_game(end, answer, marks, chosen, familiar, work),
-        summary=_summary(end, marks, puzzle),
+        summary=_summary(end, turns, shown, puzzle),
         puzzle=puzzle,
         date=date,
         strategy=chosen.name,
         settings=_settings(end.game, marks, chosen),
         weakest_turn=turns.index(weakest) + 1 if weakest.skill < BEST_SKILL else None,
         familiar=familiar,
+        printed=shown,
     )
 
 
@@ -207,10 +210,9 @@ def _outcome(end: Position) -> str:
     return "won" if end.solved else "lost" if end.guesses_left == 0 else "unfinished"
 
 
-def _summary(end: Position, marks: Marks, puzzle: int | None) -> str:
+def _summary(end: Position, turns: Sequence[Turn], marks: Printed, puzzle: int | None) -> str:
     """Return the game's own kind of share text, with the marks of each row beside it."""
-    game, turns = end.game, marks.turns
-    par, losses, lucks, rest = printed(turns, marks.still_expected, 2)
+    game, (par, losses, lucks, rest) = end.game, astuple(marks)
     score = {"won": str(len(turns)), "lost": "X", "unfinished": "?"}[_outcome(end)]
     name = "bitsleft" if puzzle is None else f"Wordle {puzzle:,}"
     star = "" if game.mode == "normal" else "*"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
 from bitsleft.game.state import State
@@ -17,6 +19,7 @@ from bitsleft.service.queries import (
     CoachQuery,
     ExplainQuery,
     GameQuery,
+    GuessQuery,
     StrategyQuery,
     SuggestQuery,
     TrailQuery,
@@ -38,6 +41,8 @@ class Setup(Result):
     priors: tuple[str, ...]
     usual: Settings
     """The server's own game, whose lists and prior may have come from files."""
+    offensive: tuple[str, ...]
+    """The guesses to leave out of a list of words, unless it has no other."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,13 @@ class Trail(Result):
 
 
 @dataclass(frozen=True)
+class Legality(Result):
+    """Why a word may not be played, if it may not."""
+
+    refusal: Refusal | None
+
+
+@dataclass(frozen=True)
 class Coaching(Result):
     """Help that does not name the best guess. The mildest hint comes first."""
 
@@ -68,8 +80,11 @@ def setup(query: BoardsQuery, defaults: Defaults, _: Work) -> Setup:
     """The game that these options make, with the server's defaults."""
     game, boards = defaults.start(query).game, defaults.boards_of(query)
     strategy = defaults.strategy_for(StrategyQuery(), boards).name
-    usual = defaults.game(GameQuery()).settings
-    return Setup(game.settings, game.lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual)
+    usual, lists = defaults.game(GameQuery()).settings, game.lists
+    offensive = lists.spell(np.flatnonzero(lists.offensive))
+    return Setup(
+        game.settings, lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual, offensive
+    )
 
 
 def trail(query: TrailQuery, defaults: Defaults, work: Work) -> Trail:
@@ -84,6 +99,20 @@ def trail(query: TrailQuery, defaults: Defaults, work: Work) -> Trail:
             return Trail(tuple(steps), refusal_of(error))
         steps.append(_left(state))
     return Trail(tuple(steps), None)
+
+
+def legality(query: GuessQuery, defaults: Defaults, _: Work) -> Legality:
+    """Whether a word may be played next."""
+    try:
+        state = defaults.start(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
+    except InputError:
+        # `trail` tells of clues that are wrong. The lists alone can still refuse the word.
+        state = defaults.start(query)
+    try:
+        state.check_guess(query.word, allow_unlisted=query.allow_unlisted)
+    except InputError as error:
+        return Legality(refusal_of(error))
+    return Legality(None)
 
 
 def advice(query: SuggestQuery, defaults: Defaults, work: Work) -> Advice | BoardsAdvice:

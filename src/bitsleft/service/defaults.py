@@ -15,10 +15,11 @@ from bitsleft.game.state import State, start_of
 from bitsleft.history.stored import stored_path
 from bitsleft.parameters import declared
 from bitsleft.priors.prior import PRIORS
-from bitsleft.service.queries import BoardsQuery, GameQuery, StrategyQuery
+from bitsleft.service.fetcher import Fetcher
+from bitsleft.service.queries import BoardsQuery, GameQuery, Query, StrategyQuery
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import strategy_for
-from bitsleft.work import Work, usable_cores
+from bitsleft.work import Progress, Work, usable_cores
 
 # A request cannot say how files are read, so it never replaces that.
 _LISTS = [name for name, one in declared(GameOptions, LISTS).items() if not one.for_files]
@@ -38,6 +39,8 @@ class Defaults:
     boards: int = 1
     top: int = 10
     threads: int = field(default_factory=usable_cores)
+    fetcher: Fetcher = field(default_factory=Fetcher, compare=False)
+    """The server's one fetch of past answers."""
 
     def game(self, query: GameQuery, *, players: bool = True, boards: int = 1) -> Game:
         """Return a request's game. For `players`, the prior defaults to the real game's."""
@@ -83,10 +86,10 @@ class Defaults:
         own = {f.name: value for f in fields(ours) if (value := getattr(ours, f.name)) != f.default}
         return strategy_for(boards, ours.name, **own | dict(options))
 
-    def work(self, query: GameQuery) -> Work:
+    def work(self, query: Query, progress: Progress | None = None) -> Work:
         """Return the threads and the stop button of a request."""
         asked = Work(self.threads if query.threads is None else query.threads)
-        return Work(min(asked.threads, self.threads))
+        return Work(min(asked.threads, self.threads), progress)
 
 
 def load_game(options: GameOptions) -> Game:

@@ -1,5 +1,6 @@
 """What a request may ask: the commands' options, less those that name files, and with limits."""
 
+import datetime
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
@@ -9,6 +10,7 @@ from bitsleft.errors import InputError
 from bitsleft.game.boards import MOST_BOARDS
 from bitsleft.game.options import GameOptions
 from bitsleft.parameters import (
+    DATE,
     FLAG,
     NAME,
     TEXT,
@@ -19,6 +21,7 @@ from bitsleft.parameters import (
     hyphenated,
     parameter,
 )
+from bitsleft.rules import MODES, Mode
 from bitsleft.strategies.named import StrategyOptions
 
 MOST_VALUES = 100
@@ -37,11 +40,17 @@ _OPTIONS = "options"
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameQuery:
+class Query:
+    """What any request may say."""
+
+    threads: int | None = parameter(WHOLE, "At most the server's own are used.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameQuery(Query):
     """The lists, prior and rules. What is left out is as the server was started."""
 
     game: Mapping[str, Any] = field(default_factory=dict, metadata={_OPTIONS: GameOptions})
-    threads: int | None = parameter(WHOLE, "At most the server's own are used.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +101,13 @@ class ExplainQuery(CluesQuery):
 
 
 @dataclass(frozen=True, kw_only=True)
+class GuessQuery(TrailQuery):
+    """A word that the player has typed."""
+
+    word: str = parameter(NAME, "The guess.", MISSING)
+
+
+@dataclass(frozen=True, kw_only=True)
 class CoachQuery(CluesQuery):
     """A position to give hints for."""
 
@@ -99,12 +115,25 @@ class CoachQuery(CluesQuery):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewQuery(StrategyQuery):
-    """The options of `review`."""
+class PlayedQuery(GameQuery):
+    """What a player has of a game."""
 
     word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
     answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
     share: str | None = parameter(TEXT, "Share text itself, and never a file.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecogniseQuery(PlayedQuery):
+    """A game that may be incomplete."""
+
+    day: datetime.date | None = parameter(DATE, "The day that it was played, if that is known.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewQuery(PlayedQuery, StrategyQuery):
+    """The options of `review`."""
+
     puzzle: int | None = parameter(WHOLE, "The day, by its number.")
     familiar: bool = parameter(FLAG, "Mark against familiar words.", False)
 
@@ -125,10 +154,52 @@ class OpenerQuery(GameQuery):
     word: str = parameter(NAME, "The guess.", MISSING)
 
 
-Query = TypeVar("Query", bound=GameQuery)
+@dataclass(frozen=True, kw_only=True)
+class DayQuery(Query):
+    """A day of the log."""
+
+    date: datetime.date = parameter(DATE, "The day.", MISSING)
 
 
-def parameters_of(query: type[GameQuery]) -> dict[str, Parameter]:
+@dataclass(frozen=True, kw_only=True)
+class LogQuery(Query):
+    """The options of `log add`."""
+
+    word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
+    answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
+    date: datetime.date | None = parameter(DATE, "The day.")
+    mode: Mode = parameter(choice(MODES), "The mode that it was played in.", "normal")
+    replace: bool = parameter(FLAG, "Overwrite a day that has another game.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonQuery(StrategyQuery):
+    """The options of `log stats`."""
+
+    since: datetime.date | None = parameter(DATE, "The first day.")
+    until: datetime.date | None = parameter(DATE, "The last day.")
+    familiar: bool = parameter(FLAG, "Mark against familiar words.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileQuery(Query):
+    """A file's content, which is the body of the request."""
+
+    content: bytes = field(default=b"", repr=False)
+    name: str = parameter(NAME, "What messages call the file. It is never opened.", "The file")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportQuery(FileQuery):
+    """Days to store."""
+
+    replace: bool = parameter(FLAG, "Overwrite stored days that differ.", False)
+
+
+AnyQuery = TypeVar("AnyQuery", bound=Query)
+
+
+def parameters_of(query: type[Query]) -> dict[str, Parameter]:
     """Return all that a request of this kind may say, by name."""
     every = declared(query)
     for options in _groups(query).values():
@@ -136,7 +207,7 @@ def parameters_of(query: type[GameQuery]) -> dict[str, Parameter]:
     return {name: one for name, one in every.items() if not _is_about_files(one)}
 
 
-def parse(query: type[Query], pairs: Iterable[tuple[str, str]]) -> Query:
+def parse(query: type[AnyQuery], pairs: Iterable[tuple[str, str]], body: bytes = b"") -> AnyQuery:
     """Return the query that names and texts make, or raise `InputError`.
 
     A name is spelt as a flag is, `max-guesses`, or as Python has it, `max_guesses`.
@@ -154,10 +225,12 @@ def parse(query: type[Query], pairs: Iterable[tuple[str, str]]) -> Query:
             raise InputError(f"{hyphenated(name)}: this request needs one.")
     for group, options in _groups(query).items():
         values[group] = {name: values.pop(name) for name in declared(options) if name in values}
+    if issubclass(query, FileQuery):
+        values["content"] = body
     return query(**values)
 
 
-def _groups(query: type[GameQuery]) -> dict[str, type]:
+def _groups(query: type[Query]) -> dict[str, type]:
     """Return the fields that gather the options which another class declares."""
     return {f.name: f.metadata[_OPTIONS] for f in fields(query) if _OPTIONS in f.metadata}
 

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from bitsleft.errors import BitsleftError, IllegalGuessError, UnknownWordError, respelt
+from bitsleft.errors import (
+    BitsleftError,
+    ConflictError,
+    IllegalGuessError,
+    UnknownWordError,
+    respelt,
+)
 from bitsleft.game.contradictions import BoardsCorrection, ContradictionError, Correction
 from bitsleft.parameters import hyphenated
 from bitsleft.results import Result
@@ -16,6 +22,7 @@ _KINDS = {
     ContradictionError: "contradiction",
     UnknownWordError: "unknown-word",
     IllegalGuessError: "illegal-guess",
+    ConflictError: "conflict",
     BusyError: "busy",
 }
 
@@ -28,6 +35,8 @@ class Refusal(Result):
     kind: str
     corrections: tuple[Correction | BoardsCorrection, ...] = ()
     other_words: tuple[str, ...] = ()
+    board: int | None = None
+    """Which of several boards has the contradiction, from 0."""
 
 
 def refusal_of(error: BitsleftError) -> Refusal:
@@ -35,7 +44,7 @@ def refusal_of(error: BitsleftError) -> Refusal:
     kind = next((name for base, name in _KINDS.items() if isinstance(error, base)), "bad-input")
     message = respelt(str(error), _as_in_an_address)
     if isinstance(error, ContradictionError):
-        return Refusal(message, kind, error.corrections, error.other_words)
+        return Refusal(message, kind, error.corrections, error.other_words, error.board)
     return Refusal(message, kind)
 
 

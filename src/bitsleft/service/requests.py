@@ -2,28 +2,36 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, get_type_hints
+from typing import Any, Generic, Literal, TypeAlias, get_type_hints
 
+from bitsleft.player.group import exports
 from bitsleft.results import Result
-from bitsleft.service import advice, studies
+from bitsleft.service import advice, games, openers, past_answers, reviews
 from bitsleft.service.defaults import Defaults
-from bitsleft.service.queries import Query, ReviewQuery, SuggestQuery
+from bitsleft.service.queries import AnyQuery, OpenersQuery, ReviewQuery, SuggestQuery
 from bitsleft.strategies.greedy import Greedy
 from bitsleft.work import Work
 
+Pace: TypeAlias = Literal["quick", "search", "study"]
+"""How long an answer takes: a moment, seconds or minutes. None waits behind a slower one."""
+
+# Ten years of games, or of past answers, take some 200 KB.
+MOST_IMPORT_BYTES = 5_000_000
+
 
 @dataclass(frozen=True)
-class Request(Generic[Query]):
+class Request(Generic[AnyQuery]):
     """A function that answers a query. Its annotations say which query, and with what."""
 
-    function: Callable[[Query, Defaults, Work], Result]
-    is_quick: Callable[[Query, Defaults], bool] = lambda _query, _defaults: True
-    """Whether a query needs no search, so that it need not wait behind one."""
+    function: Callable[[AnyQuery, Defaults, Work], Result]
+    pace: Callable[[AnyQuery, Defaults], Pace] = lambda _query, _defaults: "quick"
+    most_bytes: int | None = None
+    """Of its body. A request that stores something or takes a file has one, perhaps of 0."""
 
     @property
-    def query_type(self) -> type[Query]:
+    def query_type(self) -> type[AnyQuery]:
         """What the request may ask."""
-        query: type[Query] = get_type_hints(self.function)["query"]
+        query: type[AnyQuery] = next(iter(get_type_hints(self.function).values()))
         return query
 
     @property
@@ -31,27 +39,48 @@ class Request(Generic[Query]):
         """The result whose JSON it gets."""
         return get_type_hints(self.function)["return"]
 
-    def answer(self, query: Query, defaults: Defaults, work: Work) -> dict[str, Any]:
+    def answer(self, query: AnyQuery, defaults: Defaults, work: Work) -> dict[str, Any]:
         """Return the JSON for a query, or raise an error that `refusal_of` makes JSON of."""
         work.check()
         return self.function(query, defaults, work).to_dict()
 
 
-def _advice_is_quick(query: SuggestQuery, defaults: Defaults) -> bool:
-    return isinstance(defaults.strategy_for(query, defaults.boards_of(query)), Greedy)
+def _pace_of_advice(query: SuggestQuery, defaults: Defaults) -> Pace:
+    strategy = defaults.strategy_for(query, defaults.boards_of(query))
+    return "quick" if isinstance(strategy, Greedy) else "search"
 
 
-def _review_is_quick(query: ReviewQuery, defaults: Defaults) -> bool:
-    return isinstance(defaults.strategy_for(query), Greedy)
+def _pace_of_review(query: ReviewQuery, defaults: Defaults) -> Pace:
+    return "quick" if isinstance(defaults.strategy_for(query), Greedy) else "search"
+
+
+def _pace_of_ranking(query: OpenersQuery, _: Defaults) -> Pace:
+    if query.by == "bits":
+        return "quick"
+    return "study" if query.by == "optimal" and query.only is None else "search"
 
 
 REQUESTS: dict[str, Request[Any]] = {
-    "suggest": Request(advice.advice, _advice_is_quick),
+    "suggest": Request(advice.advice, _pace_of_advice),
     "explain": Request(advice.explanation),
     "setup": Request(advice.setup),
     "trail": Request(advice.trail),
+    "legal": Request(advice.legality),
     "coach": Request(advice.coaching),
-    "review": Request(studies.review, _review_is_quick),
-    "openers": Request(studies.ranking, lambda query, _: query.by == "bits"),
-    "opener": Request(studies.opener, lambda _query, _defaults: False),
+    "recognise": Request(reviews.recognise),
+    "review": Request(reviews.review, _pace_of_review),
+    "openers": Request(openers.ranking, _pace_of_ranking),
+    "opener": Request(openers.opener, lambda *_: "search"),
+    "best-opener": Request(openers.best_opener, lambda *_: "study"),
+    "history": Request(past_answers.stock),
+    "history/import": Request(past_answers.import_file, most_bytes=MOST_IMPORT_BYTES),
+    "history/update": Request(past_answers.start_fetch, most_bytes=0),
+    "history/stop": Request(past_answers.stop_fetch, most_bytes=0),
+    "log": Request(games.log),
+    "log/add": Request(games.add, most_bytes=0),
+    "log/remove": Request(games.remove, most_bytes=0),
+    "log/import": Request(games.import_file, most_bytes=MOST_IMPORT_BYTES),
+    "log/export": Request(games.export),
+    "log/stats": Request(games.season, lambda *_: "study"),
+    "group": Request(games.group, lambda *_: "search", exports.MOST_BYTES),
 }

@@ -67,9 +67,7 @@ def new_game(
     """As `checked_game`, where past answers fill in what the player left out."""
     if not words:
         raise InputError("There is no game to log. Give the words that were played.")
-    # Somewhere on Earth it is tomorrow.
-    if day and day > today() + datetime.timedelta(days=1):
-        raise InputError(f"{day} is still to come. Check the date, or the puzzle's number.")
+    days.check_has_come(day)
     lists, known = built_in("nyt"), days.known_answer(day, past)
     words = [lists.tiles(word) for word in words]
     if answer is None and known and known not in words and len(words) == LIMIT:

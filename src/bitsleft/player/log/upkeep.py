@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitsleft.errors import FileError, InputError
+from bitsleft.errors import ConflictError, FileError, InputError
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
-from bitsleft.files.text_files import opened, read_text
+from bitsleft.files.text_files import TextFile, opened, read_text
 from bitsleft.history.stored import stored_answers, stored_path
 from bitsleft.player.days import day_given
 from bitsleft.player.log.games import LoggedGame, new_game
@@ -72,8 +72,13 @@ def log_game(
 
 def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = None) -> LogChange:
     """Keep a file's games, all or none. Only `replace` changes a day that has another game."""
+    return import_games(read_text(file, encoding), replace)
+
+
+def import_games(file: TextFile, replace: bool) -> LogChange:
+    """As `import_log`, for a file that has been read."""
     notes: list[str] = []
-    return _add(read_log(read_text(file, encoding), stored_answers(), notes), replace, notes)
+    return _add(read_log(file, stored_answers(), notes), replace, notes)
 
 
 def export_log(file: FilePath, *, replace: bool = False) -> LogChange:
@@ -84,10 +89,15 @@ def export_log(file: FilePath, *, replace: bool = False) -> LogChange:
         with opened(file) as old:
             if old.readline(100).strip() != ",".join(COLUMNS).encode():
                 raise FileError(f"{file} holds something else. Overwrite it with `replace=True`.")
-    games = stored_games().values()
-    rows = ((str(one.date), " ".join(one.guesses), one.answer, one.mode) for one in games)
-    save(file, csv_text([COLUMNS, *rows]))
+    games = stored_games()
+    save(file, as_csv(games))
     return LogChange(0, 0, len(games), str(file), exported=True)
+
+
+def as_csv(games: Games) -> str:
+    """Return the text of an export."""
+    rows = ((str(one.date), " ".join(one.guesses), one.answer, one.mode) for one in games.values())
+    return csv_text([COLUMNS, *rows])
 
 
 def remove_from_log(date: datetime.date | None = None, *, puzzle: int | None = None) -> Log:
@@ -107,7 +117,7 @@ def _add(new: Games, replace: bool, notes: list[str], one: LoggedGame | None = N
         if differing and not replace:
             old = games[differing[0]]
             others = f", as do {len(differing) - 1:,} more of these days" * (len(differing) > 1)
-            raise InputError(
+            raise ConflictError(
                 f"{old.date} has another game in the log{others}: "
                 f"{' '.join(map(capitals, old.guesses))}, in {old.mode} mode. Nothing was stored. "
                 "Check the day, or give `replace=True` to overwrite it."

@@ -25,7 +25,7 @@ def describe(result: GroupTable) -> Page:
         Line(),
         Table(_COLUMNS, [_row(player) for player in result.players]),
         Line(),
-        Line(_verdict(result)),
+        Line(verdict_on(result)),
         Line(),
         Line(_KEY, "quiet"),
         *notes(result.notes),
@@ -45,7 +45,8 @@ def _row(player: GroupPlayer) -> list[Cell]:
     ]
 
 
-def _verdict(result: GroupTable) -> str:
+def verdict_on(result: GroupTable) -> str:
+    """Return whether chance could explain the lead."""
     if result.lead is None:
         return "No two players have a puzzle in common, so nobody can be compared."
     verdict = _lead(result.lead)

@@ -1,0 +1,91 @@
+"""The answers behind the Explore view."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bitsleft import version
+from bitsleft.core.native import native
+from bitsleft.files.cache import cached
+from bitsleft.game.fingerprint import fingerprint
+from bitsleft.game.game import Game
+from bitsleft.proof.solution import Solution, solve
+from bitsleft.proof.tree import Tree
+from bitsleft.results import Result, plain
+from bitsleft.service.defaults import Defaults
+from bitsleft.service.queries import GameQuery, OpenerQuery, OpenersQuery
+from bitsleft.strategies.base import TIE_DECIMALS, bits_of
+from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.work import Work
+
+_SOLVE_SECONDS = 20
+_SEARCH_MEMORY = 250_000_000
+
+
+@dataclass(frozen=True)
+class OpenerStudy(Result):
+    """A first guess, with what `solve --first` says of it. There is no tree without a sure win."""
+
+    word: str
+    bits: float
+    place: int
+    """By bits among all guesses, from 1."""
+    solution: Solution
+    tree: Tree | None
+
+
+@dataclass(frozen=True)
+class BestOpener(Result):
+    """The first guess that is proven best of all. There is none if no win is sure."""
+
+    word: str | None
+    mean: float | None
+
+
+def ranking(query: OpenersQuery, defaults: Defaults, work: Work) -> Openers:
+    """First guesses, as from `bitsleft openers --json`."""
+    only = None if query.only is None else query.only.replace(",", " ").split()
+    top = defaults.top if query.top is None and only is None else query.top
+    game = defaults.game(query, players=False)
+
+    def rank() -> Openers:
+        return openers(game, query.by, top=top, only=only, memory=_SEARCH_MEMORY, work=work)
+
+    if query.by != "optimal" or only is not None:
+        return rank()
+    rows = tuple(Opener(**row) for row in _proven(f"top-{top}", game, lambda: rank().openers))
+    return Openers(query.by, rows, game.settings_for(row.word for row in rows))
+
+
+def opener(query: OpenerQuery, defaults: Defaults, work: Work) -> OpenerStudy:
+    """One first guess: its place by bits, and the best strategy found that begins with it."""
+    start = defaults.game(query, players=False).start
+    number = start.game.lists.find(query.word)
+    word = start.game.lists.guesses[number]
+    every = bits_of(start, start.legal, work)
+    rounded = every.round(TIE_DECIMALS)
+    place = int((rounded > rounded[number]).sum()) + 1
+    solution = solve(start, first=word, seconds=_SOLVE_SECONDS, memory=_SEARCH_MEMORY, work=work)
+    return OpenerStudy(word, float(every[number]), place, solution, solution.tree)
+
+
+def best_opener(query: GameQuery, defaults: Defaults, work: Work) -> BestOpener:
+    """The first guess and the mean of `bitsleft solve`."""
+    game = defaults.game(query, players=False)
+
+    def prove() -> BestOpener:
+        solution = solve(game, memory=_SEARCH_MEMORY, work=work)
+        return BestOpener(solution.guess, solution.mean)
+
+    return BestOpener(**_proven("best", game, prove))
+
+
+def _proven(name: str, game: Game, prove: Callable[[], object]) -> Any:
+    """Return the JSON of a proof over every opener, which is slow enough to keep on disk."""
+
+    def text() -> bytes:
+        return json.dumps(plain(prove())).encode()
+
+    code = (__file__, version.__file__, native.__file__)
+    return json.loads(cached(f"openers/{name}", json.dumps(fingerprint(game)), code, text))

@@ -1,0 +1,63 @@
+"""The requests that look after the stored history. None of them tells an answer."""
+
+import datetime
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from bitsleft.files.text_files import decode
+from bitsleft.history.upkeep import HistoryChange, import_answers, stored_history
+from bitsleft.results import Result
+from bitsleft.service.defaults import Defaults
+from bitsleft.service.fetcher import Fetch
+from bitsleft.service.queries import ImportQuery, Query
+from bitsleft.work import Work
+
+
+@dataclass(frozen=True)
+class Stock(Result):
+    """How many past answers are stored, and how more may be had."""
+
+    days: int
+    missing: int
+    last: datetime.date | None
+    used: bool
+    """False if the server was started with a history file of its own."""
+    host: str | None
+    """Whom a fetch contacts. None if fetching is off."""
+    fetch: Fetch | None
+
+
+def stock(_query: Query, defaults: Defaults, _: Work) -> Stock:
+    """The days that are stored and missing, and the progress of any fetch."""
+    # Read first, so that a fetch that is said to be over has all its days counted.
+    fetch = defaults.fetcher.latest
+    history, used = stored_history(), defaults.game_options.get("history") is None
+    try:
+        host = urlsplit(_address()).hostname
+    except ValueError:
+        host = None
+    return Stock(history.days, history.missing, history.last, used, host, fetch)
+
+
+def import_file(query: ImportQuery, _defaults: Defaults, _: Work) -> HistoryChange:
+    """Store the answers in the body, as `bitsleft history import` does."""
+    return import_answers(decode(query.name, query.content), query.replace)
+
+
+def start_fetch(query: Query, defaults: Defaults, work: Work) -> Stock:
+    """Begin `bitsleft history update`, and return at once."""
+    _address()
+    defaults.fetcher.start()
+    return stock(query, defaults, work)
+
+
+def stop_fetch(query: Query, defaults: Defaults, work: Work) -> Stock:
+    """End the fetch. What has arrived is kept."""
+    defaults.fetcher.stop()
+    return stock(query, defaults, work)
+
+
+def _address() -> str:
+    from bitsleft.history.download import default_address
+
+    return default_address()
