@@ -1,62 +1,57 @@
-// Draws the page from its address: the masthead, the settings and one view.
+// Draws the page from its address: the masthead, and one view with its settings.
 
-import { ask, whileAsking } from "./api.js";
-import { draw, h } from "./dom.js";
-import { exploreView } from "./explore.js";
-import { lookButtons } from "./look.js";
-import { button, problem, showInLanguage, waiting } from "./parts.js";
-import { reviewView } from "./review.js";
-import { footer, settingsBar } from "./settings.js";
-import { solveView } from "./solve.js";
-import { GAME_OPTIONS, gameOptions, get, go, link, whenChanged } from "./state.js";
+import { amend, anchor, get, queryWith, whenChanged } from "./core/address.js";
+import { refresh, whileAsking } from "./core/api.js";
+import { draw, h } from "./core/dom.js";
+import { thisTab } from "./core/memory.js";
+import { explore } from "./explore/view.js";
+import { games } from "./games/view.js";
+import { group } from "./group/view.js";
+import { lookButtons } from "./parts/look.js";
+import { footer } from "./parts/settings.js";
+import { meanings } from "./parts/terms.js";
+import { review } from "./review/view.js";
+import { solve } from "./solve/view.js";
 
-const VIEWS = {
-  solve: { title: "Solve", view: solveView, options: () => ({ boards: get("boards") }) },
-  review: { title: "Review", view: reviewView, options: () => ({ boards: 1 }) },
-  explore: {
-    title: "Explore",
-    view: exploreView,
-    // Exact totals need equally likely answers.
-    options: () => ({ boards: 1, prior: "answers", common: null, width: null, date: null }),
-  },
-};
+/**
+ * Each view has a `title`, the parameters that it takes from the preferences at its `start`, and
+ * `draw`, which returns its `content` and perhaps a `bar` of controls and the `settings` in force.
+ */
+const VIEWS = { solve, review, games, group, explore };
+
+const current = () => (Object.hasOwn(VIEWS, get("view")) ? get("view") : "solve");
+const startOf = (name) => queryWith({ view: name !== "solve" && name, ...VIEWS[name].start?.() });
 
 function page() {
-  const name = Object.hasOwn(VIEWS, get("view")) ? get("view") : "solve";
-  const { title, view, options } = VIEWS[name];
+  const name = current();
+  const { title } = VIEWS[name];
+  const { bar, content, settings } = VIEWS[name].draw();
   document.title = `${title} · bitsleft`;
-  const asked = { ...gameOptions(), ...options() };
-  const { data, earlier, refusal } = ask("setup", asked);
-  showInLanguage(data?.settings.language);
-  const { boards, ...oneBoard } = asked;
-  const reset = Object.fromEntries([...GAME_OPTIONS, "boards"].map((option) => [option, null]));
+  // A turn of a reviewed game is only visited, and must not displace the game in hand.
+  if (!get("via")) thisTab.set(`view ${name}`, location.search);
   return [
     masthead(name),
-    (data ?? earlier) && settingsBar(data ?? earlier, name),
+    bar,
     h(
       "main",
-      { class: name, key: name },
+      { class: name, tabindex: -1 },
       h("h1.unseen", title),
-      data && view(data, oneBoard),
-      refusal &&
-        problem(
-          refusal,
-          button("Reset the settings", () => go(reset)),
-        ),
-      !data && !refusal && waiting("Loading the words…"),
+      h("div.view", { key: name }, content),
+      meanings(),
     ),
-    data && footer(data.settings),
+    settings && footer(settings),
   ];
 }
 
-function masthead(current) {
+function masthead(shown) {
   const tab = ([name, { title }]) => {
-    const target = link({ view: name === "solve" ? null : name });
-    return h("a", { ...target, "aria-current": name === current ? "page" : null }, title);
+    const target = anchor(thisTab.get(`view ${name}`) ?? startOf(name));
+    return h("a", { ...target, "aria-current": name === shown ? "page" : null }, title);
   };
+  const logo = h("img", { src: "icon.svg", alt: "" });
   return h(
     "header.masthead",
-    h("a.brand", { href: "/" }, h("img", { src: "icon.svg", alt: "" }), "bits", h("em", "left")),
+    h("a.brand", anchor(startOf("solve")), logo, "bits", h("em", "left")),
     h("nav", { "aria-label": "Views" }, Object.entries(VIEWS).map(tab)),
     lookButtons(),
   );
@@ -74,5 +69,12 @@ function drawPage() {
   }
 }
 
+// A phone keeps a page open for days, and the terminal may store things meanwhile.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) refresh("setup", "history", "log");
+});
+
+// Any fuller address is a link, and says all that it needs.
+if (!queryWith({ view: null }, location.search)) amend(startOf(current()));
 whenChanged(drawPage);
 drawPage();

@@ -1,0 +1,35 @@
+// What the browser remembers: the player's preferences for good, and a few things for this tab.
+
+function memory(storage) {
+  // Where storage is forbidden, a value lasts until the page is closed.
+  const unstored = new Map();
+  return {
+    get(name) {
+      try {
+        return unstored.has(name) ? unstored.get(name) : storage().getItem(name);
+      } catch {
+        return null;
+      }
+    },
+    set(name, value) {
+      try {
+        if (value) storage().setItem(name, value);
+        else storage().removeItem(name);
+      } catch {
+        unstored.set(name, value ? String(value) : null);
+      }
+    },
+  };
+}
+
+export const preferences = memory(() => localStorage);
+export const thisTab = memory(() => sessionStorage);
+
+// Settings have the same names as preferences, in an address and in a request.
+export const LISTS = ["words", "language", "length"];
+export const PRIOR = ["prior", "common", "width"];
+export const RULES = ["mode", "max-guesses", "boards"];
+export const SETTINGS = [...LISTS, ...PRIOR, ...RULES, "familiar", "protect", "hints"];
+
+export const preferred = (names) =>
+  Object.fromEntries(names.map((name) => [name, preferences.get(name)]));

@@ -1,0 +1,133 @@
+// A season's charts: the scores, and the skill apart from the luck.
+
+import { get, go } from "../core/address.js";
+import { ask } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { preferences } from "../core/memory.js";
+import { bar, histogram, mark } from "../parts/charts.js";
+import { segments } from "../parts/controls.js";
+import { LIMIT } from "../parts/keep.js";
+import { figure, panel, table, waitingFor } from "../parts/panels.js";
+import { problem } from "../parts/problems.js";
+import { term } from "../parts/terms.js";
+import { count, dayName, plural, signed } from "../parts/text.js";
+import { inPalette, wordName } from "../parts/tiles.js";
+
+// A game takes a second or two to mark for the first time, so a long log begins with its end.
+const SPANS = { 30: "Last 30", 100: "Last 100", all: "All" };
+const USUAL_SPAN = "30";
+const BEST_SKILL = 99;
+const FEW_OPENERS = 6;
+
+export function season(played) {
+  const span = Object.hasOwn(SPANS, get("span")) ? get("span") : USUAL_SPAN;
+  const since = span !== "all" && played.at(-span)?.date;
+  const familiar = preferences.get("familiar") !== "0";
+  const { data, refusal, stale } = ask("log/stats", { since, familiar });
+  const choose = (chosen) => go({ span: chosen !== USUAL_SPAN && chosen });
+  const aside = played.length > USUAL_SPAN && segments("Games to sum up", SPANS, span, choose);
+  const slow = "Marking your games. Each takes a moment, and only the first time…";
+  return [
+    panel(
+      "Your season",
+      { aside },
+      refusal && problem(refusal),
+      !refusal && (!data || stale) && waitingFor("log/stats", slow),
+      data && summary(data),
+    ),
+    data && h("div.pair", byTurn(data), byMonth(data), habits(data), openers(data)),
+  ];
+}
+
+function summary({ mean, streak, loss, luck, days, verdict, ...season }) {
+  const scores = Array.from({ length: LIMIT + 1 }, (_, n) => [
+    n < LIMIT ? n + 1 : "X",
+    season.histogram[n + 1] ?? 0,
+  ]);
+  const dates = new Set([days[0], days.at(-1)].map((day) => dayName(day.date)));
+  return [
+    h(
+      "p.note",
+      `${plural(days.length, "game")}: ${[...dates].join(" to ")}. A lost game, X, counts as ${LIMIT + 1}.`,
+    ),
+    h(
+      "div.score",
+      h(
+        "div.figures",
+        figure(mean.toFixed(2), "guesses a game"),
+        figure(count(streak), `won in a row (best ${count(season.longest_streak)})`),
+        figure(loss.toFixed(2), [term("cost"), " a game"]),
+        figure(signed(luck), [term("luck"), " a game"]),
+      ),
+      histogram(scores),
+    ),
+    h("p", verdict),
+  ];
+}
+
+const ranked = (name, share, text) => h("li", h("span", name), bar(share), h("span.number", text));
+
+function byTurn({ by_turn: turns }) {
+  const row = ({ turn, skill, games }) =>
+    ranked(
+      [`Guess ${turn} `, h("small", plural(games, "game"))],
+      skill / BEST_SKILL,
+      skill.toFixed(0),
+    );
+  return panel(
+    [term("skill", "Skill"), " by turn"],
+    { name: "Skill by turn" },
+    h("ol.ranked", turns.map(row)),
+  );
+}
+
+function byMonth({ by_month: months }) {
+  const scale = Math.max(0.5, ...months.flatMap((month) => [month.loss, Math.abs(month.luck)]));
+  const row = ({ month, games, mean, loss, luck }) =>
+    h(
+      "li",
+      h(
+        "div.month",
+        h("b", dayName(month)),
+        h("small", `${mean.toFixed(2)} in ${plural(games, "game")}`),
+      ),
+      h(
+        "div.marks",
+        mark("Cost", loss.toFixed(2), -loss / scale),
+        mark("Luck", signed(luck), luck / scale),
+      ),
+    );
+  return panel("Month by month", {}, h("ol.turns", months.toReversed().map(row)));
+}
+
+function habits({ habits: found, habit_names: names }) {
+  const row = ({ name, turns, total }) => {
+    const habit = inPalette(names[name]).replace(/^./, (first) => first.toUpperCase());
+    return ranked(
+      [`${habit} `, h("small", plural(turns, "time"))],
+      total / found[0].total,
+      total.toFixed(2),
+    );
+  };
+  return (
+    found.length > 0 &&
+    panel(
+      "Habits that cost you",
+      {},
+      h("p.note", "The guesses that each gave away in all."),
+      h("ol.ranked", found.map(row)),
+    )
+  );
+}
+
+function openers({ openers: played }) {
+  const row = ({ word, games, loss }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, wordName(word)),
+      h("td", count(games)),
+      h("td", loss.toFixed(2)),
+    );
+  const columns = ["Opener", "Games", [term("cost", "Cost"), " each time"]];
+  return panel("Your openers", {}, table(columns, played.slice(0, FEW_OPENERS).map(row)));
+}

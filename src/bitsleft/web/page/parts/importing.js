@@ -1,0 +1,34 @@
+// A file of days, for the log or for the past answers. Days that differ are replaced only if asked.
+
+import { passing } from "../core/address.js";
+import { errand, refresh, send } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button, fileButton, nameOf } from "./controls.js";
+import { waiting } from "./panels.js";
+import { failure, notes } from "./problems.js";
+import { count, plural } from "./text.js";
+
+async function upload(route, file, replace) {
+  const sent = send(route, { name: nameOf(file), replace }, file);
+  const { data } = await errand(
+    route,
+    sent.then((reply) => ({ ...reply, file })),
+  );
+  if (data) refresh("history", "log", "log/stats");
+}
+
+export const importButton = (route) => fileButton("Import a file", (file) => upload(route, file));
+
+/** Return how the latest import went. A `unit` is what the file has for each day. */
+export function importOutcome(route, unit) {
+  const { pending, data, refusal, file } = passing[route] ?? {};
+  if (pending) return waiting("Reading the file…");
+  if (refusal) {
+    const replace = button("Replace them", () => upload(route, file, true));
+    return failure(refusal, refusal.kind === "conflict" && replace);
+  }
+  if (!data) return null;
+  const replaced = data.replaced ? ` and replaced ${count(data.replaced)}` : "";
+  const done = `Added ${plural(data.added, unit)}${replaced}.`;
+  return [h("p.good", { role: "status" }, done), notes(data.notes)];
+}

@@ -1,0 +1,80 @@
+// The offer of past answers, which the prior of the daily game learns from.
+
+import { passing } from "../core/address.js";
+import { ask, errand, poll, refresh, send } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { actions, button } from "./controls.js";
+import { importButton, importOutcome } from "./importing.js";
+import { panel, progressBar } from "./panels.js";
+import { failure, notes } from "./problems.js";
+import { count, plural } from "./text.js";
+
+const NAME = "Past answers";
+// The fetch pauses between days, to be polite.
+const SECONDS_A_DAY = 0.6;
+
+/** What was stored when the page's other replies were made. */
+let known = null;
+
+async function tell(route) {
+  await errand("fetch", send(route));
+  refresh("history");
+}
+
+export function pastAnswers({ settings }) {
+  if (settings.prior !== "daily") return null;
+  const { data: stock, refusal } = ask("history");
+  if (refusal) return refusal.kind !== "unreachable" && failure(refusal);
+  if (!stock?.used) return null;
+  if (stock.fetch?.running) return fetching(stock);
+
+  const imported = passing["history/import"];
+  if (known !== null && known !== stock.days) queueMicrotask(refresh);
+  known = stock.days;
+  if (stock.missing) return offer(stock);
+  const outcome = importOutcome("history/import", "answer");
+  return (
+    (imported || passing.fetch) && panel("You have every past answer", { name: NAME }, outcome)
+  );
+}
+
+function fetching({ fetch, host }) {
+  poll("history");
+  return panel(
+    "Fetching past answers",
+    { name: NAME, aside: button("Stop", () => tell("history/stop"), { class: "small" }) },
+    progressBar("Days fetched", fetch),
+    h(
+      "p.note",
+      fetch.total > 0 && `${count(fetch.done)} of ${plural(fetch.total, "day")} from ${host}. `,
+      "You can play meanwhile, and what has come is kept if you stop.",
+    ),
+  );
+}
+
+function offer({ days, missing, host, fetch }) {
+  const minutes = Math.round((missing * SECONDS_A_DAY) / 60);
+  const time = minutes ? `about ${plural(minutes, "minute")}` : "a moment";
+  const refusal = passing.fetch?.refusal ?? (fetch?.error && fetch);
+  return panel(
+    days ? `${plural(missing, "past answer")} missing` : "Get better advice",
+    { name: NAME, class: "offer" },
+    !days &&
+      h(
+        "p",
+        "The game seldom repeats an answer. Add the past ones, and you will need fewer guesses.",
+      ),
+    actions(
+      host && button(`Fetch from ${host}`, () => tell("history/update")),
+      importButton("history/import"),
+    ),
+    h(
+      "p.note",
+      host && `Fetching takes ${time}, in the background, and never asks for today's answer. `,
+      "A file needs a date and a word on each line.",
+    ),
+    refusal && failure(refusal),
+    fetch && notes(fetch.notes),
+    importOutcome("history/import", "answer"),
+  );
+}

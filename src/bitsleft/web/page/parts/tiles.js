@@ -1,0 +1,35 @@
+// Tiles to look at, and the names of their colours, which follow the palette.
+
+import { h } from "../core/dom.js";
+import { capitals } from "./text.js";
+
+/** The class of each mark's tile, whatever the palette. */
+export const SHADES = { b: "grey", y: "yellow", g: "green" };
+
+export const inContrast = () => document.documentElement.dataset.palette === "contrast";
+
+/** Return a text with its colours named as the player sees them. Its words must be in capitals. */
+export function inPalette(text) {
+  if (!inContrast()) return text;
+  const names = { "a green": "an orange", green: "orange", yellow: "blue" };
+  return text.replace(/\ba green|green|yellow/g, (name) => names[name]);
+}
+
+export const colourName = (mark) => inPalette(SHADES[mark] ?? "no colour");
+
+export const isWin = (pattern) => /^g+$/.test(pattern);
+
+/** Return a row of tiles. Without a word they are blank squares. */
+export function tiles(word, pattern, size = "small") {
+  const letters = [...capitals(word ?? "")];
+  const colours = [...(pattern ?? "")].map(colourName).join(", ");
+  const label = [letters.join(""), colours].filter(Boolean).join(": ");
+  const places = [...(pattern ?? letters)];
+  return h(
+    "span.tiles",
+    { class: size, "--letters": places.length, role: "img", "aria-label": label },
+    places.map((_, place) => h("span.tile", { class: SHADES[pattern?.[place]] }, letters[place])),
+  );
+}
+
+export const wordName = (word) => h("span.word", capitals(word));

@@ -1,0 +1,61 @@
+// The advice, hidden behind hints that come one at a time.
+
+import { getAll, redraw } from "../core/address.js";
+import { ask } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { actions, button, toggle } from "../parts/controls.js";
+import { panel, waiting } from "../parts/panels.js";
+import { problem } from "../parts/problems.js";
+import { inPalette } from "../parts/tiles.js";
+import { choose, hintsOnly } from "./game.js";
+
+let taken = { clues: null, count: 0 };
+
+/** Return how many hints the player has taken on these clues, or "all" for the advice itself. */
+function revealed() {
+  if (taken.clues !== getAll("clue").join()) taken = { clues: getAll("clue").join(), count: 0 };
+  return taken.count;
+}
+
+function reveal(count) {
+  taken.count = count;
+  redraw();
+}
+
+export const adviceIsHidden = () => revealed() !== "all" && hintsOnly();
+
+export function hintsSwitch() {
+  const change = (on) => {
+    taken.count = 0;
+    choose({ hints: on && 1, guess: null, via: null }, { replace: true });
+  };
+  return toggle("Hints only", hintsOnly(), change, "Name no word until I ask.");
+}
+
+export function hintsOf({ advice, busy, deep }, position, setup) {
+  const showAll = button("Show the advice", () => reveal("all"));
+  if (setup.boards > 1) return panel("Advice is hidden", {}, actions(showAll));
+
+  // One hint tells of the best guess, so they all wait for it: a hint that changed would mislead.
+  const settled = !busy && !deep.pending;
+  const coach = settled ? ask("coach", { ...position, best: advice.suggestions[0].word }) : {};
+  if (coach.refusal) return problem(coach.refusal);
+  const hints = coach.data?.hints;
+  const count = revealed();
+  const next = button(count ? "Another hint" : "Get a hint", () => reveal(count + 1), {
+    class: "primary",
+    disabled: hints && count >= hints.length,
+  });
+  return panel(
+    "Hints",
+    { reveal: position.clue.length > 0 && `${position.clue} ${count}` },
+    h("p.note", "They name no word, and no letter that would give the answer away."),
+    h(
+      "ol.hints",
+      { "aria-live": "polite" },
+      hints?.slice(0, count).map((hint) => h("li", inPalette(hint))),
+    ),
+    count > 0 && !hints && waiting("Thinking…"),
+    actions(next, showAll),
+  );
+}

@@ -1,0 +1,53 @@
+// The end of a game.
+
+import { get, go } from "../core/address.js";
+import { h } from "../core/dom.js";
+import { actions, button, wordForm } from "../parts/controls.js";
+import { keepButton, keepFailure } from "../parts/keep.js";
+import { panel } from "../parts/panels.js";
+import { guesses } from "../parts/text.js";
+import { openReview, reviewLink } from "../review/link.js";
+import { newGame } from "./game.js";
+
+function gameOf(rows, answer, setup) {
+  const words = rows.map((row) => row.word);
+  return { guesses: words, answer, date: setup.date, mode: setup.settings.mode };
+}
+
+const settingsOf = ({ options, settings }) => ({
+  ...options,
+  mode: settings.mode,
+  familiar: get("familiar"),
+});
+
+export function won(rows, setup) {
+  const game = gameOf(rows, rows.at(-1).word, setup);
+  const one = setup.boards === 1;
+  return panel(
+    `Solved in ${guesses(rows.length)}`,
+    { name: "Result", reveal: true },
+    h("p", one ? "How much was skill, and how much luck?" : "Every board is solved."),
+    actions(
+      one && h("a.button.primary", reviewLink(game, settingsOf(setup)), "Review this game"),
+      one && keepButton(game, setup),
+      button("Start again", newGame),
+    ),
+    keepFailure(game),
+  );
+}
+
+export function lost(rows, setup) {
+  const review = (answer) => openReview(gameOf(rows, answer, setup), settingsOf(setup));
+  return panel(
+    "No guesses are left",
+    { name: "Result", reveal: true },
+    setup.boards === 1 && [
+      h("p", "Give the answer to review the game, or play on past the limit to find it."),
+      wordForm("The answer", "Review", review),
+    ],
+    actions(
+      button("Play on", () => go({ "max-guesses": "none" })),
+      button("Start again", newGame),
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+// The rows in the address, as {word, patterns, pending}, with a pattern for each board. A row is
+// pending while the player colours it, and is no clue until it is settled. Pending rows come last.
+
+import { get, getAll, go } from "../core/address.js";
+import { isWin } from "../parts/tiles.js";
+
+const MARKS = { g: "g2🟩🟧", y: "y1🟨🟦", b: "bx0.-_⬛⬜" };
+
+// A mark that is no colour stays as it is, for the server to name.
+const colourOf = (mark) => Object.keys(MARKS).find((c) => MARKS[c].includes(mark)) ?? mark;
+
+function rowOf(text, pending) {
+  const [, word = text, marks = ""] = text.match(/^(.*)[=:](.*)$/s) ?? [];
+  const colours = [...marks.replaceAll("\ufe0f", "").toLowerCase()].map(colourOf).join("");
+  return { word, patterns: colours.split(","), pending };
+}
+
+export const readRows = () => [
+  ...getAll("clue").map((text) => rowOf(text, false)),
+  ...getAll("pending").map((text) => rowOf(text, true)),
+];
+
+const textOf = ({ word, patterns }) => `${word}=${patterns.join(",")}`;
+
+export const cluesOf = (rows) => rows.filter((row) => !row.pending).map(textOf);
+
+export const solvedBy = (rows, board) => rows.findIndex((row) => isWin(row.patterns[board]));
+
+export const unsolved = (rows, boards) =>
+  [...Array(boards).keys()].filter((board) => solvedBy(rows, board) < 0);
+
+/** Put rows in the address, with the day, so that tomorrow the link still shows this game. */
+export function writeRows(rows, { date, settings }, options) {
+  const pending = rows.filter((row) => row.pending).map(textOf);
+  const day = rows.length || get("date") !== settings.date ? date : null;
+  go({ date: day, clue: cluesOf(rows), pending, guess: null }, options);
+}
+
+/** Return the rows with one more, pending. */
+export const withWord = (rows, word, boards) =>
+  filled([...rows, { word, patterns: Array(boards).fill(""), pending: true }]);
+
+/** Return the rows with one board's pattern changed. That row and those after it are pending. */
+export const withPattern = (rows, { turn, board }, pattern) =>
+  filled(
+    rows.map((row, n) => ({
+      ...row,
+      patterns: row.patterns.map((old, b) => (n === turn && b === board ? pattern : old)),
+      pending: row.pending || n >= turn,
+    })),
+  );
+
+/** Return the rows as clues. Only now does a win end its board, and drop what stood after it. */
+export function settled(rows) {
+  const inPlay = (turn, board) => solvedBy(rows.slice(0, turn), board) < 0;
+  return rows
+    .map(({ word, patterns }, turn) => ({
+      word,
+      patterns: patterns.map((pattern, board) => (inPlay(turn, board) ? pattern : "")),
+    }))
+    .filter((row) => row.patterns.some(Boolean));
+}
+
+/** Return the rows with colours wherever a board in play has none. */
+function filled(rows) {
+  const done = [];
+  for (const row of rows) {
+    const patterns = row.patterns.map((pattern, board) => {
+      if (pattern || solvedBy(done, board) >= 0) return pattern;
+      const clues = done.map(({ word, patterns }) => [[...word], patterns[board] ?? ""]);
+      return promisedColours([...row.word], clues);
+    });
+    done.push({ ...row, patterns });
+  }
+  return done;
+}
+
+/** Return the colours that earlier clues already promise. The rest are grey. */
+function promisedColours(letters, clues) {
+  const copies = (letter, [word, pattern], colours) =>
+    word.filter((other, place) => other === letter && colours.includes(pattern[place])).length;
+  const colours = letters.map((letter, place) =>
+    clues.some(([word, pattern]) => word[place] === letter && pattern[place] === "g") ? "g" : "b",
+  );
+  letters.forEach((letter, place) => {
+    const known = Math.max(0, ...clues.map((clue) => copies(letter, clue, "gy")));
+    const shown = copies(letter, [letters, colours], "gy");
+    if (colours[place] === "b" && shown < known) colours[place] = "y";
+  });
+  return colours.join("");
+}
