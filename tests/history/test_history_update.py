@@ -1,70 +1,21 @@
 """`history update`, against a mock on loopback. Nothing here can reach the real game."""
 
 import datetime
-import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from support.game_server import ANSWERS, DAYS, HANG, HANG_UP, TODAY, WORDS, game_server, puzzle
 
 from bitsleft.errors import CancelledError, DownloadError, FileError, InputError
-from bitsleft.history import download as history_download
-from bitsleft.history import upkeep as history_module
 from bitsleft.history.download import Source
-from bitsleft.history.puzzles import puzzle_date, puzzle_number
 from bitsleft.history.stored import store, stored_answers, stored_path
 from bitsleft.history.upkeep import update_history
 from bitsleft.work import Work
 
-WORDS = ["apple", "berry", "cider", "dough", "eagle", "fudge", "grape"]
-ANSWERS = {puzzle_date(number): word for number, word in enumerate(WORDS)}
-DAYS = list(ANSWERS)
-TODAY = puzzle_date(len(WORDS))
-HANG, HANG_UP = "hang", "hang up"
-
-
-def puzzle(day, **changes):
-    fields = {"id": 999, "solution": ANSWERS[day], "print_date": str(day)}
-    return json.dumps(fields | {"days_since_launch": puzzle_number(day)} | changes).encode()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        day = datetime.date.fromisoformat(self.path.removeprefix("/v2/").removesuffix(".json"))
-        self.server.asked.append(day)
-        faults = self.server.faults.get(day)
-        reply = faults.pop(0) if faults else (200, puzzle(day), {})
-        if reply == HANG:
-            self.server.finished.wait()
-        if reply in (HANG, HANG_UP):
-            return
-        status, body, headers = reply
-        self.send_response(status)
-        for name, value in ({"Content-Length": len(body)} | headers).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
-    """The mock. `faults` holds, by day, the replies that come before the right one."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.asked, mock.faults, mock.finished, mock.slept = [], {}, threading.Event(), []
-        mock.address = f"http://127.0.0.1:{mock.server_port}/v2"
-        mock.source = Source(mock.address, timeout=120, sleep=mock.slept.append)
-        monkeypatch.setenv("BITSLEFT_HISTORY_ADDRESS", mock.address)
-        monkeypatch.setenv("no_proxy", "*")
-        monkeypatch.setattr(history_download, "GAME_ADDRESS", "")
-        for module in (history_module, history_download):
-            monkeypatch.setattr(module, "today", lambda: TODAY)
-        threading.Thread(target=mock.serve_forever, args=(0.01,)).start()
+    with game_server(monkeypatch) as mock:
         yield mock
-        mock.finished.set()
-        mock.shutdown()
 
 
 def test_it_asks_for_each_past_day_once_newest_first_and_pauses_between(server):

@@ -1,5 +1,6 @@
 """The page's requests, with no server. tests/web has their JSON beside the commands'."""
 
+import datetime
 import json
 import subprocess
 import sys
@@ -8,6 +9,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from bitsleft.errors import InputError
+from bitsleft.game.game import Game
+from bitsleft.history.stored import store
+from bitsleft.proof.solution import solve
+from bitsleft.service import openers
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import ExplainQuery, SuggestQuery, parse
 from bitsleft.service.refusals import refusal_of
@@ -24,11 +29,60 @@ def answer(name, text, defaults=None):
     return request.answer(query, defaults or Defaults(FEW), Work(1))
 
 
-@pytest.mark.parametrize("name", REQUESTS)
+# Those that store things or take files are in tests/web/test_web_stores.py.
+READING = [name for name, one in REQUESTS.items() if one.most_bytes is None and name != "log/stats"]
+
+
+@pytest.mark.parametrize("name", READING)
 def test_each_request_gives_plain_json(name):
-    found = answer(name, "word=drill" if name in ("explain", "review", "opener") else "")
+    found = answer(name, "word=drill" if name in ("explain", "legal", "review", "opener") else "")
     assert found
     assert json.loads(json.dumps(found)) == found
+
+
+@pytest.mark.parametrize(
+    ("query", "kind"),
+    [
+        ("word=frill&clue=drill=bgggg&mode=hard", None),
+        ("word=fudge&clue=drill=bgggg&mode=hard", "illegal-guess"),
+        ("word=zzzzz", "unknown-word"),
+        ("word=zzzzz&allow-unlisted", None),
+        ("word=zzzzz&clue=drill=yyyyy", "unknown-word"),
+        ("word=fudge&clue=drill=yyyyy", None),
+    ],
+)
+def test_a_word_is_judged_apart_from_the_clues_before_it(query, kind):
+    assert (answer("legal", query)["refusal"] or {}).get("kind") == kind
+
+
+def test_a_games_day_is_the_one_given_or_its_headings_or_its_answers_or_today():
+    store({datetime.date(2026, 6, 19): "emoji", datetime.date(2026, 12, 25): "fudge"})
+
+    def told(query):
+        found = answer("recognise", query, Defaults())
+        return found["date"], found["answer"], found["mode"]
+
+    share = "share=Wordle 1,746 1/6* 🟩🟩🟩🟩🟩"
+    assert told(f"day=2026-01-02&{share}&word=emoji") == ("2026-01-02", None, "hard")
+    assert told(f"{share}&word=emoji") == ("2026-03-31", None, "hard")
+    assert told("word=adieu&word=EMOJI") == ("2026-06-19", "emoji", None)
+    # Today's answer is stored, and is not told.
+    assert told("word=adieu") == ("2026-12-25", None, None)
+    assert answer("recognise", "word=drill")["date"] is None
+
+
+def test_proofs_over_every_opener_are_kept_for_their_own_game_alone(monkeypatch):
+    own = Defaults({"guesses": ("batch", "catch", "hatch", "latch", "climb")})
+    queries = ["", "mode=hard", "max-guesses=1"]
+    first = [answer("best-opener", query, own) for query in queries]
+    best = solve(Game(**own.game_options))
+    assert first[0] == {"word": best.guess, "mean": best.mean}
+    assert first[2] == {"word": None, "mean": None}
+    ranked = answer("openers", "by=optimal&top=2", own)
+    monkeypatch.setattr(openers, "solve", None)
+    monkeypatch.setattr(openers, "openers", None)
+    assert [answer("best-opener", query, own) for query in queries] == first
+    assert answer("openers", "by=optimal&top=2", own) == ranked
 
 
 def test_no_web_framework_is_loaded():

@@ -11,7 +11,7 @@ from support.serving import serving
 
 from bitsleft import rules
 from bitsleft.cli.commands import suggest
-from bitsleft.service import studies
+from bitsleft.service import openers
 from bitsleft.service.defaults import Defaults
 from bitsleft.strategies.lookahead import Lookahead
 from bitsleft.web.app import PAGE
@@ -150,7 +150,7 @@ def test_the_trail_counts_what_is_left_up_to_a_refused_clue(client, original):
 
 
 def test_an_opener_has_the_solution_of_solve_and_a_tree_that_adds_up(client, cli, monkeypatch):
-    monkeypatch.setattr(studies, "_SOLVE_SECONDS", None)
+    monkeypatch.setattr(openers, "_SOLVE_SECONDS", None)
     study = client.get("/api/opener?word=RAISE&words=original").json()
     assert study["solution"] == cli.json("solve", "--first=raise", "--words=original")
     assert study["place"] == 3
@@ -204,15 +204,16 @@ def test_no_input_is_a_server_error():
     with serving(Defaults({"guesses": tuple(FAMILY)})) as client:
         routes = client.get("/openapi.json").json()["paths"]
 
-        @settings(max_examples=120)
+        @settings(max_examples=240)
         @given(st.sampled_from(sorted(routes)), st.data())
         def ask(route, data):
-            names = {parameter["name"] for parameter in routes[route]["get"]["parameters"]}
+            [(method, declared)] = routes[route].items()
+            names = {"threads", *(one["name"] for one in declared.get("parameters", []))}
             # Other lists would be slow to load and to search, and are tried above.
             name = st.sampled_from(sorted(names - {"words", "language", "length"}))
             pairs = data.draw(st.lists(st.tuples(name, VALUES), max_size=3))
             word = [("word", "drill")] if "word" in names else []
-            assert client.get(route, params=word + pairs).status_code in (200, 400)
+            assert client.request(method, route, params=word + pairs).status_code in (200, 400)
 
         ask()
 
@@ -224,7 +225,7 @@ def test_the_page_is_served_and_names_no_other_site(client):
     assert "The page is at /" in reason(client.get("/docs"), 404)
     named = {
         url
-        for file in PAGE.iterdir()
+        for file in PAGE.rglob("*.*")
         for url in re.findall(r"\w+://[^/]+", file.read_text("utf-8"))
     }
     assert named == {"http://www.w3.org"}  # The name of SVG's vocabulary, which is never fetched.

@@ -86,7 +86,7 @@ def import_answers(file: TextFile, replace: bool) -> HistoryChange:
     if odd := [day for day, word in answers.items() if word not in guesses]:
         notes.append(
             f"Not legal guesses: {len(odd):,} of the answers, such as that of {odd[0]}. "
-            "To mend one, import it again with --replace."
+            "To mend one, import it again and replace it."
         )
     merge = store(answers, replace=replace)
     return _change(merge.added, merge.replaced, notes)

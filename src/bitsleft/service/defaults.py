@@ -1,6 +1,5 @@
 """The options that the server was started with, and how a request's own combine with them."""
 
-import datetime
 import sys
 import threading
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from bitsleft.game.boards import usual_limit
 from bitsleft.game.game import Game
 from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.state import State, start_of
+from bitsleft.history.puzzles import today
 from bitsleft.history.stored import stored_path
 from bitsleft.parameters import declared
 from bitsleft.priors.prior import PRIORS
@@ -106,8 +106,8 @@ def _state_of_the_day() -> object:
     try:
         stored = stored_path().stat()
     except OSError:
-        return datetime.date.today()
-    return datetime.date.today(), stored.st_mtime_ns, stored.st_size
+        return today()
+    return today(), stored.st_mtime_ns, stored.st_size
 
 
 @lru_cache(_GAMES_KEPT)

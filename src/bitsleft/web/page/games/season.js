@@ -55,7 +55,7 @@ function summary({ mean, streak, loss, luck, days, verdict, ...season }) {
       h(
         "div.figures",
         figure(mean.toFixed(2), "guesses a game"),
-        figure(count(streak), `won in a row (best ${count(season.longest_streak)})`),
+        figure(count(streak), `days won in a row (best ${count(season.longest_streak)})`),
         figure(loss.toFixed(2), [term("cost"), " a game"]),
         figure(signed(luck), [term("luck"), " a game"]),
       ),

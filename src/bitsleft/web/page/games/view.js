@@ -16,7 +16,7 @@ import { capitals, count, dayName, plural } from "../parts/text.js";
 import { reviewLink } from "../review/link.js";
 import { season } from "./season.js";
 
-const FEW_GAMES = 7;
+const FEW_GAMES = 5;
 
 export const games = { title: "My games", draw };
 
@@ -30,8 +30,8 @@ function draw() {
   return {
     content: h(
       "div.columns",
-      h("div.stack", list(played), pastAnswers(setup)),
-      h("div.stack", played.length ? season(played) : welcome()),
+      list(played),
+      h("div.stack", played.length ? season(played) : welcome(), pastAnswers(setup)),
     ),
   };
 }

@@ -29,6 +29,9 @@ export function importOutcome(route, unit) {
   }
   if (!data) return null;
   const replaced = data.replaced ? ` and replaced ${count(data.replaced)}` : "";
-  const done = `Added ${plural(data.added, unit)}${replaced}.`;
+  const done =
+    data.added || replaced
+      ? `Added ${plural(data.added, unit)}${replaced}.`
+      : "That file has nothing new.";
   return [h("p.good", { role: "status" }, done), notes(data.notes)];
 }

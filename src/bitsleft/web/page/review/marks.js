@@ -119,8 +119,10 @@ function turnOf({ turns, settings, printed }, number, scale, setup) {
       inPalette(comment),
       turn.safe_guess &&
         h("b.bad", ` It gave up a sure win, which ${capitals(turn.safe_guess)} would have kept.`),
-      !isWin(pattern) && h("span.faint", ` ${plural(remaining, "word")} left`, few, "."),
-      " ",
+    ),
+    h(
+      "p.faint",
+      !isWin(pattern) && [`These colours left ${plural(remaining, "word")}`, few, ". "],
       h("a", choices, "Choices"),
     ),
   );

@@ -4,7 +4,7 @@ import { amend, get, passing, pick } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { LISTS, PRIOR, preferred } from "../core/memory.js";
-import { button } from "../parts/controls.js";
+import { DAY_FIELD, button } from "../parts/controls.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { problem } from "../parts/problems.js";
@@ -16,7 +16,8 @@ import { editButton, lacksAnswer, spoilerWarning, whichAnswer, wordsToMark } fro
 
 const NO_GAME = { guesses: [], answer: "", share: "" };
 const DAMAGED = { error: "This link is damaged, or was cut short. Ask for it again." };
-const EXAMPLE = { guesses: ["adieu", "story", "crone", "prone"], answer: "prone" };
+// The very first puzzle, whose answer is no secret.
+const EXAMPLE = { guesses: ["adieu", "story", "chair", "cigar"], answer: "cigar" };
 
 export const review = {
   title: "Review",
@@ -77,7 +78,11 @@ function reviewOf(game, setup) {
 }
 
 function welcome({ settings, lists }) {
-  const example = h("a", reviewLink(EXAMPLE, pick(MARKING)), "See an example");
+  const example = h(
+    "a",
+    reviewLink(EXAMPLE, { ...pick(MARKING), date: DAY_FIELD.min }),
+    "See an example",
+  );
   return panel(
     "Was it skill, or luck?",
     {},

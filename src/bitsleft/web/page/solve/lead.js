@@ -83,7 +83,7 @@ function reason({ word, chance, bits }, advice, { boards, settings }) {
 
 function outlook({ expected, risk }, { clues, remaining }, { boards }) {
   if (boards === 1 && remaining === 1) return null;
-  const finish = `Expect to finish in about ${(clues.length + expected).toFixed(1)} guesses`;
+  const finish = `Expect to finish in about ${(clues.length + expected).toFixed(1)} guesses in all`;
   const risky = risk >= LEAST_RISK && [". The ", term("risk"), ` of losing is ${percent(risk)}`];
   return [finish, risky, "."];
 }

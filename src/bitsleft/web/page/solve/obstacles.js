@@ -8,8 +8,7 @@ import { problem, sentencesOf } from "../parts/problems.js";
 import { capitals, decent, plural } from "../parts/text.js";
 import { colourName, tiles } from "../parts/tiles.js";
 import { hintsOnly } from "./game.js";
-import { undo } from "./moves.js";
-import { settled, withPattern, writeRows } from "./rows.js";
+import { reopened, settled, withPattern, writeRows } from "./rows.js";
 
 const SHOWN = 3;
 
@@ -38,6 +37,7 @@ export function obstacle(refusal, turn, rows, setup) {
 
 function contradiction({ corrections, other_words: others, board }, turn, rows, setup) {
   const anyWord = () => go({ prior: "uniform", common: null, width: null });
+  const reopen = () => writeRows(reopened(rows, turn), setup);
   const fixes = corrections.slice(0, SHOWN);
   const named = !hintsOnly() && decent(others).slice(0, SHOWN).map(capitals).join(", ");
   return h(
@@ -59,7 +59,7 @@ function contradiction({ corrections, other_words: others, board }, turn, rows, 
     others.length > 0 && h("p", "Other legal words do fit", named && `, such as ${named}`, "."),
     actions(
       others.length > 0 && button("Allow any word", anyWord),
-      !fixes.length && button("Take back the last guess", () => undo(setup)),
+      button(`Colour guess ${turn + 1} again`, once(reopen)),
     ),
   );
 }

@@ -40,13 +40,16 @@ export function writeRows(rows, { date, settings }, options) {
 export const withWord = (rows, word, boards) =>
   filled([...rows, { word, patterns: Array(boards).fill(""), pending: true }]);
 
-/** Return the rows with one board's pattern changed. That row and those after it are pending. */
+/** Return the rows with that of `turn`, and those after it, pending. */
+export const reopened = (rows, turn) =>
+  rows.map((row, n) => ({ ...row, pending: row.pending || n >= turn }));
+
+/** Return the rows with one board's pattern changed, which reopens its row. */
 export const withPattern = (rows, { turn, board }, pattern) =>
   filled(
-    rows.map((row, n) => ({
+    reopened(rows, turn).map((row, n) => ({
       ...row,
       patterns: row.patterns.map((old, b) => (n === turn && b === board ? pattern : old)),
-      pending: row.pending || n >= turn,
     })),
   );
 

@@ -81,7 +81,7 @@ function game(setup) {
         "div.stack.close.on-board",
         { reveal: pending && rows.length },
         boardsOf(setup, rows, marks),
-        !rows.length && h("p.note", "Type your guess in the tiles, or play the advised word."),
+        !rows.length && h("p.note", "Type your guess, or play the word advised."),
         refusedWord(setup),
       ),
       h(
@@ -96,8 +96,9 @@ function game(setup) {
     h(
       "div.beside",
       h("div.lead", { reveal: pending && setup.boards === 1 && rows.length }, first),
-      h("div.stack.offers", !pending && pastAnswers(setup)),
-      h("div.stack.details", rest),
+      // A newcomer meets the offer before the first guess. After that it keeps out of the way.
+      !rows.length && h("div.stack.offer-first", pastAnswers(setup)),
+      h("div.stack.details", rest, rows.length > 0 && !pending && pastAnswers(setup)),
     ),
   );
 }

@@ -1,0 +1,99 @@
+"""The page in real Chromium, and the things that a player does on it."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from support.serving import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESK = {"viewport": {"width": 1280, "height": 800}}
+_NAMES = {"b": "grey", "y": "yellow", "g": "green"}
+_PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+# Chromium logs each refusal of the API as an error.
+_REFUSED = re.compile(r"Failed to load resource: .* status of (400|413)")
+
+
+@contextmanager
+def page_of(browser, client, **device):
+    """Yield a new visitor's page. A console error or a request elsewhere fails the test."""
+    address, faults = client.server.address, []
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda note: note.type == "error" and faults.append(note.text))
+        page.on("request", lambda sent: address in sent.url or faults.append(sent.url))
+
+    with browser.new_context(
+        base_url=address, reduced_motion="reduce", **device or DESK
+    ) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("page", watch)
+        yield context.new_page()
+        assert [fault for fault in faults if not _REFUSED.match(fault)] == []
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def control(within, name, role="button"):
+    return within.get_by_role(role, name=name, exact=True)
+
+
+def press(within, name, role="button"):
+    """Press a control by keyboard, which cannot miss if a reply moves it at that moment."""
+    found = control(within, name, role)
+    expect(found).to_be_enabled()
+    found.press("Space" if role == "switch" else "Enter")
+
+
+def paste(field, text):
+    field.evaluate(_PASTE, text)
+
+
+def upload(within, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    within.locator("input[type=file]").set_input_files(file)
+
+
+def address(page):
+    """The page's own word for it, since the browser hears of a new one a moment later."""
+    return page.evaluate("location.href")
+
+
+def reload(page):
+    page.wait_for_url(lambda url: url == address(page))
+    page.reload()
+
+
+def expect_query(page, query):
+    expect(page).to_have_url(re.compile(re.escape(f"/{query}") + "$"))
+
+
+def row(within, number):
+    return within.get_by_role("group", name=f"Guess {number}:")
+
+
+def colour(tiles, pattern):
+    """Tap each tile of a row until it has its colour, so a tap that misses does no harm."""
+    for place, mark in enumerate(pattern):
+        tile = tiles.get_by_role("button").nth(place)
+        while _NAMES[mark] not in tile.get_attribute("aria-label"):
+            tile.click()
+
+
+def expect_advice(page, client, query):
+    """Wait until the page shows the search's advice, and return that."""
+    advice = client.get(f"/api/suggest?{query}").json()
+    lead = region(page, "Your next word")
+    expect(page.get_by_label("What is left")).to_contain_text(f"{advice['bits_left']:.2f} bits")
+    expect(lead).to_have_attribute("aria-busy", "false")
+    expect(lead).not_to_contain_text("Still searching")
+    expect(lead.locator(".pick .word")).to_have_text(advice["suggestions"][0]["word"].upper())
+    return advice

@@ -1,0 +1,196 @@
+"""Preferences are remembered, a link holds its own game, and nothing leaks into the next."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import (
+    control,
+    expect_advice,
+    expect_query,
+    press,
+    region,
+    reload,
+    row,
+)
+from support.game_server import set_today
+
+DAY = "date=2026-12-25"
+
+
+def footer(page):
+    return page.get_by_role("contentinfo")
+
+
+def test_playing_on_ends_with_the_game(page):
+    page.goto("/?" + "clue=mamma=bbbbb&" * 6)
+    expect(page.get_by_label("Next guess")).to_have_count(0)
+    press(page, "Play on")
+    expect(footer(page)).to_contain_text("no limit")
+    expect(region(page, "Your next word")).to_be_visible()
+    press(page, "New game")
+    expect(footer(page)).to_contain_text("6 guesses.")
+    expect_query(page, "")
+
+
+def test_preferences_start_a_new_game_and_leave_a_link_alone(page):
+    page.goto("/")
+    page.get_by_label("Mode").select_option("hard")
+    page.get_by_role("switch", name="Familiar words").press("Space")
+    page.goto("/")
+    expect_query(page, "?mode=hard&familiar=0")
+    page.goto("/?clue=crane=bbybg&words=original")
+    expect(footer(page)).to_contain_text("Normal mode")
+    press(page, "New game")
+    expect_query(page, "?mode=hard&familiar=0")
+
+
+def test_a_bookmark_of_settings_lasts_the_visit_and_no_longer(page):
+    page.goto("/?boards=2")
+    page.get_by_label("Next guess").fill("crane")
+    press(page, "New game")
+    expect_query(page, "?boards=2")
+    page.goto("/")
+    expect(page.get_by_label("Boards")).to_have_value("1")
+
+
+def test_a_game_keeps_its_day_and_the_next_has_its_own(page, monkeypatch):
+    page.goto("/")
+    page.get_by_label("Next guess").fill("crane")
+    press(page, "Done")
+    set_today(monkeypatch, datetime.date(2026, 12, 26))
+    reload(page)
+    expect(footer(page)).to_contain_text("25 Dec 2026")
+    press(page, "New game")
+    expect(footer(page)).to_contain_text("26 Dec 2026")
+
+
+def test_the_game_in_hand_waits_while_other_views_are_visited(page):
+    page.goto("/?clue=crane=bbybg")
+    press(page, "Explore", "link")
+    page.get_by_label("Mode").select_option("ultra")
+    press(page, "Solve", "link")
+    expect_query(page, "?clue=crane=bbybg")
+    press(page, "New game")
+    expect_query(page, "")
+
+
+def test_hints_only_outlasts_back_the_logo_and_a_new_visit(page):
+    page.goto("/")
+    page.get_by_label("Next guess").fill("crane")
+    press(page, "Done")
+    page.get_by_role("switch", name="Hints only").press("Space")
+    for leave in (
+        page.go_back,
+        lambda: page.locator(".brand").press("Enter"),
+        lambda: page.goto("/"),
+    ):
+        leave()
+        expect(row(page, 1)).to_have_count(0)
+        expect(region(page, "Hints")).to_be_visible()
+        expect(region(page, "Your next word")).to_have_count(0)
+
+
+def test_with_hints_only_no_message_names_a_word(page):
+    game = "/?prior=answers&clue=guans=ggggb"
+    page.goto(game)
+    alert = page.get_by_role("alert")
+    expect(alert).to_contain_text("Other legal words do fit, such as GUAN")
+    page.get_by_role("switch", name="Hints only").press("Space")
+    expect(alert).to_contain_text("Other legal words do fit.")
+    page.goto("/")
+    page.get_by_label("Next guess").fill("guanx")
+    expect(alert).to_have_text("GUANX is not in the word list.My game takes it")
+
+
+def test_several_boards_take_no_account_of_wordles_past(page, client, cli, tmp_path):
+    (tmp_path / "past.csv").write_text("2026-12-20,value\n")
+    cli.text("history", "import", tmp_path / "past.csv")
+    clues = "clue=crane=bbybg,bbbbb&clue=halve=bggyg,bbbbb"
+    page.goto(f"/?boards=2&{clues}")
+    expect_advice(page, client, f"boards=2&prior=blind&{clues}")
+    expect(page.get_by_label("Prior")).to_have_value("blind")
+    page.get_by_label("Boards").select_option("1")
+    expect(page.get_by_label("Prior")).to_have_value("daily")
+
+
+def test_familiar_words_come_first_unless_switched_off(page, client):
+    page.goto("/")
+    familiar = expect_advice(page, client, "familiar")
+    page.get_by_role("switch", name="Familiar words").press("Space")
+    assert expect_advice(page, client, "")["suggestions"][0] != familiar["suggestions"][0]
+
+
+def test_letters_typed_after_a_setting_go_to_the_board(page):
+    page.goto("/")
+    page.get_by_label("Next guess").press_sequentially("no")
+    page.get_by_label("Mode").focus()
+    page.get_by_label("Mode").select_option("hard")
+    page.keyboard.type("ise")
+    expect_query(page, f"?mode=hard&{DAY}&pending=noise=bbbbb")
+    press(page, "More settings")
+    for setting in (
+        page.get_by_label("Mode"),
+        page.get_by_label("Day"),
+        page.get_by_role("switch").first,
+    ):
+        press(page, "Take back")
+        setting.focus()
+        page.keyboard.type("noise")
+        expect_query(page, f"?mode=hard&{DAY}&pending=noise=bbbbb")
+
+
+def test_a_year_is_typed_into_day_with_the_board_in_place(page):
+    page.goto("/?clue=crane=bbybg")
+    press(page, "More settings")
+    page.get_by_label("Day").focus()
+    for digit in "03312025":
+        page.keyboard.press(digit)
+        expect(row(page, 1)).to_be_visible()
+        expect(page.get_by_label("Day")).to_be_focused()
+    expect(footer(page)).to_contain_text("31 Mar 2025")
+
+
+def test_a_refused_language_leaves_the_game(page):
+    page.goto("/?clue=crane=bbybg")
+    press(page, "More settings")
+    page.get_by_label("Language").fill("klingon")
+    page.keyboard.press("Enter")
+    expect(region(page, "Settings").get_by_role("alert")).to_contain_text("klingon")
+    expect_query(page, "?clue=crane=bbybg")
+    page.keyboard.type("value")
+    expect(row(page, 2)).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "way_out"), [("date=soon", "Use today's puzzle"), ("mode=easy", "Reset the settings")]
+)
+def test_a_bad_setting_in_a_link_has_a_way_out(page, query, way_out):
+    page.goto(f"/?clue=crane=bbybg&{query}")
+    press(page, way_out)
+    expect(region(page, "Your next word")).to_be_visible()
+    expect(row(page, 1)).to_be_visible()
+
+
+def test_the_theme_and_the_palette_are_remembered(page):
+    page.emulate_media(color_scheme="dark")
+    page.goto("/?clue=crane=bbybg")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(22, 20, 28)")
+    press(page, "Dark theme")
+    press(page, "Colour-blind palette")
+    page.reload()
+    expect(page.locator("html")).to_have_css("background-color", "rgb(246, 243, 236)")
+    expect(control(page, "Letter 5, E, orange")).to_have_css("background-color", "rgb(200, 80, 10)")
+
+
+def test_the_page_works_where_storage_is_forbidden(page):
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"])
+             Object.defineProperty(window, name, { get() { throw new Error("forbidden"); } });"""
+    )
+    page.goto("/?clue=crane=bbybg&clue=value=ggggg")
+    page.get_by_label("Mode").select_option("hard")
+    press(page, "Review this game", "link")
+    expect(region(page, "Summary")).to_contain_text("Hard mode")
+    press(page, "bitsleft", "link")
+    expect_query(page, "?mode=hard")
