@@ -68,7 +68,7 @@ def address(page):
 
 
 def reload(page):
-    page.wait_for_url(lambda url: url == address(page))
+    expect(page).to_have_url(address(page))
     page.reload()
 
 

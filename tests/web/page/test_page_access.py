@@ -9,7 +9,7 @@ from bitsleft.player.log.upkeep import log_game
 
 FOUR = "boards=4&clue=crane=bbbbb,bbybg,bbbbg,ybbbb&clue=moist=bbbbb,bbbby,bybbb,bbgbb"
 TRAP = "clue=crane=ybybb&clue=moist=bbbby&clue=batch=bgggg"
-CHAT = f"31/03/2026, 08:14 - {'Long' * 12}: Wordle 1,746 4/6\n31/03/2026, 08:20 - Owl: Wordle 1,746 X/6"
+CHAT = "".join(f"31/03/2026, 08:14 - {name}: Wordle 1,746 4/6\n" for name in ("Long" * 12, "Owl"))
 
 # Each view's query, the button to press or None, and the text that is last to come.
 VIEWS = [

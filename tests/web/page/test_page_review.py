@@ -5,9 +5,9 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 from support.browsing import address, control, expect_query, page_of, paste, press, region
-from support.game_server import DAYS, game_server, set_today
+from support.game_server import ANSWERS, DAYS, game_server, set_today
 
-from bitsleft import rules
+from bitsleft import Game, review, rules
 from bitsleft.game.share import as_squares
 from bitsleft.history.stored import store
 
@@ -30,13 +30,13 @@ def enter(page, words, share=None):
 
 def expect_marks(page, client, words, **options):
     asked = {"word": words.split(), "familiar": True, **options}
-    review = client.get("/api/review", params=asked).json()
-    expect(region(page, "Summary")).to_contain_text(f"{review['printed']['par']:.2f} par")
+    marks = client.get("/api/review", params=asked).json()
+    expect(region(page, "Summary")).to_contain_text(f"{marks['printed']['par']:.2f} par")
     turns = region(page, "Turn by turn").get_by_role("listitem")
-    expect(turns).to_contain_text([turn["comment"] for turn in review["turns"]])
-    expect(turns).to_contain_text([f"{turn['skill']} skill" for turn in review["turns"]])
-    expect(turns).to_contain_text([f"Cost{loss:.2f}" for loss in review["printed"]["losses"]])
-    return review
+    expect(turns).to_contain_text([turn["comment"] for turn in marks["turns"]])
+    expect(turns).to_contain_text([f"{turn['skill']} skill" for turn in marks["turns"]])
+    expect(turns).to_contain_text([f"Cost{loss:.2f}" for loss in marks["printed"]["losses"]])
+    return marks
 
 
 def test_a_link_holds_the_day_and_asks_before_it_spoils(page, browser, client, monkeypatch):
@@ -57,7 +57,7 @@ def test_a_link_holds_the_day_and_asks_before_it_spoils(page, browser, client, m
 
 
 def test_a_link_reopened_after_a_fetch_is_marked_by_the_days_before_its_own(
-    page, client, monkeypatch
+    page, client, monkeypatch, tmp_path
 ):
     words = "crane shelf eagle"
     with game_server(monkeypatch) as mock:
@@ -74,8 +74,10 @@ def test_a_link_reopened_after_a_fetch_is_marked_by_the_days_before_its_own(
         expect(region(page, "Summary")).to_contain_text("Puzzle 4 of 23 Jun 2021")
         assert mock.asked == DAYS[::-1]
     assert after["par"] != before["par"]
-    # The day's own answer was not yet used on that day.
-    assert after["turns"][-1]["skill"] == before["turns"][-1]["skill"]
+    (tmp_path / "earlier.csv").write_text("".join(f"{day},{ANSWERS[day]}\n" for day in DAYS[:4]))
+    earlier = Game.for_players(history=tmp_path / "earlier.csv")
+    alone = review(earlier, words.split(), strategy="expected-score", puzzle=4, familiar=True)
+    assert after["turns"] == alone.to_dict()["turns"]
 
 
 def test_each_share_text_is_marked_for_its_own_day_and_mode(page, client):

@@ -31,8 +31,10 @@ def test_a_whole_game_by_the_advice_and_its_review(page, client):
     page.goto("/")
     clues = []
     while not clues or not clues[-1].endswith("ggggg"):
-        word = expect_advice(page, client, "&".join(["familiar", *clues]))["suggestions"][0]["word"]
-        expect(region(page, "Your next word")).to_contain_text("Proven best")
+        advice = expect_advice(page, client, "&".join(["familiar", *clues]))
+        word = advice["suggestions"][0]["word"]
+        standing = "Proven best" if advice["proven"] else "Best familiar word"
+        expect(region(page, "Your next word")).to_contain_text(standing)
         press(page, f"Play {word.upper()}")
         clues.append(f"clue={word}={rules.pattern(word, 'fudge')}")
         colour(row(page, len(clues)), rules.pattern(word, "fudge"))
@@ -128,7 +130,9 @@ def test_hints_hide_the_advice_until_it_is_asked_for(page):
     expect(region(page, "Your next word")).to_have_count(0)
     press(page, "Show the advice")
     expect(region(page, "Your next word")).to_be_visible()
-    page.keyboard.type("maybe\n\n")
+    page.keyboard.type("maybe")
+    colour(row(page, 2), rules.pattern("maybe", "value"))
+    press(page, "Done")
     expect(region(page, "Hints")).to_be_visible()
 
 

@@ -51,13 +51,12 @@ def test_a_fetch_that_fails_says_why_and_can_be_tried_again(page, monkeypatch):
 
 
 def test_imported_answers_change_the_advice_at_once_and_are_replaced_only_if_asked(page):
-    page.goto("/?clue=crane=bbybg&clue=sault=bgyyb")
+    page.goto("/?clue=valse=gggbg")
     likeliest = region(page, "Likeliest answers").get_by_role("listitem").first
     expect(likeliest).to_contain_text("VALUE")
-    before = likeliest.inner_text()
     upload(region(page, "Past answers"), "past.csv", "2026-12-20,value\n")
     expect(region(page, "Past answers")).to_contain_text("Added 1 answer.")
-    expect(likeliest).not_to_have_text(before, use_inner_text=True)
+    expect(likeliest).to_contain_text("VALVE")
     upload(region(page, "Past answers"), "past.csv", "2026-12-20,fudge\n")
     press(page, "Replace them")
     expect(region(page, "Past answers")).to_contain_text("replaced 1")

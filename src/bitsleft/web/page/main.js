@@ -51,7 +51,13 @@ function masthead(shown) {
   const logo = h("img", { src: "icon.svg", alt: "" });
   return h(
     "header.masthead",
-    h("a.brand", anchor(startOf("solve")), logo, "bits", h("em", "left")),
+    h(
+      "a.brand",
+      { ...anchor(startOf("solve")), "aria-label": "bitsleft" },
+      logo,
+      "bits",
+      h("em", "left"),
+    ),
     h("nav", { "aria-label": "Views" }, Object.entries(VIEWS).map(tab)),
     lookButtons(),
   );

@@ -80,7 +80,9 @@ function drawElement(element, described) {
 }
 
 function setAttribute(element, name, value) {
-  if (name.startsWith("on") || PROPERTIES.has(name)) {
+  // An option that lacks the attribute takes its value from its text, which may change.
+  const isProperty = PROPERTIES.has(name) && element.localName !== "option";
+  if (name.startsWith("on") || isProperty) {
     // Even its own value, set again, would end a field's composing of an accent.
     if (element[name] !== value) element[name] = value ?? null;
   } else if (name === "reveal") toReveal = value ? element : toReveal;

@@ -95,13 +95,14 @@ function readField({ target: field, isComposing }, setup) {
     if (!isComposing) field.value = letters.join("");
     return setDraft(field.value);
   }
-  // A keyboard that is still composing the word would type it again. On a phone it also hides the
-  // tiles, which are wanted next.
+  // Leaving the field ends the composing, and puts away a keyboard that would hide the tiles.
   const leave = isComposing || touchScreen.matches;
-  if (leave) field.blur();
-  // Some browsers end the composing with an input of its own, which has taken the word.
-  if (!field.value) return;
   field.value = typed.text = "";
+  if (leave) {
+    field.blur();
+    // The keyboard may yet hand the same word over, to wherever the caret is.
+    getSelection().removeAllRanges();
+  }
   tryWord(letters.join(""), setup);
   if (leave || !entry()) focusDone();
 }
