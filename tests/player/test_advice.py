@@ -112,3 +112,11 @@ def test_the_library_advises_none_under_any_prior(original):
     assert solve(game).guess == "bitch"
     assert review(game, ["mommy"], "tuffs").turns[0].best_guess in answers
     assert not suggest(game).proven
+
+
+def test_hard_mode_lists_no_word_that_was_played():
+    position = Game("original", mode="hard").after("batch=bgggg", "catch=bgggg")
+    assert {"batch", "catch"} <= set(position.game.lists.spell(position.legal))
+    words = {row.word for row in suggest(position, top=20).suggestions}
+    assert "watch" in words
+    assert not words & {"batch", "catch"}
