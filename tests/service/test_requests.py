@@ -66,6 +66,7 @@ def test_a_games_day_is_the_one_given_or_its_headings_or_its_answers_or_today():
     assert told(f"day=2026-01-02&{share}&word=emoji") == ("2026-01-02", None, "hard")
     assert told(f"{share}&word=emoji") == ("2026-03-31", None, "hard")
     assert told("word=adieu&word=EMOJI") == ("2026-06-19", "emoji", None)
+    assert told("word=emoji&share=⬛⬛⬛⬛⬛%0A🟩🟩🟩🟩🟩")[:2] == ("2026-12-25", None)
     # Today's answer is stored, and is not told.
     assert told("word=adieu") == ("2026-12-25", None, None)
     assert answer("recognise", "word=drill")["date"] is None

@@ -1,6 +1,5 @@
 """The requests that look after the stored history. None of them tells an answer."""
 
-import datetime
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -19,7 +18,6 @@ class Stock(Result):
 
     days: int
     missing: int
-    last: datetime.date | None
     used: bool
     """False if the server was started with a history file of its own."""
     host: str | None
@@ -36,7 +34,7 @@ def stock(_query: Query, defaults: Defaults, _: Work) -> Stock:
         host = urlsplit(_address()).hostname
     except ValueError:
         host = None
-    return Stock(history.days, history.missing, history.last, used, host, fetch)
+    return Stock(history.days, history.missing, used, host, fetch)
 
 
 def import_file(query: ImportQuery, _defaults: Defaults, _: Work) -> HistoryChange:

@@ -24,18 +24,22 @@ class Recognition(Result):
     answer: str | None
     """That day's, if the day is over and stored."""
     patterns: tuple[str, ...]
-    """Those of the share text, as are the mode and the limit if it has a heading."""
+    """Those of the share text, as is the mode if it has a heading."""
     mode: Mode | None
-    max_guesses: int | None
 
 
 def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition:
     """A game's day and rules, from its share text, or else from a recent day with its answer."""
     game = defaults.game(query)
     shared = None if query.share is None else parse_share(query.share, game.lists.length)
+    for word in query.word:
+        game.lists.find(word)
     day = known = None
     if game.prior.past or game.lists.name == "nyt":
-        past, last = past_answers(game), query.answer or next(reversed(query.word), "")
+        # Beside share text, a few words may be the first ones played, and tell nothing of the day.
+        whole = shared is None or (shared.won and len(shared.patterns) == len(query.word))
+        last = query.answer or (query.word[-1] if query.word and whole else "")
+        past = past_answers(game)
         named = None if shared is None or shared.puzzle is None else puzzle_date(shared.puzzle)
         own = game.prior.date if game.dated else None
         day = query.day or named or own or days.recent_day(last.lower(), past) or today()
@@ -47,7 +51,6 @@ def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition
         answer=known,
         patterns=shared.patterns if shared else (),
         mode=None if not shared or shared.hard is None else "hard" if shared.hard else "normal",
-        max_guesses=shared.max_guesses if shared else None,
     )
 
 

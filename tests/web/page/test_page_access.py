@@ -26,7 +26,7 @@ VIEWS = [
     ("view=review&played=salet,drone,judge&answer=fudge", "Show the review", "To share"),
     ("view=games", None, "Month by month"),
     ("view=group", None, "Ahead by"),
-    ("view=explore&words=original&opener=salet&branch=bbbby&by=two-step", None, "Up a branch"),
+    ("view=explore&branch=bbbby", None, "Up a branch"),
 ]
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".table")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent)"""

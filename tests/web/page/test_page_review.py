@@ -80,6 +80,12 @@ def test_a_link_reopened_after_a_fetch_is_marked_by_the_days_before_its_own(
     assert after["turns"] == alone.to_dict()["turns"]
 
 
+def test_a_link_that_is_refused_still_asks_before_it_shows_its_words(page):
+    page.goto(f"{OLD_LINK}&date=2031-01-01")
+    press(page, "Show the review")
+    expect(page.get_by_role("alert")).to_contain_text("still to come")
+
+
 def test_each_share_text_is_marked_for_its_own_day_and_mode(page, client):
     page.goto("/?view=review")
     enter(page, STARRED[1], share_of(*STARRED))
@@ -89,7 +95,8 @@ def test_each_share_text_is_marked_for_its_own_day_and_mode(page, client):
     press(page, "Choices at guess 2", "link")
     expect(region(page, "How it splits the answers")).to_contain_text("STAFF")
     expect(page.get_by_role("contentinfo")).to_contain_text("31 Mar 2026. Hard mode")
-    press(page, "Review", "link")
+    expect(control(page, "Back to the review", "link")).to_be_in_viewport()
+    press(page, "Back to the review", "link")
     press(page, "Edit")
     enter(page, UNSTARRED[1], share_of(*UNSTARRED))
     expect(region(page, "Summary")).to_contain_text("Puzzle 1,234 of 4 Nov 2024 · Normal mode")
@@ -127,6 +134,12 @@ def test_typed_words_are_not_taken_for_a_win(page):
     press(page, "Clear")
     expect(page.get_by_label("Words played")).to_have_value("")
     expect_query(page, "?view=review")
+
+
+def test_a_misspelt_word_is_told_before_anything_is_asked(page):
+    page.goto("/?view=review")
+    enter(page, "crane mosit murky")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean moist")
 
 
 def test_an_opener_beside_share_text_is_not_taken_for_the_answer(page):

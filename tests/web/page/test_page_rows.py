@@ -54,7 +54,10 @@ def test_a_whole_game_on_four_boards_raises_no_alarm(phone, client):
         word = expect_advice(phone, client, query)["suggestions"][0]["word"]
         expect(phone.locator(".pick")).to_be_in_viewport(ratio=1)
         press(phone, f"Play {word.upper()}")
-        expect(control(phone, "Done")).to_be_in_viewport(ratio=1)
+        done = region(phone, "Colour the tiles")
+        expect(done).to_be_in_viewport(ratio=1)
+        last = board(phone, 4).bounding_box()
+        assert last["y"] + last["height"] <= done.bounding_box()["y"]
         patterns = {number: rules.pattern(word, answer) for number, answer in answers.items()}
         clues.append(f"clue={word}={','.join(patterns.get(n, '') for n in (1, 2, 3, 4))}")
         for number, pattern in patterns.items():
@@ -115,6 +118,15 @@ def test_a_refused_word_leaves_the_board_and_can_be_insisted_on(page):
     expect(row(page, 2)).to_have_count(0)
     press(page, "My game takes it")
     expect(row(page, 2)).to_be_visible()
+
+
+def test_backspace_mends_a_refused_word_and_not_the_row_before(page):
+    page.goto("/?clue=crane=bbybg")
+    page.get_by_label("Next guess").fill("valuu")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.keyboard.press("Backspace")
+    page.keyboard.type("e")
+    expect_query(page, f"?{DAY}&clue=crane=bbybg&pending=value=bybbg")
 
 
 def test_refusals_show_tiles_and_name_the_board_and_the_row(page):

@@ -33,6 +33,53 @@ def test_playing_on_ends_with_the_game(page):
     expect_query(page, "")
 
 
+def test_a_game_that_is_played_on_stays_lost_until_a_guess_is_taken_back(page):
+    page.goto("/?max-guesses=1&clue=crane=bbybg")
+    press(page, "Play on")
+    page.get_by_label("Next guess").fill("value")
+    press(page, "That was it")
+    press(page, "Review this game", "link")
+    expect(region(page, "Summary")).to_contain_text("Lost after 1 guess")
+    page.go_back()
+    press(page, "Undo")
+    press(page, "Undo")
+    expect_query(page, "?max-guesses=1")
+
+
+def test_todays_unfinished_game_is_offered_on_a_new_visit(page, monkeypatch):
+    page.goto(f"/?{DAY}&clue=crane=bbybg")
+    expect(row(page, 1)).to_be_visible()
+    page.goto("/")
+    press(page, "Go on with today's unfinished game", "link")
+    expect(row(page, 1)).to_be_visible()
+    set_today(monkeypatch, datetime.date(2026, 12, 26))
+    page.goto("/")
+    expect(footer(page)).to_contain_text("26 Dec 2026")
+    expect(page.get_by_text("unfinished game")).to_have_count(0)
+
+
+def test_another_length_and_back_is_the_real_game_again(page):
+    page.goto("/")
+    press(page, "More settings")
+    page.get_by_label("Letters").select_option("3")
+    expect_query(page, "?length=3")
+    expect(footer(page)).not_to_contain_text("New York Times")
+    page.get_by_label("Letters").select_option("5")
+    expect_query(page, "")
+
+
+def test_the_limit_and_the_prior_of_several_boards_stay_with_them(page):
+    page.goto("/")
+    press(page, "More settings")
+    page.get_by_label("Boards").select_option("4")
+    page.get_by_label("Guess limit").select_option("10")
+    page.get_by_label("Prior").select_option("uniform")
+    page.goto("/")
+    expect_query(page, "?prior=uniform&boards=4")
+    page.get_by_label("Boards").select_option("1")
+    expect(footer(page)).to_contain_text("The daily game")
+
+
 def test_preferences_start_a_new_game_and_leave_a_link_alone(page):
     page.goto("/")
     page.get_by_label("Mode").select_option("hard")
@@ -48,6 +95,7 @@ def test_preferences_start_a_new_game_and_leave_a_link_alone(page):
 def test_a_bookmark_of_settings_lasts_the_visit_and_no_longer(page):
     page.goto("/?boards=2")
     page.get_by_label("Next guess").fill("crane")
+    reload(page)
     press(page, "New game")
     expect_query(page, "?boards=2")
     page.goto("/")
@@ -166,9 +214,9 @@ def test_a_refused_language_leaves_the_game(page):
     ("query", "way_out"), [("date=soon", "Use today's puzzle"), ("mode=easy", "Reset the settings")]
 )
 def test_a_bad_setting_in_a_link_has_a_way_out(page, query, way_out):
-    page.goto(f"/?clue=crane=bbybg&{query}")
+    page.goto(f"/?clue=crane=bbybg&hints=1&{query}")
     press(page, way_out)
-    expect(region(page, "Your next word")).to_be_visible()
+    expect(region(page, "Hints")).to_be_visible()
     expect(row(page, 1)).to_be_visible()
 
 

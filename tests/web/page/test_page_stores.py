@@ -79,6 +79,16 @@ def test_a_game_is_kept_in_one_tap_from_solve_or_review(page):
     expect(region(page, "Your games").get_by_role("link")).to_contain_text("X25 Dec 2026")
 
 
+def test_a_game_keeps_its_day_under_a_prior_that_has_none(page):
+    page.goto("/?date=2026-03-01&prior=uniform&clue=crane=bbybg&pending=value=bybbg")
+    press(page, "That was it")
+    press(page, "Add to My games")
+    expect(control(page, "In My games", "link")).to_be_visible()
+    assert logged() == [("2026-03-01", "crane value", "normal")]
+    press(page, "Review this game", "link")
+    expect(region(page, "Summary")).to_contain_text("1 Mar 2026")
+
+
 def test_games_are_imported_charted_reviewed_removed_and_exported(page, client):
     page.goto("/?view=games")
     games = region(page, "Your games")

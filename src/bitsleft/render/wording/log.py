@@ -41,7 +41,9 @@ def describe(result: Log | LogChange | Season, top: int = ROWS) -> Page:
 
 def trend_sentence(season: Season) -> str:
     """Return whether the player is improving. It says so only where chance cannot explain it."""
-    if (trend := season.trend) is None or trend.verdict is None:
+    if (trend := season.trend) is None:
+        return "These games are too few to tell whether your skill is changing."
+    if trend.verdict is None:
         return "These games show no change in your skill beyond chance."
     way = "fallen" if trend.change < 0 else "risen"
     return (

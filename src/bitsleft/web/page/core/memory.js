@@ -31,5 +31,8 @@ export const PRIOR = ["prior", "common", "width"];
 export const RULES = ["mode", "max-guesses", "boards"];
 export const SETTINGS = [...LISTS, ...PRIOR, ...RULES, "familiar", "protect", "hints"];
 
+/** Familiar words are the rule, so that setting is the one that is "0" for off. */
+export const isFamiliar = (setting) => setting !== "0";
+
 export const preferred = (names) =>
   Object.fromEntries(names.map((name) => [name, preferences.get(name)]));

@@ -3,7 +3,7 @@
 import { get, go } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { preferences } from "../core/memory.js";
+import { isFamiliar, preferences } from "../core/memory.js";
 import { bar, histogram, mark } from "../parts/charts.js";
 import { segments } from "../parts/controls.js";
 import { LIMIT } from "../parts/keep.js";
@@ -22,7 +22,7 @@ const FEW_OPENERS = 6;
 export function season(played) {
   const span = Object.hasOwn(SPANS, get("span")) ? get("span") : USUAL_SPAN;
   const since = span !== "all" && played.at(-span)?.date;
-  const familiar = preferences.get("familiar") !== "0";
+  const familiar = isFamiliar(preferences.get("familiar"));
   const { data, refusal, stale } = ask("log/stats", { since, familiar });
   const choose = (chosen) => go({ span: chosen !== USUAL_SPAN && chosen });
   const aside = played.length > USUAL_SPAN && segments("Games to sum up", SPANS, span, choose);
@@ -55,7 +55,7 @@ function summary({ mean, streak, loss, luck, days, verdict, ...season }) {
       h(
         "div.figures",
         figure(mean.toFixed(2), "guesses a game"),
-        figure(count(streak), `days won in a row (best ${count(season.longest_streak)})`),
+        figure(count(streak), `streak at the last game (best ${count(season.longest_streak)})`),
         figure(loss.toFixed(2), [term("cost"), " a game"]),
         figure(signed(luck), [term("luck"), " a game"]),
       ),

@@ -94,7 +94,7 @@ function standings({ players, puzzles, verdict, fewest_puzzles: fewest, ...more 
       ),
       [count(games), mean.toFixed(2), count(lost)].map((text) => h("td", text)),
       h("td.strong", advantage == null ? "–" : signed(advantage)),
-      h("td.faint", error?.toFixed(2) ?? "–"),
+      h("td.faint", compared < fewest ? "–" : error.toFixed(2)),
     );
   const columns = [
     "Player",
@@ -111,7 +111,7 @@ function standings({ players, puzzles, verdict, fewest_puzzles: fewest, ...more 
       reveal: true,
     },
     h("p", verdict),
-    table(columns, players.map(row)),
+    h("div.standings", table(columns, players.map(row))),
     h(
       "p.note",
       "A lost game counts as 7. Scores mix skill with luck, and squares alone cannot tell them apart.",

@@ -26,10 +26,11 @@ export function pastAnswers({ settings }) {
   const { data: stock, refusal } = ask("history");
   if (refusal) return refusal.kind !== "unreachable" && failure(refusal);
   if (!stock?.used) return null;
+  known ??= stock.days;
   if (stock.fetch?.running) return fetching(stock);
 
   const imported = passing["history/import"];
-  if (known !== null && known !== stock.days) queueMicrotask(refresh);
+  if (known !== stock.days) queueMicrotask(refresh);
   known = stock.days;
   if (stock.missing) return offer(stock);
   const outcome = importOutcome("history/import", "answer");

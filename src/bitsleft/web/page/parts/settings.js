@@ -3,7 +3,7 @@
 import { get, go, passing, redraw } from "../core/address.js";
 import { ask, errand, inquire } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { LISTS, PRIOR, SETTINGS } from "../core/memory.js";
+import { LISTS, PRIOR, RULES } from "../core/memory.js";
 import { DAY_FIELD, PLAIN_TEXT, button, menu } from "./controls.js";
 import { waiting } from "./panels.js";
 import { failure, problem, prose } from "./problems.js";
@@ -19,7 +19,17 @@ const PRIOR_NAMES = {
   uniform: "Any word",
 };
 const without = (names) => Object.fromEntries(names.map((name) => [name, null]));
-const NO_GAME = without(["clue", "pending", "guess", "date", "game", "opener", "branch", "via"]);
+const NO_GAME = without([
+  "clue",
+  "pending",
+  "guess",
+  "date",
+  "played-on",
+  "game",
+  "opener",
+  "branch",
+  "via",
+]);
 
 let unfolded = false;
 
@@ -32,7 +42,7 @@ export function askSetup(options, slot) {
 
 /** Return what stands in for a view that has no setup. */
 export function withoutSetup(refusal, change = go) {
-  const reset = button("Reset the settings", () => change(without(SETTINGS)));
+  const reset = button("Reset the settings", () => change(without([...LISTS, ...PRIOR, ...RULES])));
   return { content: refusal ? problem(refusal, reset) : waiting("Loading the words…") };
 }
 
@@ -66,26 +76,27 @@ const CONTROLS = {
     const suited = priors.filter((prior) => prior !== "daily" || boards === 1);
     const own = settings.words === usual.words && !priors.includes(usual.prior);
     const titles = named(own ? [...suited, usual.prior] : suited, PRIOR_NAMES);
-    const isUsual = (prior) => settings.words === usual.words && prior === usual.prior;
+    const ours = usual.prior === "daily" && boards > 1 ? "blind" : usual.prior;
+    const isUsual = (prior) => settings.words === usual.words && prior === ours;
     const set = (prior) => change({ ...without(PRIOR), prior: !isUsual(prior) && prior });
     return control(term("prior", "Prior"), menu("Prior", titles, settings.prior, set));
   },
   boards({ boards }, change) {
-    const set = (number) => change({ ...NO_GAME, boards: number, "max-guesses": null });
+    const set = (number) =>
+      change({ ...NO_GAME, ...without(PRIOR), boards: number, "max-guesses": null });
     return control("Boards", menu("Boards", numbers([1, 2, 3, 4, 8, 16, 32]), boards, set));
   },
   limit({ settings, boards }, change) {
     const titles = { ...numbers([4, 5, 6, 7, 8].map((n) => n + boards - 1)), none: "None" };
-    const set = (limit) => change({ "max-guesses": limit });
+    const set = (limit) => change({ "max-guesses": limit, "played-on": null });
     return control("Guess limit", menu("Guess limit", titles, settings.max_guesses ?? "none", set));
   },
   letters({ settings, usual }, change) {
+    // Not the language in force, which another length brings with it unasked.
+    const language = get("language") ?? usual.language;
     const set = (length) =>
       changeWords(
-        {
-          length: (settings.language || Number(length) !== usual.length) && length,
-          language: settings.language,
-        },
+        { language, length: (language || Number(length) !== usual.length) && length },
         change,
       );
     const titles = numbers([3, 4, 5, 6, 7, 8, 9, 10]);

@@ -14,8 +14,7 @@ const SQUARES = /[🟩🟨🟧🟦⬛⬜]|_square:/u;
 /** What is typed and not yet sent. It outlives the form, which a change of settings redraws. */
 let draft = { basis: null, values: {} };
 
-export const blankAddress = () =>
-  addressOf({ guesses: [] }, { ...pick(MARKING), "max-guesses": null });
+const blankAddress = () => addressOf({ guesses: [] }, { ...pick(MARKING), "max-guesses": null });
 
 export function startAfresh() {
   draft.basis = null;
@@ -75,7 +74,7 @@ export function form({ guesses, answer, share }, setup) {
     { onsubmit, onpaste, "aria-label": "Your game" },
     h("h2", "Your game"),
     field("Words played", "in order", h("input", { ...PLAIN_TEXT, ...bound("played") })),
-    field("Answer", "if not the last word", h("input", { ...PLAIN_TEXT, ...bound("answer") })),
+    field("Answer", "if you know it", h("input", { ...PLAIN_TEXT, ...bound("answer") })),
     field(
       "Share text",
       "optional",

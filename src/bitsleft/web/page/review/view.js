@@ -3,7 +3,7 @@
 import { amend, get, passing, pick } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { LISTS, PRIOR, preferred } from "../core/memory.js";
+import { LISTS, PRIOR, isFamiliar, preferred } from "../core/memory.js";
 import { DAY_FIELD, button } from "../parts/controls.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
@@ -50,6 +50,8 @@ function reviewOf(game, setup) {
   const wait = alone(waiting("Weighing each turn against the best…"));
   const given = { ...setup.options, answer, share };
   const told = ask("recognise", { ...given, word: guesses, day: get("date") });
+  // A refusal comes with the form, which has the words in it.
+  if (told.refusal && !isSeen(game)) return alone(spoilerWarning(game));
   if (!told.data) return { ...wait, refusal: told.refusal };
 
   const { date, puzzle } = told.data;
@@ -61,7 +63,7 @@ function reviewOf(game, setup) {
   if (unsure) return alone(whichAnswer(game, told.data));
 
   const word = wordsToMark(game, told.data);
-  const familiar = get("familiar") !== "0";
+  const familiar = isFamiliar(get("familiar"));
   const { data, refusal, stale } = ask("review", { ...given, word, puzzle, mode, familiar });
   if (!data) return { ...wait, refusal };
   const doubt = told.data.answer && data.answer !== told.data.answer;

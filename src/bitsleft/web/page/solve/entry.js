@@ -1,6 +1,6 @@
 // The row being typed, and the keys that act on the board from anywhere on the page.
 
-import { redraw } from "../core/address.js";
+import { passing, redraw } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { PLAIN_TEXT } from "../parts/controls.js";
 import { capitals } from "../parts/text.js";
@@ -28,6 +28,11 @@ function setDraft(text) {
   redraw();
 }
 
+function retype(word) {
+  setDraft([...word].slice(0, -1).join(""));
+  entry()?.focus({ preventScroll: true });
+}
+
 export const takeKeysFor = (setup) => (shown = setup);
 
 addEventListener("keydown", (event) => {
@@ -44,12 +49,20 @@ addEventListener("keydown", (event) => {
 /** Act on a key that concerns the last row, and return whether it was one. */
 function usedAsCommand(key, inField, setup) {
   const rows = readRows();
-  if (!rows.length || draft()) return false;
+  if (draft()) return false;
+  // The word that the player means to mend has left the board already.
+  if (key === "Backspace" && passing.refusedWord) {
+    const { word } = passing.refusedWord;
+    passing.refusedWord = null;
+    retype(word);
+    return true;
+  }
+  if (!rows.length) return false;
   const turn = rows.length - 1;
   const place = /^\d$/.test(key) && !/\d/.test(setup.alphabet) ? (Number(key) + 9) % 10 : Infinity;
   if (key === "Backspace") {
     undo(setup);
-    setDraft([...rows[turn].word].slice(0, -1).join(""));
+    retype(rows[turn].word);
   } else if (key === "ArrowUp" && inField) {
     focusLastRow();
   } else if (key === "Enter" && inField) {

@@ -2,32 +2,37 @@
 // address, where Play on and a link's own settings go no further.
 
 import { get, go, open, pick, queryWith } from "../core/address.js";
-import { LISTS, PRIOR, RULES, SETTINGS, preferences, preferred } from "../core/memory.js";
+import { LISTS, PRIOR, RULES, SETTINGS, preferences, preferred, thisTab } from "../core/memory.js";
 import { askSetup } from "../parts/settings.js";
 
 const SAFETY_FIRST = 100;
 
-/** An address with settings and no game is a bookmark, which holds for each game of the visit. */
-const bookmarked = Object.fromEntries(
-  Object.entries(pick(SETTINGS)).filter(
-    ([, value]) => value && !get("view") && !get("clue") && !get("pending"),
-  ),
-);
+// A limit suits one number of boards, and a forgotten one would hide the risk of losing.
+const REMEMBERED = SETTINGS.filter((name) => name !== "max-guesses");
 
-export const newSettings = () => ({ ...preferred(SETTINGS), ...bookmarked });
+// An address with settings and no game is a bookmark, which holds for each game of the visit.
+if (!["view", "clue", "pending", "via"].some(get))
+  thisTab.set("bookmark", queryWith(pick(SETTINGS)));
 
-export const newGame = () => open(queryWith(newSettings()));
+export const newSettings = () => ({
+  ...preferred(REMEMBERED),
+  ...Object.fromEntries(new URLSearchParams(thisTab.get("bookmark") ?? "")),
+});
+
+export function newGame() {
+  preferences.set("unfinished", null);
+  open(queryWith(newSettings()));
+}
 
 /** Change the address, and prefer its changed settings for the games to come. */
 export function choose(changes, options) {
-  for (const name of SETTINGS.filter((setting) => setting in changes)) {
-    preferences.set(name, changes[name]);
-    delete bookmarked[name];
+  for (const name of Object.keys(changes)) {
+    if (REMEMBERED.includes(name)) preferences.set(name, changes[name]);
+    thisTab.set("bookmark", queryWith({ [name]: null }, thisTab.get("bookmark") ?? ""));
   }
   go(changes, options);
 }
 
-export const familiarOnly = () => get("familiar") !== "0";
 export const protecting = () => Boolean(get("protect"));
 export const lossPenalty = () => protecting() && SAFETY_FIRST;
 
@@ -38,6 +43,7 @@ export const hintsOnly = () => !get("via") && Boolean(get("hints") || preference
 export function askGame() {
   const options = pick([...LISTS, ...PRIOR, ...RULES]);
   if (options.boards > 1) options.mode = "normal";
+  if (get("played-on")) options["max-guesses"] = "none";
   let { setup, refusal } = askSetup(options, "solve");
   if (setup?.ready && setup.boards > 1 && setup.settings.prior === "daily") {
     // Games of several boards draw their own answers, and take no account of Wordle's.
@@ -49,6 +55,8 @@ export function askGame() {
     ];
   }
   const today = setup?.settings.date;
-  const date = today && (get("date") ?? today);
-  return { setup: !refusal && setup && { ...setup, date, options: { ...options, date } }, refusal };
+  // The day stays with the game, for its review and the log, under a prior that does not use it.
+  const date = get("date") ?? today;
+  options.date = today && date;
+  return { setup: !refusal && setup && { ...setup, date, options }, refusal };
 }

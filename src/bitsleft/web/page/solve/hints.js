@@ -32,12 +32,12 @@ export function hintsSwitch() {
   return toggle("Hints only", hintsOnly(), change, "Name no word until I ask.");
 }
 
-export function hintsOf({ advice, busy, deep }, position, setup) {
+export function hintsOf({ advice, busy, searching }, position, setup) {
   const showAll = button("Show the advice", () => reveal("all"));
   if (setup.boards > 1) return panel("Advice is hidden", {}, actions(showAll));
 
   // One hint tells of the best guess, so they all wait for it: a hint that changed would mislead.
-  const settled = !busy && !deep.pending;
+  const settled = !busy && !searching;
   const coach = settled ? ask("coach", { ...position, best: advice.suggestions[0].word }) : {};
   if (coach.refusal) return problem(coach.refusal);
   const hints = coach.data?.hints;

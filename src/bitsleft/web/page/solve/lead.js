@@ -3,13 +3,14 @@
 import { get } from "../core/address.js";
 import { ask, retry } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { isFamiliar } from "../core/memory.js";
 import { button, toggle } from "../parts/controls.js";
 import { badge, panel, waiting } from "../parts/panels.js";
 import { term } from "../parts/terms.js";
 import { capitals, count, percent } from "../parts/text.js";
 import { inPalette, wordName } from "../parts/tiles.js";
 import { canProtect } from "./advice.js";
-import { choose, familiarOnly, protecting } from "./game.js";
+import { choose, protecting } from "./game.js";
 import { play } from "./moves.js";
 
 // Below this, a word's chance of winning at once is not why it is chosen.
@@ -17,7 +18,7 @@ const WORTH_TRYING = 0.1;
 // A smaller risk is worth no word of warning.
 const LEAST_RISK = 0.0005;
 
-export function lead({ advice, busy, deep }, position, setup) {
+export function lead({ advice, busy, searching, deep }, position, setup) {
   const name = "Your next word";
   if (!advice) return panel(name, { busy, class: "next-word" }, waiting("Weighing every guess…"));
   const [best] = advice.suggestions;
@@ -25,10 +26,17 @@ export function lead({ advice, busy, deep }, position, setup) {
   const reveal = position.clue.length > 0 && !get("guess") && `${position.clue} ${Boolean(trap)}`;
   return panel(
     name,
-    { busy, class: "next-word", aside: standing(advice, deep), reveal },
+    { busy, class: "next-word", aside: standing(advice, searching), reveal },
     trap && h("p.warning", { role: "status" }, inPalette(trap.warning)),
-    h("div.pick", wordName(best.word), playButton(best.word, setup, busy, "primary")),
-    h("p", reason(best, advice, setup), " ", outlook(best, advice, setup)),
+    h(
+      "div.pick",
+      { class: searching && "unsure" },
+      wordName(best.word),
+      playButton(best.word, setup, busy, "primary"),
+    ),
+    searching
+      ? h("p", "This is a first estimate. Wait a moment, as the search may find a better word.")
+      : h("p", reason(best, advice, setup), " ", outlook(best, advice, setup)),
     safeWord(best, advice, setup, busy),
     deep.refusal &&
       h(
@@ -45,8 +53,8 @@ export function playButton(word, setup, disabled, size = "small") {
 }
 
 /** Return how far the word can be trusted. */
-function standing({ proven, gap, best, suggestions }, deep) {
-  if (deep.pending) return badge("Still searching", "working");
+function standing({ proven, gap, best, suggestions }, searching) {
+  if (searching) return badge("Still searching", "working");
   if (proven) return badge(term("proven", "Proven best"), "proven");
   if (best && best.word !== suggestions[0].word) return badge("Best familiar word");
   return badge(term("proven", gap == null ? "An estimate" : "Best found"));
@@ -104,7 +112,7 @@ export function adviceSwitches(setup) {
     setup.boards === 1 &&
       toggle(
         "Familiar words",
-        familiarOnly(),
+        isFamiliar(get("familiar")),
         (on) => set({ familiar: !on && "0" }),
         "Only words that people know.",
       ),

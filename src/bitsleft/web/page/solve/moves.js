@@ -17,7 +17,7 @@ export function focusLastRow() {
   document.getElementById(tileId({ board, turn: rows.length - 1, place: 0 }))?.focus();
 }
 
-export const addWord = (word, setup) => writeRows(withWord(readRows(), word, setup.boards), setup);
+const addWord = (word, setup) => writeRows(withWord(readRows(), word, setup.boards), setup);
 
 /** Add a typed word at once, and take it off again if the server refuses it. */
 export async function tryWord(word, setup) {

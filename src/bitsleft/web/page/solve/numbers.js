@@ -9,7 +9,7 @@ import { term } from "../parts/terms.js";
 import { capitals, percent } from "../parts/text.js";
 import { wordName } from "../parts/tiles.js";
 import { playButton } from "./lead.js";
-import { splitOf } from "./split.js";
+import { chooseGuess, splitOf } from "./split.js";
 
 const RISKY = 0.005;
 
@@ -36,7 +36,7 @@ export function numbers(asked, position, setup) {
 
 function bestGuesses({ advice, busy }, chosen, setup) {
   const row = ({ word, bits, chance, expected, risk }) => {
-    const choose = () => go({ guess: word }, { replace: true });
+    const choose = () => chooseGuess(word);
     const name = h("button.word", { "aria-pressed": word === chosen }, capitals(word));
     return h(
       "tr",

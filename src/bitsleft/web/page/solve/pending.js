@@ -7,7 +7,7 @@ import { actions, button } from "../parts/controls.js";
 import { panel } from "../parts/panels.js";
 import { failure, sentencesOf } from "../parts/problems.js";
 import { capitals } from "../parts/text.js";
-import { choose, hintsOnly } from "./game.js";
+import { hintsOnly } from "./game.js";
 import { markWon, settle, tryWord, undo } from "./moves.js";
 
 export function colouring(setup) {
@@ -56,7 +56,7 @@ export function refusedWord(setup) {
     return failure({ error: said.join(" ") }, button("My game takes it", allowUnlisted));
   }
   const relax = () => {
-    choose({ mode: "normal" });
+    go({ mode: "normal" });
     tryWord(word, { ...setup, options: { ...setup.options, mode: "normal" } });
   };
   const strict = kind === "illegal-guess" && setup.settings.mode !== "normal";

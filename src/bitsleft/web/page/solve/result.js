@@ -10,21 +10,26 @@ import { openReview, reviewLink } from "../review/link.js";
 import { newGame } from "./game.js";
 
 function gameOf(rows, answer, setup) {
-  const words = rows.map((row) => row.word);
+  const words = rows.slice(0, get("played-on") ?? Infinity).map((row) => row.word);
   return { guesses: words, answer, date: setup.date, mode: setup.settings.mode };
 }
 
-const settingsOf = ({ options, settings }) => ({
+const settingsOf = ({ options, settings, date }) => ({
   ...options,
+  date,
   mode: settings.mode,
+  "max-guesses": get("max-guesses"),
   familiar: get("familiar"),
 });
 
 export function won(rows, setup) {
   const game = gameOf(rows, rows.at(-1).word, setup);
   const one = setup.boards === 1;
+  const late = game.guesses.length < rows.length;
   return panel(
-    `Solved in ${guesses(rows.length)}`,
+    late
+      ? `Found after ${guesses(rows.length)}, past the limit`
+      : `Solved in ${guesses(rows.length)}`,
     { name: "Result", reveal: true },
     h("p", one ? "How much was skill, and how much luck?" : "Every board is solved."),
     actions(
@@ -46,7 +51,7 @@ export function lost(rows, setup) {
       wordForm("The answer", "Review", review),
     ],
     actions(
-      button("Play on", () => go({ "max-guesses": "none" })),
+      button("Play on", () => go({ "played-on": rows.length })),
       button("Start again", newGame),
     ),
   );

@@ -33,7 +33,9 @@ export const unsolved = (rows, boards) =>
 export function writeRows(rows, { date, settings }, options) {
   const pending = rows.filter((row) => row.pending).map(textOf);
   const day = rows.length || get("date") !== settings.date ? date : null;
-  go({ date: day, clue: cluesOf(rows), pending, guess: null }, options);
+  // It holds the limit that the game was lost at. Below that, the game is on again.
+  const playedOn = rows.length >= get("played-on") && get("played-on");
+  go({ date: day, clue: cluesOf(rows), pending, guess: null, "played-on": playedOn }, options);
 }
 
 /** Return the rows with one more, pending. */

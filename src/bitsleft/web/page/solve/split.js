@@ -17,10 +17,16 @@ const MOST_WORDS = 400;
 
 let shown = null;
 
+export function chooseGuess(guess) {
+  go({ guess }, { replace: true });
+  // A review's turn opens at its top, where the way back is. A guess chosen there is scrolled to.
+  setPassing({ chosen: true });
+}
+
 /** Return the panel for a guess. A word that the advice does not list is valued on its own. */
 export function splitOf(word, { advice, busy, valuing }, position, setup) {
   const { data, refusal } = busy ? {} : ask("explain", { ...position, word });
-  const form = wordForm("Try any word", "Split", (guess) => go({ guess }, { replace: true }));
+  const form = wordForm("Try any word", "Split", chooseGuess);
   const name = "How it splits the answers";
   if (refusal) return panel(name, {}, problem(refusal), form);
   const split = (shown = data ?? shown);
@@ -38,7 +44,7 @@ export function splitOf(word, { advice, busy, valuing }, position, setup) {
       name,
       busy: !data,
       aside: playButton(split.word, setup, !data),
-      reveal: data && get("guess"),
+      reveal: data && (!get("via") || passing.chosen) && get("guess"),
     },
     h(
       "div.figures",

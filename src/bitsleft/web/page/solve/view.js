@@ -3,7 +3,8 @@
 import { anchor, get } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { thisTab } from "../core/memory.js";
+import { preferences, thisTab } from "../core/memory.js";
+import { once } from "../core/taps.js";
 import { actions, button } from "../parts/controls.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { problem } from "../parts/problems.js";
@@ -30,19 +31,37 @@ function draw() {
   if (!setup) return withoutSetup(refusal, choose);
   const { boards, settings, date } = setup;
   const rules = boards > 1 ? `${boards} boards` : `${MODES[settings.mode]} mode`;
-  const otherDay = date !== settings.date;
+  const otherDay = settings.date && date !== settings.date;
   const bar = settingsBar(setup, {
     main: ["mode", "lists", "prior", "boards", ...(otherDay ? ["day"] : [])],
     more: ["limit", "letters", "language", ...(otherDay ? [] : ["day"])],
     summary: otherDay ? `${dayName(date)} · ${rules}` : rules,
     change: choose,
   });
-  return { bar, content: [fromReview(), game(setup)], settings: { ...settings, date } };
+  return {
+    bar,
+    content: [fromReview(), unfinished(setup), game(setup)],
+    settings: { ...settings, date: setup.options.date },
+  };
 }
 
 function fromReview() {
   const back = h("a", anchor(thisTab.get("view review") ?? "?view=review"), "Back to the review");
   return get("via") && h("p.banner", "This is a turn of a reviewed game. ", back);
+}
+
+/** Remember a game that has begun, and offer it on an empty board for the rest of its day. */
+function unfinished({ boards, settings: { date, max_guesses: limit } }) {
+  if (get("via")) return null;
+  const rows = readRows();
+  if (rows.length) {
+    const goesOn = unsolved(rows, boards).length > 0 && rows.length !== limit;
+    preferences.set("unfinished", goesOn && location.search);
+    return null;
+  }
+  const query = preferences.get("unfinished");
+  const isTodays = query && date && new URLSearchParams(query).get("date") === date;
+  return isTodays && h("p.banner", h("a", anchor(query), "Go on with today's unfinished game"));
 }
 
 function game(setup) {
@@ -79,7 +98,7 @@ function game(setup) {
       meter(steps, inPlay, !refusal),
       h(
         "div.stack.close.on-board",
-        { reveal: pending && rows.length },
+        { reveal: (pending || !rows.length) && `${rows.length} rows` },
         boardsOf(setup, rows, marks),
         !rows.length && h("p.note", "Type your guess, or play the word advised."),
         refusedWord(setup),
@@ -87,8 +106,12 @@ function game(setup) {
       h(
         "div.stack.options",
         actions(
-          button("Undo", () => undo(setup), empty),
-          button("New game", newGame, empty),
+          button(
+            "Undo",
+            once(() => undo(setup)),
+            empty,
+          ),
+          button("New game", once(newGame), empty),
         ),
         h("div.switches", hintsSwitch(), adviceSwitches(setup)),
       ),
