@@ -120,3 +120,12 @@ def test_hard_mode_lists_no_word_that_was_played():
     words = {row.word for row in suggest(position, top=20).suggestions}
     assert "watch" in words
     assert not words & {"batch", "catch"}
+
+
+def test_several_boards_can_keep_to_familiar_words():
+    boards = Boards.start(Game("original"), 4)
+    known = set(boards.game.lists.spell(familiar_guesses(boards.positions[0])))
+    free, kept = (suggest(boards, familiar=on).suggestions for on in (False, True))
+    assert {row.word for row in free} - known
+    assert {row.word for row in kept} <= known
+    assert kept[0] == next(row for row in free if row.word in known)

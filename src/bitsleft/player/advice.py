@@ -129,10 +129,11 @@ def suggest(
     The strategy defaults to `optimal`. `familiar` keeps to words that people know. Given `Boards`,
     this is `suggest_boards`.
     """
-    if familiar and (first is not None or isinstance(position, Boards)):
-        raise InputError("`familiar` is for one board, and does not go with `first`.")
     if isinstance(position, Boards):
-        return suggest_boards(position, strategy, top=top, first=first, work=work)
+        return suggest_boards(
+            position, strategy, top=top, first=first, familiar=familiar, work=work
+        )
+    _check_choice(first, familiar)
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
     position = as_position(position).polite()
     strategy = as_strategy(FOR_ADVICE if strategy is None else strategy)
@@ -189,9 +190,11 @@ def suggest_boards(
     *,
     top: int = 10,
     first: str | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> BoardsAdvice:
     """Return the `top` best next guesses for several boards, or the value of `first` alone."""
+    _check_choice(first, familiar)
     check_top(top)
     # Empty boards share one position, and its thousands of candidates.
     polite = {at: at.polite() for at in set(boards.positions)}
@@ -200,7 +203,10 @@ def suggest_boards(
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
-        suggestions = player.rank(unsolved, top, only(boards, first))
+        among = only(boards, first)
+        if familiar:
+            among = np.unique(np.concatenate([familiar_guesses(at) for at in set(unsolved)]))
+        suggestions = player.rank(unsolved, top, among)
     known = {at: board_of(at) for at in polite}
     return BoardsAdvice(
         remaining=sum(at.remaining for at in unsolved),
@@ -229,6 +235,11 @@ def candidates_of(position: Position) -> tuple[Candidate, ...]:
 def only(state: State, word: str | None) -> Indices | None:
     """Return a fixed guess as the one to rank among, once it is known to be legal."""
     return None if word is None else state.game.lists.indices([state.check_guess(word)])
+
+
+def _check_choice(first: str | None, familiar: bool) -> None:
+    if familiar and first is not None:
+        raise InputError("`familiar` does not go with `first`, which leaves no word to choose.")
 
 
 def _other_choices(

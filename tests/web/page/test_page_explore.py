@@ -22,6 +22,8 @@ def test_the_places_under_optimal_play_are_among_all_openers(page, few_words):
     press(page, "Optimal play")
     shown = region(page, "Openers").locator("td:nth-child(3)")
     expect(shown).to_have_text([f"{total:,}" for total in totals[:15]])
+    places = [str(totals.index(total) + 1) for total in totals[:15]]
+    expect(region(page, "Openers").locator(".place")).to_have_text(places)
 
 
 def test_an_opener_has_its_distance_from_the_best_and_a_tree_to_walk(phone, client, few_words):

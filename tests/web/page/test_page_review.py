@@ -139,7 +139,7 @@ def test_typed_words_are_not_taken_for_a_win(page):
 def test_a_misspelt_word_is_told_before_anything_is_asked(page):
     page.goto("/?view=review")
     enter(page, "crane mosit murky")
-    expect(page.get_by_role("alert")).to_contain_text("Did you mean moist")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean MOIST")
 
 
 def test_an_opener_beside_share_text_is_not_taken_for_the_answer(page):

@@ -50,7 +50,7 @@ def test_a_whole_game_on_four_boards_raises_no_alarm(phone, client):
     answers, clues = dict(enumerate(["value", "swamp", "fudge", "knoll"], 1)), []
     phone.goto("/?boards=4")
     while answers:
-        query = "&".join(["boards=4&prior=blind", *clues])
+        query = "&".join(["boards=4&prior=blind&familiar", *clues])
         word = expect_advice(phone, client, query)["suggestions"][0]["word"]
         expect(phone.locator(".pick")).to_be_in_viewport(ratio=1)
         press(phone, f"Play {word.upper()}")

@@ -156,7 +156,7 @@ def test_several_boards_take_no_account_of_wordles_past(page, client, cli, tmp_p
     cli.text("history", "import", tmp_path / "past.csv")
     clues = "clue=crane=bbybg,bbbbb&clue=halve=bggyg,bbbbb"
     page.goto(f"/?boards=2&{clues}")
-    expect_advice(page, client, f"boards=2&prior=blind&{clues}")
+    expect_advice(page, client, f"boards=2&prior=blind&familiar&{clues}")
     expect(page.get_by_label("Prior")).to_have_value("blind")
     page.get_by_label("Boards").select_option("1")
     expect(page.get_by_label("Prior")).to_have_value("daily")

@@ -40,7 +40,7 @@ def command(
     --boards, commas part the boards, and a solved one is left empty: crane=bbybg,,ggbbb.
     """
     if boards > 1:
-        options.refuse("to several boards", "familiar", "guarantee")
+        options.refuse("to several boards", "guarantee")
     state = start_of(game, boards).after(*clues, allow_unlisted=allow_unlisted)
     advice = suggest(state, strategy, top=top, first=first, familiar=familiar, work=output.work)
     output.show(advice, describe, top, guarantee)

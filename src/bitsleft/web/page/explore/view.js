@@ -69,7 +69,9 @@ function rank(by, options) {
 
 function openers(by, { data, refusal, pending }, chosen) {
   const { note, columns } = MEASURES[by];
-  const row = ({ word, ...opener }, place) => {
+  const row = ({ word, ...opener }, number, all) => {
+    // Totals are whole numbers, and equal ones share a place.
+    const place = by === "optimal" ? all.findIndex(({ value }) => value === opener.value) : number;
     const { href, onclick } = link({ opener: word, branch: null });
     const isChosen = word === chosen?.toLowerCase();
     return h(

@@ -3,10 +3,14 @@
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { actions, button } from "./controls.js";
+import { capitals } from "./text.js";
 import { tiles } from "./tiles.js";
 
 const NAMES_AN_OPTION = /“[a-z-]+(=[^”]*)?”|`| --/;
 const CLUE = /(?<![\p{L}\p{M}'=])((?:[\p{L}\p{M}]+=)?[byg]{3,})(?![\p{L}\p{M}'])/u;
+const NEAR_SPELLINGS = /(?<=Did you mean )[^?]*/;
+
+const inCapitals = (words) => words.split(" or ").map(capitals).join(" or ");
 
 export const sentencesOf = (text) => text.split(/(?<=[.?]) (?=[A-Z])/);
 
@@ -14,7 +18,7 @@ export const sentencesOf = (text) => text.split(/(?<=[.?]) (?=[A-Z])/);
 export function prose(text) {
   const kept = sentencesOf(text).filter((one, place) => !place || !NAMES_AN_OPTION.test(one));
   const asTiles = (clue) => (clue.includes("=") ? tiles(...clue.split("=")) : tiles(null, clue));
-  const parts = kept.join(" ").split(CLUE);
+  const parts = kept.join(" ").replace(NEAR_SPELLINGS, inCapitals).split(CLUE);
   return parts.map((part, place) => (place % 2 ? asTiles(part) : part));
 }
 

@@ -82,8 +82,11 @@ function equation({ turns, outcome, printed: { par, losses, lucks, still_expecte
     figure(par.toFixed(2), term("par")),
     part("+", sum(losses).toFixed(2), term("cost")),
     part(sign, Math.abs(luck).toFixed(2), term("luck", kind)),
-    part("=", turns.length, "played"),
-    outcome !== "won" && part("+", rest.toFixed(2), "to come"),
+    h(
+      "div.part",
+      part("=", turns.length, "played"),
+      outcome !== "won" && part("+", rest.toFixed(2), "to come"),
+    ),
   );
 }
 

@@ -25,7 +25,7 @@ export function askAdvice(position, setup, sound) {
   const quickly = { ...query, strategy: refines && QUICK };
   const deeply = { ...query, "loss-penalty": canProtect(setup) && lossPenalty() };
   const listing = {
-    familiar: setup.boards === 1 && isFamiliar(get("familiar")),
+    familiar: isFamiliar(get("familiar")),
     candidates: MOST_ANSWERS,
   };
   const quick = sound ? ask("suggest", { ...quickly, ...listing }) : {};

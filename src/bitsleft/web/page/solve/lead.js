@@ -109,13 +109,12 @@ function safeWord(best, { safe }, setup, busy) {
 export function adviceSwitches(setup) {
   const set = (changes) => choose({ ...changes, guess: null }, { replace: true });
   return [
-    setup.boards === 1 &&
-      toggle(
-        "Familiar words",
-        isFamiliar(get("familiar")),
-        (on) => set({ familiar: !on && "0" }),
-        "Only words that people know.",
-      ),
+    toggle(
+      "Familiar words",
+      isFamiliar(get("familiar")),
+      (on) => set({ familiar: !on && "0" }),
+      "Only words that people know.",
+    ),
     canProtect(setup) &&
       toggle(
         "Protect my streak",
