@@ -7,13 +7,14 @@ let toReveal = null;
 
 /**
  * Describe an element: h("p.note", {title}, "text", [more]). The attributes may be left out.
- * Each time that the attribute `reveal` takes a new value, the element is scrolled into view.
+ * `class` may be a list, whose false entries are dropped. Each time that the attribute `reveal`
+ * takes a new value, the element is scrolled into view.
  */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const hasAttributes = rest[0]?.constructor === Object;
   const { key, ...attributes } = hasAttributes ? rest.shift() : {};
-  attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;
+  attributes.class = [...classes, attributes.class].flat().filter(Boolean).join(" ") || null;
   return new Described(tag, `${selector} ${key ?? ""}`, attributes, rest);
 }
 

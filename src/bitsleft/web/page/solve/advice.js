@@ -15,8 +15,8 @@ let last = {};
 export const canProtect = (setup) => setup.boards === 1 && setup.strategy === "optimal";
 
 /**
- * Return the `advice` to show, which is `busy` if it is about to be replaced, whether the server is still `searching`,
- * and the `deep` search's reply.
+ * Return the `advice` to show, which is `busy` if it is about to be replaced, whether the server is
+ * still `searching`, and the `deep` search's reply.
  * `valuing` is the query that values another word as the advice's own were.
  */
 export function askAdvice(position, setup, sound) {
@@ -24,10 +24,7 @@ export function askAdvice(position, setup, sound) {
   const query = { ...position, boards: setup.boards };
   const quickly = { ...query, strategy: refines && QUICK };
   const deeply = { ...query, "loss-penalty": canProtect(setup) && lossPenalty() };
-  const listing = {
-    familiar: isFamiliar(get("familiar")),
-    candidates: MOST_ANSWERS,
-  };
+  const listing = { familiar: isFamiliar(get("familiar")), candidates: MOST_ANSWERS };
   const quick = sound ? ask("suggest", { ...quickly, ...listing }) : {};
   const deep = refines && quick.data ? ask("suggest", { ...deeply, ...listing }) : {};
   const fresh = deep.data ?? quick.data;

@@ -61,12 +61,12 @@ function rowsOf(board, setup, rows, { steps, suspect, refusedTurn }) {
     const tile = (letter, place) =>
       playedTile(letter, pattern[place], { board, turn, place }, turn === last, suspect, setup);
     const blamed = suspect?.board === board && suspect.turn === turn;
-    const kinds = {
-      pending,
-      refused: turn === refusedTurn,
-      earlier: turn < last && !pending && !blamed,
-      moot: won >= 0 && turn > won,
-    };
+    const kinds = [
+      pending && "pending",
+      turn === refusedTurn && "refused",
+      turn < last && !pending && !blamed && "earlier",
+      won >= 0 && turn > won && "moot",
+    ];
     const thatWasIt = once(() => {
       markWon(board, setup);
       focusDone();
@@ -74,14 +74,7 @@ function rowsOf(board, setup, rows, { steps, suspect, refusedTurn }) {
     const name = `Guess ${turn + 1}: ${capitals(word)}${pending ? ", to be coloured" : ""}`;
     return h(
       "div.row",
-      {
-        key: turn,
-        role: "group",
-        "aria-label": name,
-        class: Object.keys(kinds)
-          .filter((kind) => kinds[kind])
-          .join(" "),
-      },
+      { key: turn, role: "group", "aria-label": name, class: kinds },
       h("div.tiles", [...word].map(tile)),
       !pending && !isWin(pattern) && gauge(steps?.[turn + 1]?.[board], steps?.[0][board]),
       several &&
@@ -113,7 +106,7 @@ function playedTile(letter, mark, at, inLastRow, suspect, setup) {
     "button.tile",
     {
       id: tileId(at),
-      class: [SHADES[mark], suspected && "suspect"].filter(Boolean).join(" "),
+      class: [SHADES[mark], suspected && "suspect"],
       "aria-label": suspected ? `${name}, perhaps mistyped` : name,
       // Tab visits the newest row, and the arrow keys reach the rest.
       tabindex: inLastRow ? 0 : -1,

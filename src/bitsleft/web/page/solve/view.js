@@ -92,7 +92,7 @@ function game(setup) {
   const empty = { disabled: !rows.length };
   return h(
     "div.game",
-    { class: [setup.boards > 1 && "several", pending && "pending"].filter(Boolean).join(" ") },
+    { class: [setup.boards > 1 && "several", pending && "pending"] },
     h(
       "div.play",
       meter(steps, inPlay, !refusal),
