@@ -144,7 +144,7 @@ def test_json_advice_loads_nothing_slow_once_the_prior_is_cached():
     for _ in range(2):
         child = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert json.loads(child.stdout)["suggestions"]
-    assert not {"rich", "wordfreq", "matplotlib", "fastapi", "sqlite3"} & set(child.stderr.split())
+    assert not {"rich", "msgpack", "matplotlib", "fastapi", "sqlite3"} & set(child.stderr.split())
 
 
 def test_ctrl_c_ends_long_work_with_status_130():

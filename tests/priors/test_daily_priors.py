@@ -204,7 +204,7 @@ def test_once_cached_neither_prior_loads_a_slow_package():
     eval(making)
     code = f"import sys; from bitsleft.game.game import Game; {making}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"wordfreq", "chardet", "filelock", "http.client"} & set(loaded)
+    assert not {"msgpack", "chardet", "filelock", "http.client"} & set(loaded)
 
 
 def test_blind_is_the_same_whatever_the_answer_list(tmp_path, monkeypatch):

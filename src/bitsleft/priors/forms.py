@@ -1,19 +1,19 @@
 """What a dictionary and word frequencies say of English words. No answer list is consulted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Mask
-from bitsleft.files.cache import package_file
+from bitsleft.words import wordfreq_files
 
 _DICTIONARY = [
     Path(__file__).parent / "dictionary" / f"{kind}.txt"
     for kind in ("base_forms", "inflected_forms", "names")
 ]
-SOURCES: tuple[str | Path, ...] = (__file__, *_DICTIONARY, package_file("wordfreq"))
+SOURCES: tuple[str | Path, ...] = (__file__, *_DICTIONARY, *wordfreq_files.SOURCES)
 """What a cache of anything made from `Forms` depends on."""
 
 # wordfreq's rarest words are at 1.0, and those that it lacks lie below.
@@ -39,9 +39,7 @@ class Forms:
 
 def word_forms(words: Sequence[str]) -> Forms:
     """Return the forms of words of one length."""
-    import wordfreq
-
-    shares: Mapping[str, float] = wordfreq.get_frequency_dict("en")
+    shares = wordfreq_files.shares_of("en")
     bases, inflections, names = (set(path.read_text("utf-8").split()) for path in _DICTIONARY)
 
     def zipf(*spellings: Sequence[str]) -> Floats:

@@ -7,11 +7,11 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
-from bitsleft.files.cache import cached, cached_floats, package_file
-from bitsleft.words import letters
+from bitsleft.files.cache import cached, cached_floats
+from bitsleft.words import letters, wordfreq_files
 from bitsleft.words.letters import JAMO, as_tiles, is_alphabetic
 
-SOURCES = (__file__, letters.__file__, package_file("wordfreq"))
+SOURCES = (__file__, letters.__file__, *wordfreq_files.SOURCES)
 """What a cache of anything made from frequencies depends on."""
 
 # A letter in fewer of the language's words than this came with names and loans.
@@ -60,22 +60,14 @@ def frequent_words(language: str, length: int, count: int) -> list[str]:
 
 def known_languages() -> list[str]:
     """Return the codes of the languages that have frequencies."""
-
-    def look_up() -> bytes:
-        from wordfreq import available_languages
-
-        return " ".join(sorted([*available_languages(), *_KEPT_AS])).encode()
-
-    return cached("languages", "", SOURCES, look_up).decode().split()
+    return sorted([*wordfreq_files.language_files(), *_KEPT_AS])
 
 
 def _table(language: str) -> dict[str, float]:
     """Return frequencies by tiles, so that spellings which differ by an accent count as one."""
-    import wordfreq
-
-    if (code := _KEPT_AS.get(language, language)) not in wordfreq.available_languages():
+    if (code := _KEPT_AS.get(language, language)) not in wordfreq_files.language_files():
         return {}
-    spelt: dict[str, float] = wordfreq.get_frequency_dict(code)
+    spelt = wordfreq_files.shares_of(code)
     if language == "en":
         return spelt
     table: dict[str, float] = {}
