@@ -9,6 +9,8 @@
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace bitsleft::search {
@@ -37,6 +39,8 @@ inline LaneSet lanes_below(Bytes a, Bytes b) {
   uint8x16_t sums = uint8x16_t(bits);
   for (int round = 0; round < 3; ++round) sums = vpaddq_u8(sums, sums);
   return vgetq_lane_u16(vreinterpretq_u16_u8(sums), 0);
+#elif defined(__wasm_simd128__)
+  return wasm_i8x16_bitmask(v128_t(a < b));
 #else
   // Each byte keeps a different bit, and the product adds eight bytes up in the top one.
   const Longs bits = (Longs(a < b) & 0x8040201008040201) * 0x0101010101010101 >> 56;
@@ -57,6 +61,8 @@ inline Bytes look_up(const uint8_t (&table)[16], Bytes index) {
 #endif
 #elif defined(__aarch64__)
   return Bytes(vqtbl1q_u8(vld1q_u8(table), uint8x16_t(index)));
+#elif defined(__wasm_simd128__)
+  return Bytes(wasm_i8x16_swizzle(wasm_v128_load(table), v128_t(index)));
 #else
   Bytes found = {};
 #pragma GCC unroll 16

@@ -4,6 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias, TypeVar
 
@@ -28,6 +29,14 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+@dataclass(frozen=True)
+class Leader:
+    """A first guess, and the mean of the best strategy found after it."""
+
+    word: str
+    mean: float
+
+
 class Work:
     """The threads, progress callback and stop button of a call. No result depends on them.
 
@@ -38,6 +47,8 @@ class Work:
         if threads is not None and not 1 <= threads <= _MOST_THREADS:
             raise InputError(f"Threads must number 1 to {_MOST_THREADS}, not {threads}.")
         self.threads = threads or usable_cores()
+        self.leaders: tuple[Leader, ...] = ()
+        """The best so far, for a progress callback to show."""
         self._progress = progress
         self._cancelled = threading.Event()
         self._parent: Work | None = None

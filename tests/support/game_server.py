@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from bitsleft.history import download, puzzles
+from bitsleft.history import address, puzzles
 from bitsleft.history.download import Source
 from bitsleft.history.puzzles import puzzle_date, puzzle_number
 
@@ -56,7 +56,7 @@ def game_server(monkeypatch):
         mock.source = Source(mock.address, timeout=120, sleep=mock.slept.append)
         monkeypatch.setenv("BITSLEFT_HISTORY_ADDRESS", mock.address)
         monkeypatch.setenv("no_proxy", "*")
-        monkeypatch.setattr(download, "GAME_ADDRESS", "")
+        monkeypatch.setattr(address, "GAME_ADDRESS", "")
         set_today(monkeypatch, TODAY)
         threading.Thread(target=mock.serve_forever, args=(0.01,)).start()
         try:

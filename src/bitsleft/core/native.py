@@ -1,6 +1,7 @@
 """Loads the compiled module of the widest vector path that this machine can run."""
 
 import os
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -13,6 +14,8 @@ _FORCE = "BITSLEFT_VECTORS"
 
 def available_paths() -> list[str]:
     """Return the vector paths that were built and that this machine can run, widest last."""
+    if sys.platform == "emscripten":
+        return ["wasm"]
     runnable = _PATHS[: import_module("bitsleft.core._cpu").path_count()]
     return [path for path in runnable if find_spec(f"bitsleft.core._{path}")]
 

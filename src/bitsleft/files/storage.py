@@ -1,6 +1,7 @@
 """Where the user's data is kept, and how a file is written without ever leaving half of it."""
 
 import os
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -57,6 +58,10 @@ def save(path: FilePath, content: str | bytes) -> None:
 @contextmanager
 def locked(path: Path, noun: str) -> Iterator[None]:
     """Keep other processes from a file of the user's data while it is read and replaced."""
+    # In a browser no other process sees the file, and tabs take turns at the database behind it.
+    if sys.platform == "emscripten":
+        yield
+        return
     import filelock
 
     lock = filelock.FileLock(f"{os.path.realpath(path)}.lock", timeout=_LOCK_SECONDS)

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,8 +17,6 @@ from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.history.stored import is_answer
 from bitsleft.work import Work
 
-GAME_ADDRESS = "https://www.nytimes.com/svc/wordle/v2"
-
 _HEADERS = {"User-Agent": "bitsleft (a Wordle solver; past answers only)"}
 _WORTH_RETRYING = {408, 429, *range(500, 600)}
 _MOST_BYTES = 65_536
@@ -33,14 +30,6 @@ class NoSuchDayError(DownloadError):
 
 class _WrongReplyError(HTTPError):
     """The server replied, but not with the day's puzzle. A later try may do better."""
-
-
-def default_address() -> str:
-    """Return the game's own address, unless BITSLEFT_HISTORY_ADDRESS names a mirror."""
-    address = os.environ.get("BITSLEFT_HISTORY_ADDRESS", GAME_ADDRESS)
-    if not address:
-        raise InputError("Fetching is off, as BITSLEFT_HISTORY_ADDRESS is empty. Unset it first.")
-    return address
 
 
 @dataclass(frozen=True)

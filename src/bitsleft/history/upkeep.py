@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from bitsleft.errors import DownloadError, InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import TextFile, read_text
+from bitsleft.history.address import default_address
 from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
 from bitsleft.history.stored import PastAnswers, store, stored_answers, stored_path
 from bitsleft.results import Result
@@ -104,7 +105,7 @@ def update_history(
     """
     from bitsleft.history import download
 
-    source, work = source or download.Source(download.default_address()), work or Work()
+    source, work = source or download.Source(default_address()), work or Work()
     now = today()
     if since is not None and since >= now:
         raise InputError(f"Only days before today are fetched, and {since} is not one.")

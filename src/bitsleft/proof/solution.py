@@ -18,7 +18,7 @@ from bitsleft.proof.replay import game_lengths
 from bitsleft.proof.search import DEFAULT_MEMORY, Search
 from bitsleft.proof.tree import Tree
 from bitsleft.results import NOT_IN_JSON, Result, Settings
-from bitsleft.work import Work
+from bitsleft.work import Leader, Work
 
 Objective: TypeAlias = Literal["mean", "worst"]
 OBJECTIVES = get_args(Objective)
@@ -182,6 +182,8 @@ class _Attempt:
         if tree:
             found = [self._score(tree, search), *([self.best] if self.best else [])]
             self.best = min(found, key=lambda s: (s.worst * (self.objective == "worst"), s.total))
+            mean = self.best.total / self.position.weight
+            self.work.leaders = (Leader(self.best.tree.guess, mean),)
         return bounds.finished and tree is not None
 
     def _score(self, tree: Tree, search: Search) -> "_Scored":

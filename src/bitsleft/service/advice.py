@@ -12,6 +12,7 @@ from bitsleft.player.coaching import Trap, hints, trap
 from bitsleft.player.explanation import Explanation, explain
 from bitsleft.priors.prior import PRIORS
 from bitsleft.results import Result, Settings
+from bitsleft.service import own_lists
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import (
     BoardsQuery,
@@ -43,6 +44,8 @@ class Setup(Result):
     """The server's own game, whose lists and prior may have come from files."""
     offensive: tuple[str, ...]
     """The guesses to leave out of a list of words, unless it has no other."""
+    own_lists: tuple[str, ...]
+    """The names that `list` may have."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,9 @@ def setup(query: BoardsQuery, defaults: Defaults, _: Work) -> Setup:
     strategy = defaults.strategy_for(StrategyQuery(), boards).name
     usual, lists = defaults.game(GameQuery()).settings, game.lists
     offensive = lists.spell(np.flatnonzero(lists.offensive))
+    own = own_lists.names()
     return Setup(
-        game.settings, lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual, offensive
+        game.settings, lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual, offensive, own
     )
 
 

@@ -1,12 +1,13 @@
 """The options that the server was started with, and how a request's own combine with them."""
 
-import sys
+import os
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
+from bitsleft.files.cache import stamp
 from bitsleft.game.boards import usual_limit
 from bitsleft.game.game import Game
 from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
@@ -15,6 +16,7 @@ from bitsleft.history.puzzles import today
 from bitsleft.history.stored import stored_path
 from bitsleft.parameters import declared
 from bitsleft.priors.prior import PRIORS
+from bitsleft.service import own_lists
 from bitsleft.service.fetcher import Fetcher
 from bitsleft.service.queries import BoardsQuery, GameQuery, Query, StrategyQuery
 from bitsleft.strategies.base import Strategy
@@ -24,7 +26,7 @@ from bitsleft.work import Progress, Work, usable_cores
 # A request cannot say how files are read, so it never replaces that.
 _LISTS = [name for name, one in declared(GameOptions, LISTS).items() if not one.for_files]
 _PRIOR = [*declared(GameOptions, PRIOR)]
-_REAL_GAME = {"words": "nyt", "language": None, "length": 5}
+_REAL_GAME = {"words": "nyt", "language": None, "length": 5, "answers": None}
 _GAMES_KEPT = 8
 _loading = threading.Lock()
 
@@ -64,6 +66,8 @@ class Defaults:
     def options(self, query: GameQuery) -> dict[str, Any]:
         """Return arguments for `Game`. A request's lists, or its prior, replace ours as a whole."""
         asked = dict(query.game)
+        if query.list is not None:
+            asked["answers"] = own_lists.path_of(query.list)
         options = dict(self.game_options)
         # With no prior named, a date or a history belongs to the daily one.
         our_prior = options.get("prior", "daily")
@@ -94,32 +98,23 @@ class Defaults:
 
 def load_game(options: GameOptions) -> Game:
     """Return the game of some options. The latest few are kept loaded, whatever their rules."""
-    return _load(options.without(RULES), _state_of_the_day()).with_rules_of(options)
+    return _load(options.without(RULES), _state_behind(options)).with_rules_of(options)
 
 
 def _without(options: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name not in names}
 
 
-def _state_of_the_day() -> object:
-    """Return what changes when the daily prior does, in a server that runs for days."""
-    try:
-        stored = stored_path().stat()
-    except OSError:
-        return today()
-    return today(), stored.st_mtime_ns, stored.st_size
+def _state_behind(options: GameOptions) -> object:
+    """Return what changes when a game's files or its day do, in a program that runs for days."""
+    files = [str(stored_path()), *([options.answers] if isinstance(options.answers, str) else [])]
+    return today(), stamp(filter(os.path.exists, files))
 
 
 @lru_cache(_GAMES_KEPT)
-def _load(options: GameOptions, _day: object) -> Game:
-    # A language's frequencies take up to some hundred megabytes while they are read, and wordfreq
-    # would keep them all. So one is read at a time, and let go.
+def _load(options: GameOptions, _state: object) -> Game:
+    # A language's frequencies take up to some hundred megabytes while they are read.
     with _loading:
-        try:
-            game = Game.of(options)
-            game.preference  # noqa: B018 (computed once here, and not in each request's copy)
-            return game
-        finally:
-            if wordfreq := sys.modules.get("wordfreq"):
-                wordfreq.get_frequency_dict.cache_clear()
-                wordfreq.get_frequency_list.cache_clear()
+        game = Game.of(options)
+        game.preference  # noqa: B018 (computed once here, and not in each request's copy)
+        return game

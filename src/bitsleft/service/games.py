@@ -26,7 +26,7 @@ from bitsleft.work import Work
 
 @dataclass(frozen=True)
 class Export(Result):
-    """The file that `bitsleft log export` writes."""
+    """The text of a file that the command line imports."""
 
     csv: str
 

@@ -1,6 +1,7 @@
 """The answers behind the Explore view."""
 
 import json
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -75,7 +76,8 @@ def best_opener(query: GameQuery, defaults: Defaults, work: Work) -> BestOpener:
     game = defaults.game(query, players=False)
 
     def prove() -> BestOpener:
-        solution = solve(game, memory=_SEARCH_MEMORY, work=work)
+        # With a time limit, even one that never comes, a good strategy is found first.
+        solution = solve(game, seconds=math.inf, memory=_SEARCH_MEMORY, work=work)
         return BestOpener(solution.guess, solution.mean)
 
     return BestOpener(**_proven("best", game, prove))

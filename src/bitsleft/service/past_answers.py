@@ -1,13 +1,17 @@
-"""The requests that look after the stored history. None of them tells an answer."""
+"""The requests that look after the stored history. None of them tells today's answer."""
 
+import datetime
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from bitsleft.files.csv_text import csv_text
 from bitsleft.files.text_files import decode
+from bitsleft.history.address import default_address
 from bitsleft.history.upkeep import HistoryChange, import_answers, stored_history
 from bitsleft.results import Result
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.fetcher import Fetch
+from bitsleft.service.games import Export
 from bitsleft.service.queries import ImportQuery, Query
 from bitsleft.work import Work
 
@@ -23,6 +27,8 @@ class Stock(Result):
     host: str | None
     """Whom a fetch contacts. None if fetching is off."""
     fetch: Fetch | None
+    last: datetime.date | None
+    """The latest day that is stored."""
 
 
 def stock(_query: Query, defaults: Defaults, _: Work) -> Stock:
@@ -31,10 +37,10 @@ def stock(_query: Query, defaults: Defaults, _: Work) -> Stock:
     fetch = defaults.fetcher.latest
     history, used = stored_history(), defaults.game_options.get("history") is None
     try:
-        host = urlsplit(_address()).hostname
+        host = urlsplit(default_address()).hostname
     except ValueError:
         host = None
-    return Stock(history.days, history.missing, used, host, fetch)
+    return Stock(history.days, history.missing, used, host, fetch, history.last)
 
 
 def import_file(query: ImportQuery, _defaults: Defaults, _: Work) -> HistoryChange:
@@ -42,9 +48,15 @@ def import_file(query: ImportQuery, _defaults: Defaults, _: Work) -> HistoryChan
     return import_answers(decode(query.name, query.content), query.replace)
 
 
+def export(_query: Query, _defaults: Defaults, _: Work) -> Export:
+    """The answers of the days before today, as CSV."""
+    rows = ((str(day), word) for day, word in stored_history().answers.items())
+    return Export(csv_text([("date", "answer"), *rows]))
+
+
 def start_fetch(query: Query, defaults: Defaults, work: Work) -> Stock:
     """Begin `bitsleft history update`, and return at once."""
-    _address()
+    default_address()
     defaults.fetcher.start()
     return stock(query, defaults, work)
 
@@ -53,9 +65,3 @@ def stop_fetch(query: Query, defaults: Defaults, work: Work) -> Stock:
     """End the fetch. What has arrived is kept."""
     defaults.fetcher.stop()
     return stock(query, defaults, work)
-
-
-def _address() -> str:
-    from bitsleft.history.download import default_address
-
-    return default_address()

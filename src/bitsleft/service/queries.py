@@ -51,6 +51,7 @@ class GameQuery(Query):
     """The lists, prior and rules. What is left out is as the server was started."""
 
     game: Mapping[str, Any] = field(default_factory=dict, metadata={_OPTIONS: GameOptions})
+    list: str | None = parameter(NAME, "Answers that /api/lists/add has kept.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,6 +195,21 @@ class ImportQuery(FileQuery):
     """Days to store."""
 
     replace: bool = parameter(FLAG, "Overwrite stored days that differ.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListFileQuery(FileQuery):
+    """A word list to keep."""
+
+    language: str | None = parameter(NAME, "Letter rules, such as es.")
+    length: int | None = parameter(WHOLE, "Leave out the words of any other length.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListQuery(Query):
+    """A word list that is kept."""
+
+    name: str = parameter(NAME, "Its name.", MISSING)
 
 
 AnyQuery = TypeVar("AnyQuery", bound=Query)

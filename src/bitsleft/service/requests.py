@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias, get_type_hints
 
 from bitsleft.player.group import exports
 from bitsleft.results import Result
-from bitsleft.service import advice, games, openers, past_answers, reviews
+from bitsleft.service import advice, games, lists, openers, past_answers, reviews
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import AnyQuery, OpenersQuery, ReviewQuery, SuggestQuery
 from bitsleft.strategies.greedy import Greedy
@@ -45,6 +45,11 @@ class Request(Generic[AnyQuery]):
         return self.function(query, defaults, work).to_dict()
 
 
+def too_large(most_bytes: int) -> str:
+    """Return the message for a body that is past a request's limit."""
+    return f"The file is larger than {most_bytes // 10**6} MB, the limit here."
+
+
 def _pace_of_advice(query: SuggestQuery, defaults: Defaults) -> Pace:
     strategy = defaults.strategy_for(query, defaults.boards_of(query))
     return "quick" if isinstance(strategy, Greedy) else "search"
@@ -74,8 +79,11 @@ REQUESTS: dict[str, Request[Any]] = {
     "best-opener": Request(openers.best_opener, lambda *_: "study"),
     "history": Request(past_answers.stock),
     "history/import": Request(past_answers.import_file, most_bytes=MOST_IMPORT_BYTES),
+    "history/export": Request(past_answers.export),
     "history/update": Request(past_answers.start_fetch, most_bytes=0),
     "history/stop": Request(past_answers.stop_fetch, most_bytes=0),
+    "lists/add": Request(lists.add, most_bytes=MOST_IMPORT_BYTES),
+    "lists/remove": Request(lists.remove, most_bytes=0),
     "log": Request(games.log),
     "log/add": Request(games.add, most_bytes=0),
     "log/remove": Request(games.remove, most_bytes=0),

@@ -2,7 +2,7 @@
 
 import json
 import mimetypes
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from bitsleft.errors import BitsleftError, check_top
 from bitsleft.parameters import Parameter, hyphenated
 from bitsleft.service.defaults import Defaults
+from bitsleft.service.progress import Progress
 from bitsleft.service.queries import MOST_VALUES, RANGES, BoardsQuery, parameters_of, parse
 from bitsleft.service.refusals import BusyError, Refusal, refusal_of
 from bitsleft.service.requests import REQUESTS, Pace, Request
@@ -28,14 +29,6 @@ QUICK = Capacity(running=4, waiting=60)
 SEARCHES = Capacity(running=2, waiting=22)
 STUDIES = Capacity(running=2, waiting=6, seconds=3600)
 _FILE = {"content": {"application/octet-stream": {}}, "required": True}
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How much of a study is done, of how much."""
-
-    done: float
-    total: float | None
 
 
 class Application(fastapi.FastAPI):
@@ -63,7 +56,7 @@ class Application(fastapi.FastAPI):
         self.exception_handler(HTTPException)(_missing)
         for name, request in REQUESTS.items():
             self._add_route(name, request)
-        self.add_api_route("/api/progress", self._studies, name="progress")
+        self.add_api_route("/api/progress", self._in_hand, name="progress")
         # Windows may have scripts registered as plain text, which a browser will not run.
         mimetypes.add_type("text/javascript", ".js")
         self.mount("/", StaticFiles(directory=PAGE, html=True))
@@ -74,8 +67,8 @@ class Application(fastapi.FastAPI):
         for lane in self._lanes.values():
             lane.close()
 
-    async def _studies(self) -> dict[str, Progress]:
-        """The progress of the requests that take minutes, by name, while they run."""
+    async def _in_hand(self) -> dict[str, Progress]:
+        """The progress of the requests that are not quick, by name, while they run."""
         return self._progress.copy()
 
     def _add_route(self, name: str, request: Request[Any]) -> None:
@@ -86,11 +79,11 @@ class Application(fastapi.FastAPI):
                 try:
                     return json.dumps(request.answer(query, defaults, work), allow_nan=False)
                 finally:
-                    if pace == "study":
+                    if pace != "quick":
                         self._progress.pop(name, None)
 
             def hear(_label: str, done: float, total: float | None) -> None:
-                self._progress[name] = Progress(done, total)
+                self._progress[name] = Progress(done, total, work.leaders)
 
             async def client_left() -> None:
                 while (await http.receive())["type"] != "http.disconnect":
@@ -98,7 +91,7 @@ class Application(fastapi.FastAPI):
 
             query = parse(query_type, http.query_params.multi_items(), await http.body())
             pace = request.pace(query, defaults)
-            work = defaults.work(query, hear if pace == "study" else None)
+            work = defaults.work(query, hear if pace != "quick" else None)
             text = await self._lanes[pace].run(job, work, client_left)
             return Response(text, media_type="application/json")
 

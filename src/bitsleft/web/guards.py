@@ -7,6 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bitsleft.service.requests import too_large
+
 LONGEST_QUERY = 16_000
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
@@ -63,7 +65,7 @@ def _objection(scope: Scope, most_bytes: int | None) -> tuple[int, str] | None:
         return 413, "This request may have no body. Put the options in its query."
     if not stated:
         return 411, "Send the file with its Content-Length."
-    return 413, f"The file is larger than {most_bytes // 10**6} MB, the limit here."
+    return 413, too_large(most_bytes)
 
 
 def _is_foreign(headers: Headers) -> bool:

@@ -11,6 +11,8 @@ from bitsleft.studies.sweeps.job import Value
 if TYPE_CHECKING:
     from bitsleft.studies.sweeps.journal import Journal
 
+_MOST_SHOWN = 20
+
 
 class Ledger:
     """Gathers values from any thread, until the best `top` of some words are known.
@@ -23,7 +25,7 @@ class Ledger:
     ) -> None:
         self.totals: dict[str, float] = {}
         """The exact ones."""
-        self._best: list[float] = []
+        self._best: list[tuple[float, str]] = []
         self._top, self._margin, self._journal = top, margin, journal
         self._lock = threading.Lock()
         known = journal.values() if journal else {}
@@ -45,9 +47,14 @@ class Ledger:
         It only ever falls, so a stale reading costs time but refutes nothing wrongly, and the
         best openers come out the same in whatever order they are valued.
         """
-        return (
-            self._best[self._top - 1] + self._margin if len(self._best) >= self._top else math.inf
-        )
+        if len(self._best) < self._top:
+            return math.inf
+        return self._best[self._top - 1][0] + self._margin
+
+    @property
+    def best(self) -> list[tuple[float, str]]:
+        """The first few sure wins among the exact totals so far."""
+        return [row for row in self._best[: min(self._top, _MOST_SHOWN)] if row[0] < math.inf]
 
     def record(self, word: str, value: Value) -> None:
         """Take the value of a pending word."""
@@ -60,4 +67,4 @@ class Ledger:
     def _enter(self, word: str, value: Value) -> None:
         if value.exact:
             self.totals[word] = value.total
-            bisect.insort(self._best, value.total)
+            bisect.insort(self._best, (value.total, word))

@@ -10,7 +10,7 @@ from bitsleft.files.storage import FilePath
 from bitsleft.strategies.base import TIE_DECIMALS, bits_of
 from bitsleft.studies.sweeps.job import Job
 from bitsleft.studies.sweeps.ledger import Ledger
-from bitsleft.work import Work
+from bitsleft.work import Leader, Work
 
 
 def sweep(
@@ -29,10 +29,13 @@ def sweep(
 
             opened = stack.enter_context(closing(Journal(journal, job)))
         # Openers are ranked by their means, which tie when they round alike.
-        margin = 2 * 10.0**-TIE_DECIMALS * job.game.start.weight
+        weight = job.game.start.weight
+        margin = 2 * 10.0**-TIE_DECIMALS * weight
         ledger = Ledger(_in_order(job, words, top, work), top, margin, opened)
 
         def report() -> None:
+            if job.strategy is None:
+                work.leaders = tuple(Leader(word, total / weight) for total, word in ledger.best)
             work.report("Valuing openers", ledger.done, ledger.count)
 
         report()

@@ -2,15 +2,16 @@
 
 import { amend, anchor, get, queryWith, whenChanged } from "./core/address.js";
 import { refresh, whileAsking } from "./core/api.js";
+import { site } from "./core/backend.js";
 import { draw, h } from "./core/dom.js";
 import { thisTab } from "./core/memory.js";
 import { explore } from "./explore/view.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
 import { lookButtons } from "./parts/look.js";
-import { footer } from "./parts/settings.js";
+import { inForce } from "./parts/settings.js";
 import { meanings } from "./parts/terms.js";
-import { review } from "./review/view.js";
+import { review, takeShared } from "./review/view.js";
 import { solve } from "./solve/view.js";
 
 /**
@@ -18,6 +19,8 @@ import { solve } from "./solve/view.js";
  * `draw`, which returns its `content` and perhaps a `bar` of controls and the `settings` in force.
  */
 const VIEWS = { solve, review, games, group, explore };
+
+const ICON = new URL("icon.svg", import.meta.url).href;
 
 const current = () => (Object.hasOwn(VIEWS, get("view")) ? get("view") : "solve");
 const startOf = (name) => queryWith({ view: name !== "solve" && name, ...VIEWS[name].start?.() });
@@ -31,6 +34,7 @@ function page() {
   if (!get("via")) thisTab.set(`view ${name}`, location.search);
   return [
     masthead(name),
+    site?.notices(),
     bar,
     h(
       "main",
@@ -39,7 +43,7 @@ function page() {
       h("div.view", { key: name }, content),
       meanings(),
     ),
-    settings && footer(settings),
+    (settings || site) && h("footer", settings && inForce(settings), site?.about()),
   ];
 }
 
@@ -48,7 +52,7 @@ function masthead(shown) {
     const target = anchor(thisTab.get(`view ${name}`) ?? startOf(name));
     return h("a", { ...target, "aria-current": name === shown ? "page" : null }, title);
   };
-  const logo = h("img", { src: "icon.svg", alt: "" });
+  const logo = h("img", { src: ICON, alt: "" });
   return h(
     "header.masthead",
     h(
@@ -80,6 +84,7 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) refresh("setup", "history", "log");
 });
 
+if (get("shared")) takeShared(get("shared"));
 // Any fuller address is a link, and says all that it needs.
 if (!queryWith({ view: null }, location.search)) amend(startOf(current()));
 whenChanged(drawPage);

@@ -1,14 +1,11 @@
 // A view asks for what it needs each time that it is drawn. A request that the newest drawing did
-// not ask for is cancelled, and the server then stops its search.
+// not ask for is cancelled, which stops its search.
 
 import { passing, queryWith, redraw, setPassing } from "./address.js";
+import { replyTo } from "./backend.js";
 
 const REPLIES_KEPT = 40;
 const POLL_MS = 700;
-const UNREACHABLE = {
-  kind: "unreachable",
-  error: "The server does not answer. Is bitsleft serve still running?",
-};
 
 const replies = new Map();
 const running = new Map();
@@ -91,14 +88,4 @@ async function request(address) {
   running.delete(address);
   replies.set(address, reply);
   redraw();
-}
-
-async function replyTo(address, options) {
-  try {
-    const response = await fetch(`api/${address}`, options);
-    const body = await response.json();
-    return response.ok ? { data: body } : { refusal: body };
-  } catch {
-    return { refusal: UNREACHABLE };
-  }
 }

@@ -26,7 +26,7 @@ export const preferences = memory(() => localStorage);
 export const thisTab = memory(() => sessionStorage);
 
 // Settings have the same names as preferences, in an address and in a request.
-export const LISTS = ["words", "language", "length"];
+export const LISTS = ["words", "list", "language", "length"];
 export const PRIOR = ["prior", "common", "width"];
 export const RULES = ["mode", "max-guesses", "boards"];
 export const SETTINGS = [...LISTS, ...PRIOR, ...RULES, "familiar", "protect", "hints"];

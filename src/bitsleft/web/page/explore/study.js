@@ -4,7 +4,7 @@ import { get } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { histogram } from "../parts/charts.js";
-import { badge, figure, panel, waiting, waitingFor } from "../parts/panels.js";
+import { badge, figure, panel, waitingFor } from "../parts/panels.js";
 import { problem } from "../parts/problems.js";
 import { term } from "../parts/terms.js";
 import { capitals, count, plural, someWords } from "../parts/text.js";
@@ -18,14 +18,17 @@ export function studyOf(word, options, limited = null) {
   const { data, refusal } = ask("opener", { ...options, word });
   if (refusal) return problem(refusal);
   if (!data) {
-    const text = waiting(`Searching for the best play after ${capitals(word)}…`);
-    return h("div", { reveal: isLookedUp() }, text);
+    const text = `Searching for the best play after ${capitals(word)}…`;
+    return h("div.stack.close", { reveal: isLookedUp() }, waitingFor("opener", text, bestSoFar));
   }
   if (data.solution.solvable === false && !limited) {
     return studyOf(word, { ...options, "max-guesses": "none" }, data.solution);
   }
   return [score(data, options, limited), data.tree && walk(data.tree)];
 }
+
+const bestSoFar = ([{ word, mean }]) =>
+  h("p.note", "Best so far: ", wordName(word), `, with ${mean.toFixed(4)} guesses a game.`);
 
 const isLookedUp = () => !get("branch") && get("opener");
 
@@ -79,7 +82,7 @@ function noSureWin(word, { settings, family }) {
 function distance(word, { mean, proven }, options) {
   const { data: best, refusal } = ask("best-opener", options);
   if (refusal) return problem(refusal);
-  if (!best) return waitingFor("best-opener", "Finding the best opener, to compare…");
+  if (!best) return waitingFor("best-opener", "Finding the best opener, to compare…", bestSoFar);
   if (!best.word) return null;
   const behind = mean - best.mean;
   if (behind < 1e-9) return h("p", h("b.good", "No opener is better."));

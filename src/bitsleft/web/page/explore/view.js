@@ -10,6 +10,7 @@ import { problem } from "../parts/problems.js";
 import { askSetup, settingsBar, withoutSetup } from "../parts/settings.js";
 import { term } from "../parts/terms.js";
 import { MODES, capitals, count } from "../parts/text.js";
+import { wordName } from "../parts/tiles.js";
 import { studyOf } from "./study.js";
 
 const ROWS = 15;
@@ -48,7 +49,7 @@ function draw() {
   return {
     bar: settingsBar(setup, {
       main: ["mode", "lists"],
-      more: ["limit", "letters", "language"],
+      more: ["limit", "letters", "language", "file"],
       summary: `${MODES[setup.settings.mode]} mode`,
     }),
     content: h(
@@ -66,6 +67,14 @@ function rank(by, options) {
   const only = shortlist.data?.openers.map((opener) => opener.word).join(",");
   return only ? ask("openers", { ...options, by, only, top: ROWS }) : shortlist;
 }
+
+const soFar = (leaders) =>
+  table(
+    ["Best so far", "Mean"],
+    leaders.map(({ word, mean }) =>
+      h("tr", h("th", { scope: "row" }, wordName(word)), h("td", mean.toFixed(4))),
+    ),
+  );
 
 function openers(by, { data, refusal, pending }, chosen) {
   const { note, columns } = MEASURES[by];
@@ -95,6 +104,6 @@ function openers(by, { data, refusal, pending }, chosen) {
     h("p.note", note),
     data && table(["Opener", ...columns.map(([name]) => name)], data.openers.map(row)),
     refusal && problem(refusal),
-    pending && (by === "optimal" ? waitingFor("openers", slow) : waiting("Ranking…")),
+    pending && (by === "optimal" ? waitingFor("openers", slow, soFar) : waiting("Ranking…")),
   );
 }

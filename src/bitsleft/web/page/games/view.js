@@ -1,12 +1,12 @@
 // The view My games: the log, and the season that it makes.
 
 import { passing } from "../core/address.js";
-import { ask, errand, inquire, refresh, send } from "../core/api.js";
+import { ask, errand, refresh, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { preferences } from "../core/memory.js";
 import { once } from "../core/taps.js";
 import { actions, button, showMore } from "../parts/controls.js";
-import { importButton, importOutcome } from "../parts/importing.js";
+import { exportButton, exportFailure, importButton, importOutcome } from "../parts/importing.js";
 import { keep, keepFailure } from "../parts/keep.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
@@ -31,7 +31,7 @@ function draw() {
     content: h(
       "div.columns",
       list(played),
-      h("div.stack", played.length ? season(played) : welcome(), pastAnswers(setup)),
+      h("div.stack", played.length ? season(played) : welcome(), pastAnswers(setup, 0)),
     ),
   };
 }
@@ -46,10 +46,10 @@ function list(played) {
       ? h("ol.log", shown.map(entry))
       : h("p", "None yet. When you finish or review a game, press “Add to My games”."),
     played.length > FEW_GAMES && showMore("allGames", `Show all ${count(played.length)}`),
-    actions(importButton("log/import"), played.length > 0 && button("Export", save)),
+    actions(importButton("log/import"), played.length > 0 && exportButton("log/export", "games")),
     h("p.note", "A file is a spreadsheet saved as CSV, with a date and the guesses in each row."),
     importOutcome("log/import", "game"),
-    passing.saved?.refusal && failure(passing.saved.refusal),
+    exportFailure("log/export"),
   );
 }
 
@@ -102,13 +102,6 @@ function removal() {
   ];
 }
 
-async function save() {
-  const { data } = await errand("saved", inquire("log/export"));
-  if (!data) return;
-  const href = URL.createObjectURL(new Blob([data.csv], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: "bitsleft-games.csv" }).click();
-}
-
 const welcome = () =>
   panel(
     "Are you getting better?",
@@ -117,5 +110,5 @@ const welcome = () =>
       "p",
       "One score is mostly luck. Keep your games here, and see your skill apart from it: turn by turn, month by month, and the habits that cost you most.",
     ),
-    h("p.note", "They are stored on this computer, and go nowhere else."),
+    h("p.note", "They are stored on this device, and go nowhere else."),
   );

@@ -64,7 +64,7 @@ function chatForm() {
     ),
     h("label", h("b", "Or paste it"), h("textarea", { name: "chat", rows: 3, required: true })),
     h("button.button", "Show the table"),
-    h("p.note", "The chat is read on this computer, and is not kept."),
+    h("p.note", "The chat is read on this device, and is not kept."),
   );
 }
 

@@ -1,7 +1,7 @@
 // A file of days, for the log or for the past answers. Days that differ are replaced only if asked.
 
 import { passing } from "../core/address.js";
-import { errand, refresh, send } from "../core/api.js";
+import { errand, inquire, refresh, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { button, fileButton, nameOf } from "./controls.js";
 import { waiting } from "./panels.js";
@@ -18,6 +18,17 @@ async function upload(route, file, replace) {
 }
 
 export const importButton = (route) => fileButton("Import a file", (file) => upload(route, file));
+
+async function save(route, name) {
+  const { data } = await errand(route, inquire(route));
+  if (!data) return;
+  const href = URL.createObjectURL(new Blob([data.csv], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: `bitsleft-${name}.csv` }).click();
+}
+
+export const exportButton = (route, name, label = "Export") =>
+  button(label, () => save(route, name));
+export const exportFailure = (route) => passing[route]?.refusal && failure(passing[route].refusal);
 
 /** Return how the latest import went. A `unit` is what the file has for each day. */
 export function importOutcome(route, unit) {

@@ -29,9 +29,13 @@ export const waiting = (text) => h("p.waiting", { role: "status" }, text);
 export const progressBar = (label, { done, total }) =>
   h("progress", { "aria-label": label, max: 1, value: total ? done / total : 0 });
 
-/** Return a sign of waiting for one of the requests that report their progress. */
-export function waitingFor(route, text) {
+/** Return a sign of waiting for a long request. `soFar` shows the first guesses that lead. */
+export function waitingFor(route, text, soFar) {
   const progress = ask("progress").data?.[route];
   poll("progress");
-  return [waiting(text), progress?.total > 0 && progressBar(text, progress)];
+  return [
+    waiting(text),
+    progress?.total > 0 && progressBar(text, progress),
+    progress?.leaders.length > 0 && soFar?.(progress.leaders),
+  ];
 }

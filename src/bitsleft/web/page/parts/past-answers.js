@@ -2,9 +2,10 @@
 
 import { passing } from "../core/address.js";
 import { ask, errand, poll, refresh, send } from "../core/api.js";
+import { site } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { actions, button } from "./controls.js";
-import { importButton, importOutcome } from "./importing.js";
+import { exportButton, exportFailure, importButton, importOutcome } from "./importing.js";
 import { panel, progressBar } from "./panels.js";
 import { failure, notes } from "./problems.js";
 import { count, plural } from "./text.js";
@@ -12,16 +13,21 @@ import { count, plural } from "./text.js";
 const NAME = "Past answers";
 // The fetch pauses between days, to be polite.
 const SECONDS_A_DAY = 0.6;
+// The site is always a day or two behind, which hardly changes its advice.
+const USUAL_LAG = 7;
 
 /** What was stored when the page's other replies were made. */
 let known = null;
+
+const exporting = () => exportButton("history/export", "past-answers", "Export answers");
 
 async function tell(route) {
   await errand("fetch", send(route));
   refresh("history");
 }
 
-export function pastAnswers({ settings }) {
+/** Return the offer, if more days are missing than are `tolerated`, or news of taking it up. */
+export function pastAnswers({ settings }, tolerated = site ? USUAL_LAG : 0) {
   if (settings.prior !== "daily") return null;
   const { data: stock, refusal } = ask("history");
   if (refusal) return refusal.kind !== "unreachable" && failure(refusal);
@@ -32,10 +38,17 @@ export function pastAnswers({ settings }) {
   const imported = passing["history/import"];
   if (known !== stock.days) queueMicrotask(refresh);
   known = stock.days;
-  if (stock.missing) return offer(stock);
+  if (stock.missing > (imported ? 0 : tolerated)) return offer(stock);
   const outcome = importOutcome("history/import", "answer");
+  // The site has no other way to its stored answers.
+  const files = site &&
+    !tolerated && [
+      actions(importButton("history/import"), exporting()),
+      exportFailure("history/export"),
+    ];
   return (
-    (imported || passing.fetch) && panel("You have every past answer", { name: NAME }, outcome)
+    (imported || passing.fetch || files) &&
+    panel("You have every past answer", { name: NAME }, files, outcome)
   );
 }
 
@@ -68,7 +81,9 @@ function offer({ days, missing, host, fetch }) {
     actions(
       host && button(`Fetch from ${host}`, () => tell("history/update")),
       importButton("history/import"),
+      days > 0 && exporting(),
     ),
+    exportFailure("history/export"),
     h(
       "p.note",
       host && `Fetching takes ${time}, in the background, and never asks for today's answer. `,

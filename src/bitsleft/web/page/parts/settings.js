@@ -2,9 +2,11 @@
 
 import { get, go, passing, redraw } from "../core/address.js";
 import { ask, errand, inquire } from "../core/api.js";
+import { site } from "../core/backend.js";
 import { h } from "../core/dom.js";
 import { LISTS, PRIOR, RULES } from "../core/memory.js";
 import { DAY_FIELD, PLAIN_TEXT, button, menu } from "./controls.js";
+import { ownListButtons, ownListOutcome } from "./own-list.js";
 import { waiting } from "./panels.js";
 import { failure, problem, prose } from "./problems.js";
 import { term } from "./terms.js";
@@ -18,6 +20,8 @@ const PRIOR_NAMES = {
   blind: "No answer list",
   uniform: "Any word",
 };
+// Before the name of a list of the player's own, in the menu. No such name has a slash.
+const OWN = "own/";
 const without = (names) => Object.fromEntries(names.map((name) => [name, null]));
 const NO_GAME = without([
   "clue",
@@ -36,8 +40,27 @@ let unfolded = false;
 /** Return the setup of a game. While another is on its way, it is the last one, and not `ready`. */
 export function askSetup(options, slot) {
   const { data, earlier, refusal } = ask("setup", options, slot);
-  writeFor(data ?? earlier);
-  return { setup: (data ?? earlier) && { ...(data ?? earlier), ready: Boolean(data) }, refusal };
+  const setup = data ?? earlier ?? (!refusal && standIn(options));
+  writeFor(setup || null);
+  return { setup: setup && { ...setup, ready: Boolean(data) }, refusal };
+}
+
+/** Return the setup that an address seems to ask for, so that the site's board works at once. */
+function standIn({ boards, length, mode, words, prior, list }) {
+  const usual = site?.standInSetup;
+  // Only the engine knows how long the words of a player's own list are.
+  if (!usual || list) return null;
+  const whole = (text, most) => (/^[1-9]\d?$/.test(text) && text <= most ? Number(text) : null);
+  const said = {
+    length: whole(length, 10),
+    words,
+    prior,
+    mode: Object.hasOwn(MODES, mode) && mode,
+  };
+  const known = Object.fromEntries(Object.entries(said).filter(([, value]) => value));
+  const count = whole(boards, 32) ?? 1;
+  const limit = count > 1 ? null : usual.settings.max_guesses;
+  return { ...usual, boards: count, settings: { ...usual.settings, ...known, max_guesses: limit } };
 }
 
 /** Return what stands in for a view that has no setup. */
@@ -51,7 +74,7 @@ const named = (names, titles) => Object.fromEntries(names.map((n) => [n, titles[
 const control = (name, input, key = input.attributes["aria-label"]) =>
   h("div.control", { key }, h("span", name), input);
 
-/** Other words end the game in hand, so the server is first asked whether it has them. */
+/** Other words end the game in hand, so they are loaded before they are chosen. */
 async function changeWords(lists, change) {
   const { data } = await errand("lists", inquire("setup", lists));
   if (data) change({ ...NO_GAME, ...without([...LISTS, ...PRIOR]), ...lists });
@@ -62,15 +85,23 @@ const CONTROLS = {
     const set = (mode) => change({ mode: mode !== usual.mode && mode, branch: null });
     return boards === 1 && control(term("mode", "Mode"), menu("Mode", MODES, settings.mode, set));
   },
-  lists({ settings, lists, usual }, change) {
-    const set = (words) =>
+  lists({ settings, lists, own_lists: own, usual }, change) {
+    const set = (words) => {
+      if (words.startsWith(OWN)) return changeWords({ list: words.slice(OWN.length) }, change);
       change({
         ...without([...LISTS, ...PRIOR, "branch"]),
-        ...((settings.length !== usual.length || settings.language) && NO_GAME),
+        ...((settings.length !== usual.length || settings.language || get("list")) && NO_GAME),
         words: words !== usual.words && lists.includes(words) && words,
       });
+    };
     const titles = named([usual.words, ...lists], LIST_NAMES);
-    return control(term("lists", "Lists"), menu("Lists", titles, settings.words, set));
+    for (const name of own) titles[OWN + name] = name;
+    const chosen = get("list") ? OWN + get("list") : settings.words;
+    return control(term("lists", "Lists"), menu("Lists", titles, chosen, set));
+  },
+  file(_, change) {
+    const use = (lists) => changeWords(lists, change);
+    return control("Your own list", ownListButtons(use), "file");
   },
   prior({ settings, boards, priors, usual }, change) {
     const suited = priors.filter((prior) => prior !== "daily" || boards === 1);
@@ -110,7 +141,7 @@ const CONTROLS = {
       target.value = settings.language ?? "";
       // What is typed next is a guess.
       if (target === document.activeElement) document.querySelector("main").focus();
-      changeWords({ language, length: get("length") }, change);
+      changeWords({ language, length: get("length"), list: get("list") }, change);
     };
     const field = { ...PLAIN_TEXT, size: 4, placeholder: "en", value: settings.language ?? "" };
     return control("Language", h("input", { ...field, "aria-label": "Language", onchange }));
@@ -149,13 +180,14 @@ export function settingsBar(setup, { main, more, summary, change = go }) {
     ),
     pending && waiting("Loading the words…"),
     refusal && failure(refusal),
+    ownListOutcome(),
   );
 }
 
-export function footer(settings) {
+/** Return the footer's lines about a game's settings. */
+export function inForce(settings) {
   const { words, guesses, answers, prior, date, mode, max_guesses: limit, notes } = settings;
-  return h(
-    "footer",
+  return [
     h(
       "p",
       `Lists: ${LIST_NAMES[words] ?? words} (${count(guesses)} guesses, ${count(answers)} answers). `,
@@ -163,5 +195,5 @@ export function footer(settings) {
       `${MODES[mode]} mode, ${limit ? `${limit} guesses` : "no limit"}.`,
     ),
     notes.map((note) => h("p", prose(note))),
-  );
+  ];
 }

@@ -10,7 +10,7 @@ import { pastAnswers } from "../parts/past-answers.js";
 import { problem } from "../parts/problems.js";
 import { askSetup, settingsBar, withoutSetup } from "../parts/settings.js";
 import { form, startAfresh } from "./form.js";
-import { MARKING, addressOf, isGiven, isSeen, readGame, reviewLink } from "./link.js";
+import { MARKING, addressOf, isGiven, isSeen, markSeen, readGame, reviewLink } from "./link.js";
 import { couldHaveBeen, marks } from "./marks.js";
 import { editButton, lacksAnswer, spoilerWarning, whichAnswer, wordsToMark } from "./questions.js";
 
@@ -25,6 +25,14 @@ export const review = {
   draw,
 };
 
+/** Open the form with the text that another app has shared. */
+export function takeShared(text) {
+  const game = { ...NO_GAME, share: text.trim() };
+  markSeen(game);
+  amend(addressOf(game, review.start()));
+  passing.editing = true;
+}
+
 function draw() {
   const options = pick([...LISTS, ...PRIOR, "max-guesses"]);
   const asked = askSetup({ ...options, boards: 1 }, "review");
@@ -32,7 +40,7 @@ function draw() {
   const setup = { ...asked.setup, options };
   const bar = settingsBar(setup, {
     main: ["lists", "prior"],
-    more: ["limit", "letters", "language"],
+    more: ["limit", "letters", "language", "file"],
   });
   const withForm = (game, ...beside) => ({
     content: h("div.columns", form(game, setup), h("div.stack", beside, pastAnswers(setup))),

@@ -34,7 +34,7 @@ function draw() {
   const otherDay = settings.date && date !== settings.date;
   const bar = settingsBar(setup, {
     main: ["mode", "lists", "prior", "boards", ...(otherDay ? ["day"] : [])],
-    more: ["limit", "letters", "language", ...(otherDay ? [] : ["day"])],
+    more: ["limit", "letters", "language", ...(otherDay ? [] : ["day"]), "file"],
     summary: otherDay ? `${dayName(date)} · ${rules}` : rules,
     change: choose,
   });

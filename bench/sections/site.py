@@ -1,0 +1,183 @@
+"""The site in Chromium: its size, its start, its speed beside the native core, and its memory."""
+
+import functools
+import gzip
+import os
+import shutil
+import statistics
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench.harness import Bench, quickest
+from bitsleft.game.game import Game
+from bitsleft.service.defaults import Defaults
+from bitsleft.service.queries import parse
+from bitsleft.service.requests import REQUESTS
+from bitsleft.work import Work
+
+SEARCHES = {
+    "CRATE on `original`": "opener?word=crate&words=original",
+    "SALET in hard mode": "opener?word=salet&words=original&mode=hard",
+    "`optimal` after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
+    "a review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
+}
+GAMES = {
+    "a usual game": ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
+    "a poor first guess": ("clue=qajaq=bbbbb",),
+    "an opening that was not prepared": ("mode=ultra", "prior=uniform&familiar=0"),
+    "32 boards": ("boards=32",),
+}
+OFFLINE = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# Returns the milliseconds of a request, or from the moment that it is withdrawn to its end.
+ASK = """async ([address, patience]) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { replyTo } = await import(new URL("core/backend.js", main));
+  const controller = new AbortController();
+  let began = performance.now();
+  if (patience) setTimeout(() => ((began = performance.now()), controller.abort()), patience);
+  const reply = await replyTo(address, { signal: controller.signal });
+  if (!(patience ? reply.cancelled : reply.data)) throw new Error(JSON.stringify(reply));
+  return performance.now() - began;
+}"""
+# The page's own clock, which starts with the navigation.
+NOTE_ADVICE = """new MutationObserver(() => {
+  if (document.querySelector(".pick .word")) window.advised ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
+
+
+def run(bench: Bench) -> None:
+    os.environ["BITSLEFT_DATA"] = str(bench.scratch / "data")
+    folder = bench.scratch / "site"
+    if bench.reference:
+        bench.bitsleft("history", "import", bench.reference / "nyt_history.csv")
+    bench.process(sys.executable, "-m", "website", folder)
+    with _host(folder) as (address, sent), sync_playwright() as playwright:
+        browser = playwright.chromium.launch_persistent_context(
+            bench.scratch / "profile", executable_path=shutil.which("chromium"), args=OFFLINE
+        )
+        browser.set_default_timeout(120_000)
+        browser.add_init_script(NOTE_ADVICE)
+        page = browser.pages[0]
+        page.goto(address)
+        page.get_by_text("It works offline").wait_for()
+        _sizes(bench, sent)
+        browser.set_offline(True)
+        _starts(bench, page, address)
+        _quick_advice(bench, page)
+        _searches(bench, page)
+        page.close()
+        for name, queries in GAMES.items():
+            with browser.new_page() as page:
+                peak = _peak_megabytes(page, [f"{address}?{query}" for query in queries])
+            bench.row(f"the tab's memory at its peak: {name}", f"{peak:.0f} MB", "400 MB")
+
+
+def _sizes(bench: Bench, sent: list[Path]) -> None:
+    def size(files: list[Path]) -> int:
+        contents = (file.read_bytes() for file in files)
+        return sum(min(len(gzip.compress(content)), len(content)) for content in contents)
+
+    first = next(n for n, file in enumerate(sent) if file.suffix == ".bin")
+    bench.row("first visit, gzipped", f"{size(sent) / 1e6:.2f} MB", "10 MB")
+    bench.row("of that, before the board works", f"{size(sent[:first]) / 1e3:.0f} KB", "100 KB")
+
+
+def _starts(bench: Bench, page: Page, address: str) -> None:
+    def seconds(query: str) -> float:
+        page.goto("about:blank")
+        page.goto(address + query)
+        taken: float = page.wait_for_function("window.advised").json_value() / 1000
+        _settle(page)
+        return taken
+
+    for name, query in (("an empty board", ""), ("a clue", "?clue=crane=bybyg")):
+        taken = statistics.median(seconds(query) for _ in range(5))
+        bench.row(f"later visit, offline, to the advice for {name}", bench.timing(taken), "3 s")
+
+
+def _quick_advice(bench: Bench, page: Page) -> None:
+    positions = sorted(Game.for_players().start.split("crane"), key=lambda at: -at.weight)[:40]
+    query = "suggest?strategy=expected-score&familiar&candidates=300&clue="
+    waits = [page.evaluate(ASK, [f"{query}{at.clues[0]}", 0]) for at in positions]
+    bench.row(
+        "quick advice, warm, after each of CRANE's 40 likeliest clues",
+        f"median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms",
+        "100 ms",
+    )
+
+
+def _searches(bench: Bench, page: Page) -> None:
+    for name, address in SEARCHES.items():
+        route, _, text = address.partition("?")
+        query = parse(REQUESTS[route].query_type, parse_qsl(text))
+        native = quickest(functools.partial(REQUESTS[route].answer, query, Defaults(), Work(1)))
+        ours = min(page.evaluate(ASK, [address, 0]) for _ in range(3)) / 1000
+        bench.row(name, f"{ours:.2f} s, {ours / native:.1f} × native on one thread", "2.5 ×")
+    waits = [page.evaluate(ASK, ["suggest?clue=mamma=bbbbb", ms]) for ms in range(700, 2500, 200)]
+    bench.row("stopping a search", f"at most {max(waits):.0f} ms", "200 ms")
+
+
+def _settle(page: Page) -> None:
+    """Wait until the view has all that it asked for."""
+    page.wait_for_selector(".pick:not(.unsure), [aria-label='Turn by turn']")
+    time.sleep(1)
+
+
+def _peak_megabytes(page: Page, addresses: list[str]) -> float:
+    """Return the most memory of its own that the largest of Chromium's page processes held."""
+    peak, over = 0.0, threading.Event()
+
+    def watch() -> None:
+        nonlocal peak
+        while not over.wait(0.05):
+            peak = max([peak, *_page_processes()])
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        for address in addresses:
+            page.goto(address)
+            if "review" in address:
+                page.get_by_text("Show the review").click()
+            _settle(page)
+    finally:
+        over.set()
+        watcher.join()
+    return peak
+
+
+def _page_processes() -> Iterator[float]:
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if b"--type=renderer" in (process / "cmdline").read_bytes():
+                yield int((process / "status").read_text().split("RssAnon:")[1].split()[0]) / 1000
+        except (OSError, IndexError):
+            continue
+
+
+@contextmanager
+def _host(folder: Path) -> Iterator[tuple[str, list[Path]]]:
+    """Yield the address of a plain file host, and the files that it has sent in full."""
+    sent: list[Path] = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code: object = "", size: object = "") -> None:
+            if code == 200:
+                sent.append(folder / (self.path.partition("?")[0][1:] or "index.html"))
+
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(Handler, directory=folder)
+    ) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{host.server_port}/", sent
+        host.shutdown()

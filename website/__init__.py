@@ -1,0 +1,1 @@
+"""Builds the static site: the page, and the library with its core compiled to WebAssembly."""

@@ -1,0 +1,111 @@
+"""Python, NumPy and the library, cut down to what a tab uses and compiled to bytecode."""
+
+import json
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from website.core import MODULE, compiled_core
+from website.tools import PYTHON, ROOT, Tools, made_once
+
+STANDARD = f"/lib/python{PYTHON}"
+PACKAGES = f"{STANDARD}/site-packages"
+
+_UNUSED_STANDARD = """
+    __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cmd code compileall configparser
+    cProfile difflib doctest email filecmp fileinput ftplib getopt getpass html http imaplib
+    mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
+    profile pstats pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3 symtable
+    tabnanny tarfile timeit tomllib trace tracemalloc unittest wave wsgiref xml xmlrpc zipapp
+    ssl stringprep uuid _markupbase
+"""
+_UNUSED_NUMPY = """
+    _pyinstaller conftest.py ctypeslib doc f2py fft polynomial random testing tests
+    _core/lib *_tests.*.so _simd.*.so lapack_lite.*.so _umath_linalg.*.so
+    ma/mrecords.py ma/testutils.py lib/recfunctions.py
+"""
+_UNUSED_OWN = "cli web plots terminal notebook coverage lab"
+_KINDS = (".py", ".so", ".txt", ".bin", ".gz")
+_COMPILE = (
+    *("-X", "no_debug_ranges", "-m", "compileall", "-q", "-b", "-o", "2"),
+    *("--invalidation-mode", "unchecked-hash"),
+)
+
+
+@dataclass(frozen=True)
+class Engine:
+    """What a worker's file system gets."""
+
+    archives: Mapping[str, bytes]
+    """By name. The library is apart, since it changes far more often than the rest."""
+    late: Mapping[str, bytes]
+    """Large files that are fetched when they are first opened, by path."""
+
+
+def engine_of(tools: Tools) -> Engine:
+    """Return the engine of this checkout."""
+    inputs = [Path(__file__).with_name(name).read_bytes() for name in ("engine.py", "tools.py")]
+    others = _files_in(made_once("bytecode", inputs, lambda root: _lay_out_others(tools, root)))
+    late = {path: others.pop(path) for path in [*others] if path.endswith((".gz", ".bin"))}
+    with tempfile.TemporaryDirectory() as root:
+        _lay_out_own(tools, Path(root))
+        own = _files_in(Path(root))
+    return Engine({"python": archive(others), "bitsleft": archive(own)}, late)
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """Return files as page/tab/unpacking.js reads them."""
+    index = json.dumps([(path, len(content)) for path, content in files.items()])
+    return b"".join([index.encode(), b"\n", *files.values()])
+
+
+def _lay_out_others(tools: Tools, root: Path) -> None:
+    with zipfile.ZipFile(tools.pyodide / "python_stdlib.zip") as library:
+        unused = set(_UNUSED_STANDARD.split())
+        wanted = (n for n in library.namelist() if n.split("/")[0].split(".")[0] not in unused)
+        library.extractall(root / STANDARD[1:], wanted)
+    packages = root / PACKAGES[1:]
+    _copy(tools.wheels / "numpy", packages, _UNUSED_NUMPY.split())
+    # NumPy imports LAPACK as it starts, but the library solves no equations here.
+    (packages / "numpy" / "linalg" / "_umath_linalg.py").touch()
+    for name in ("chardet", "dateutil", "json5", "msgpack"):
+        _copy(tools.wheels / name, packages, ["*.tar.gz", "rrule.py", "cli.py", "evaluation.py"])
+    # Only its data is read, and its `__init__` is how that is found.
+    _copy(tools.wheels / "wordfreq", packages, ["[!_]*.py", "*.txt", "_chinese*"])
+    _compile(tools, root)
+
+
+def _lay_out_own(tools: Tools, root: Path) -> None:
+    packages = root / PACKAGES[1:]
+    _copy(ROOT / "src" / "bitsleft", packages, _UNUSED_OWN.split())
+    shutil.copy(compiled_core(tools), packages / "bitsleft" / "core" / f"{MODULE}.so")
+    _compile(tools, root)
+
+
+def _copy(package: Path, packages: Path, left_out: Iterable[str]) -> None:
+    patterns = list(left_out)
+
+    def ignored(folder: str, names: list[str]) -> list[str]:
+        paths = (Path(folder, name) for name in names)
+        return [
+            path.name
+            for path in paths
+            if any(map(path.match, patterns)) or (path.is_file() and path.suffix not in _KINDS)
+        ]
+
+    shutil.copytree(package, packages / package.name, ignore=ignored)
+
+
+def _compile(tools: Tools, root: Path) -> None:
+    """Put bytecode, without docstrings or asserts, in the place of each source."""
+    tools.run("python3", *_COMPILE, "-s", root, "-p", "/", root)
+    for source in root.rglob("*.py"):
+        source.unlink()
+
+
+def _files_in(root: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in root.rglob("*") if path.is_file())
+    return {f"/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}

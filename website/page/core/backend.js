@@ -1,0 +1,30 @@
+// What answers the page's requests on the site: the library itself, in workers. This file takes
+// the place of the served page's own.
+
+import { lanes, progress } from "../tab/lanes.js";
+import { about, notices } from "../tab/notices.js";
+import { keepOffline } from "../tab/offline.js";
+import { preparedReply } from "../tab/openings.js";
+import { release } from "../tab/release.js";
+
+export const site = { notices, about, standInSetup: release.setup };
+
+export async function replyTo(address, { method, body, signal }) {
+  if (address === "progress") return { data: progress() };
+  const prepared = await preparedReply(address);
+  if (prepared) return prepared;
+  const job = { address, body: new Blob(body ? [body] : []), signal };
+  const quick = await lanes.quick.answer(job);
+  const reply = quick.pace ? await lanes[quick.pace].answer(job) : quick;
+  // Otherwise a browser that is short of space may clear the log.
+  if (method && reply.data && address.startsWith("log/")) navigator.storage?.persist?.();
+  return reply;
+}
+
+// The board and the prepared advice come first, and have the connection to themselves.
+preparedReply("setup").then(async () => {
+  if (await lanes.quick.start()) {
+    lanes.search.start();
+    keepOffline();
+  }
+});

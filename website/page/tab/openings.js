@@ -1,0 +1,33 @@
+// Replies for an empty board, which the build prepared with the same code. They need no engine.
+
+import { DATA, transact } from "./database.js";
+import { download, unzipped } from "./downloads.js";
+import { base, release } from "./release.js";
+
+const byDay = new Map();
+
+/** Return the day of the current puzzle, such as 2026-03-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Return {data}, or null if the engine must answer. */
+export async function preparedReply(address) {
+  const [route, text] = address.split(/\?(.*)/s);
+  const query = new URLSearchParams(text);
+  query.sort();
+  const data = (await repliesOf(today()))[`${route}?${query}`];
+  if (!data) return null;
+  // Past answers of the player's own change the advice, and lists change the setup.
+  const names = await transact(DATA, "readonly", (store) => store.getAllKeys()).catch(() => []);
+  const matters = (name) => name === "history.json" || (route === "setup" && name !== "log.json");
+  return names.some(matters) ? null : { data };
+}
+
+function repliesOf(day) {
+  const file = release.openings[day];
+  const read = async () => unzipped(await download(base, file)).json();
+  if (!byDay.has(day)) byDay.set(day, file ? read().catch(() => ({})) : {});
+  return byDay.get(day);
+}

@@ -1,0 +1,91 @@
+// One lane's worker. Its first message has the engine's parts, and each later one a request.
+
+import { DownloadError, unzipped } from "./downloads.js";
+import { CacheFolder, DataFolder, FOLDERS } from "./folders.js";
+import { startPython } from "./python.js";
+
+const CACHE_SAVED_EVERY_MS = 1000;
+const OFFLINE = {
+  kind: "unreachable",
+  error: "These words must be downloaded the first time that they are used. Check your connection.",
+};
+
+let engine = null;
+
+onmessage = async ({ data: message }) => {
+  try {
+    if (message.parts) await start(message);
+    const reply = message.address && (await answer(message));
+    postMessage({ reply, bytes: engine.memory.buffer.byteLength });
+  } catch (error) {
+    console.error(error);
+    postMessage({ crash: String(error.message).trim().split("\n").at(-1) });
+  }
+};
+
+async function start({ parts, pace }) {
+  const [python, answers] = await Promise.all([startPython(parts), unzipped(parts.answers).text()]);
+  const data = new DataFolder(python.FS, FOLDERS.BITSLEFT_DATA);
+  const cache = new CacheFolder(python.FS, FOLDERS.BITSLEFT_CACHE, parts.version);
+  // Were blobs unreadable here, every request would seem to be withdrawn.
+  const canPoll = isReadable(URL.createObjectURL(new Blob()));
+  engine = { ...python, pace, answers, data, cache, canPoll };
+  await cache.load();
+}
+
+/** Return the JSON of a reply. What it stores is in the database by then. */
+async function answer(request) {
+  const { tab, pace, answers, data, cache, lateFiles } = engine;
+  const body = await request.body.arrayBuffer();
+  // The quick lane may have computed something since this one began.
+  if (pace !== "quick") await cache.load();
+  for (;;) {
+    await data.load(() => tab.adopt(answers));
+    let reply;
+    try {
+      reply = tab.answer(request.address, body, pace, watcher(request.token));
+    } catch (error) {
+      if (!lateFiles.missed) throw error;
+    }
+    cache.save();
+    try {
+      if (lateFiles.missed) await lateFiles.fetchMissed();
+      else if (await data.save()) return reply;
+    } catch (error) {
+      const refusal = error instanceof DownloadError ? OFFLINE : unstored(error);
+      return JSON.stringify({ refusal });
+    }
+  }
+}
+
+/** Return what a long request calls with its progress, to hear whether it is still wanted. */
+function watcher(token) {
+  let savedAt = performance.now();
+  return (progress) => {
+    postMessage({ progress });
+    if (performance.now() - savedAt > CACHE_SAVED_EVERY_MS) {
+      engine.cache.save();
+      savedAt = performance.now();
+    }
+    return !engine.canPoll || isReadable(token);
+  };
+}
+
+function isReadable(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function unstored(error) {
+  const cause =
+    error?.name === "QuotaExceededError"
+      ? "this browser's storage is full. Free some space"
+      : "this browser does not let the page store anything. Allow site data for it";
+  return { kind: "storage", error: `Nothing was changed, as ${cause}, and try again.` };
+}

@@ -1,0 +1,53 @@
+// Keeps one whole version of the site, for use offline. The build puts `SITE` before this text.
+//
+// Two versions never mix. The name of each file has a digest of its content, the page that names
+// them is part of this script, and the script takes over only once it has them all.
+
+const base = registration.scope;
+const keptFiles = () => caches.open(`bitsleft ${base}`);
+const pathOf = (address) => address.slice(base.length).split(/[?#]/)[0];
+
+async function keepAll() {
+  const kept = await keptFiles();
+  const keep = async ([path, integrity]) => {
+    if (await kept.match(path)) return;
+    await kept.put(path, await fetch(path, { integrity }));
+  };
+  await Promise.all(Object.entries(SITE.offline).map(keep));
+  await skipWaiting();
+}
+
+/** Drop the files of older versions, unless another tab may be running one, or fetching a newer. */
+async function tidy() {
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter((tab) => tab.url.startsWith(base)).length > 1) return;
+  const kept = await keptFiles();
+  for (const { url } of await kept.keys()) {
+    const isOurs = pathOf(url) in SITE.offline || SITE.optional.includes(pathOf(url));
+    if (!isOurs && !registration.installing && !registration.waiting) await kept.delete(url);
+  }
+}
+
+async function keptOrFetched(request) {
+  const kept = await (await keptFiles()).match(request.url);
+  return kept ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(keepAll()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+// A page says which version it is, and hears which is kept.
+addEventListener("message", (event) => {
+  event.source.postMessage(SITE.version);
+  if (event.data === SITE.version) event.waitUntil(tidy());
+});
+
+addEventListener("fetch", (event) => {
+  const { url, method } = event.request;
+  if (method !== "GET" || !url.startsWith(base)) return;
+  // So the game in an address, or the text that another app shares, never reaches the host.
+  const name = pathOf(url) || "index.html";
+  if (!Object.hasOwn(SITE.top, name)) return event.respondWith(keptOrFetched(event.request));
+  const type = name.endsWith(".html") ? "text/html; charset=utf-8" : "application/json";
+  event.respondWith(new Response(SITE.top[name], { headers: { "Content-Type": type } }));
+});
