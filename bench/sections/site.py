@@ -27,6 +27,7 @@ SEARCHES = {
     "CRATE on `original`": "opener?word=crate&words=original",
     "SALET in hard mode": "opener?word=salet&words=original&mode=hard",
     "`optimal` after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
+    "`optimal` with no clue": "suggest?candidates=300",
     "a review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
 }
 GAMES = {
@@ -97,9 +98,8 @@ def _starts(bench: Bench, page: Page, address: str) -> None:
     def seconds(query: str) -> float:
         page.goto("about:blank")
         page.goto(address + query)
-        taken: float = page.wait_for_function("window.advised").json_value() / 1000
         _settle(page)
-        return taken
+        return page.evaluate("window.advised") / 1000
 
     for name, query in (("an empty board", ""), ("a clue", "?clue=crane=bybyg")):
         taken = statistics.median(seconds(query) for _ in range(5))

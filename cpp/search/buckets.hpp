@@ -28,14 +28,14 @@ class Splitter {
   Cost split(const Set<Pattern>& set, Column column, Cost cutoff, const Matrix<Pattern>* below,
              Split<Pattern>& split) {
     const Matrix<Pattern>& matrix = *set.matrix;
-    const size_t size = set.size(), stride = matrix.stride();
+    const size_t size = set.size();
     assert(column < matrix.columns());
     assert(below->rows() == matrix.rows());
     if (patterns_.size() <= size) {
       patterns_.resize(size + 1);
       large_.resize(size + 1);
     }
-    const Pattern* from = matrix.row(0) + column;
+    const auto from = matrix.column(column, set.rows, column_);
     const Cost* weights = matrix.weights.data();
     uint16_t *counts = counts_.data(), *patterns = patterns_.data();
     uint32_t *const large = large_.data(), *large_end = large;
@@ -43,7 +43,7 @@ class Splitter {
     Cost overlap = 0, guessed = 0;
     for (size_t i = 0; i < size; ++i) {
       const Row row = set.rows[i];
-      const unsigned pattern = from[row * stride], earlier = counts[pattern];
+      const unsigned pattern = from[row], earlier = counts[pattern];
       patterns[i] = pattern;
       counts[pattern] = earlier + 1;
       overlap += weights[row] & -Cost{earlier > 0};
@@ -119,6 +119,7 @@ class Splitter {
   const Problem& problem_;
   const unsigned pattern_count_ = pattern_count(problem_.words.length);
   std::vector<uint16_t> counts_, patterns_;
+  std::vector<Pattern> column_;
   std::vector<uint32_t> large_;  // a bucket's size above its pattern
 };
 

@@ -21,7 +21,9 @@ class GuessFilter {
       : problem_(problem),
         meter_(meter),
         overlaps_(problem.words.length, meter),
-        ceilings_(problem, meter, overlaps_) {}
+        ceilings_(problem, meter, overlaps_) {
+    packed_.must_store_all = true;
+  }
 
   // The least floor of any guess bounds the set, and is its cost if that guess crowds no bucket.
   // The scan is quicker for not having to look past `enough`.

@@ -113,12 +113,21 @@ class Matrix {
   std::vector<Cost> weights;  // by row
   std::vector<Key> keys;      // by row
   mutable Supersets supersets;
+  bool must_store_all = false;
 
   size_t rows() const { return weights.size(); }
   size_t columns() const { return words.size(); }
   size_t blocks() const { return (columns() + kVectorBytes - 1) / kVectorBytes; }
 
-  const Pattern* row(Row row) const { return patterns_.data() + row * stride_; }
+  // A huge matrix may store only its first rows. See missing_rows.hpp.
+  bool stores(Row row) const { return kMostStoredBytes == SIZE_MAX || row < stored_; }
+  // Differs each time that any matrix is filled with some rows missing.
+  uint64_t filling() const { return filling_; }
+
+  const Pattern* row(Row row) const {
+    assert(stores(row));
+    return patterns_.data() + row * stride_;
+  }
   size_t stride() const { return stride_; }
   const uint8_t* letters_at(int place) const { return letters_.data() + place * stride_; }
 
@@ -139,20 +148,90 @@ class Matrix {
     fill(all, words.data(), watch);
   }
 
-  // The same for a matrix that is only scanned, whose answers need not be its first columns.
+  // The same for a matrix that is only scanned, whose answers need not be its first columns if it
+  // stores all.
   void fill(Words all, const Word* answers, Watch& watch) {
     // An odd number of cache lines, or the entries of a column would share a few cache sets.
     stride_ = round_up(columns(), 64) | 64;
-    if (patterns_.size() < rows() * stride_) patterns_ = ZeroedArray<Pattern>(rows() * stride_);
+    length_ = all.length;
+    stored_ = rows();
+    const size_t room = kMostStoredBytes / sizeof(Pattern) / stride_;
+    if (room < rows() && !must_store_all && takes(Shortcut::kMissingRows)) {
+      static std::atomic<uint64_t> fillings;
+      stored_ = room;
+      filling_ = ++fillings;
+    }
+    if (patterns_.size() < stored_ * stride_) {
+      // Freed first, so that the two are never held at once.
+      patterns_ = {};
+      patterns_ = ZeroedArray<Pattern>(stored_ * stride_);
+    }
     if (letters_.size() < all.length * stride_)
       letters_ = ZeroedArray<uint8_t>(all.length * stride_);
-    with_length(all.length, [&](auto length) {
-      if constexpr (std::is_same_v<Pattern, PatternFor<length>>)
-        fill<length>(all.letters, answers, watch);
-    });
+    with_own_length([&](auto length) { fill<length>(all.letters, answers, watch); });
+  }
+
+  // One guess's patterns, of which those of some rows can be read.
+  struct ColumnView {
+    const Pattern* first;
+    size_t stride;
+
+    Pattern operator[](Row row) const { return first[row * stride]; }
+  };
+
+  ColumnView column(Column column, Rows rows, std::vector<Pattern>& scratch) const {
+    if (stores(rows.back())) return {row(0) + column, stride_};
+    scratch.resize(std::max(scratch.size(), this->rows()));
+    with_own_length([&](auto length) { compute_column<length>(column, rows, scratch.data()); });
+    return {scratch.data(), 1};
+  }
+
+  // Writes a row's patterns from column `first` up to `end`, in whole vectors.
+  void compute_row(Row row, size_t first, size_t end, Pattern* out) const {
+    with_own_length(
+        [&](auto length) { colour_row<length>(spelling<length>(row), first, end, out); });
   }
 
  private:
+  template <class Body>
+  void with_own_length(Body&& body) const {
+    with_length(length_, [&](auto length) {
+      if constexpr (std::is_same_v<Pattern, PatternFor<length>>) body(length);
+    });
+  }
+
+  template <int Length>
+  Lanes<Length> spelling(Column column) const {
+    Lanes<Length> lanes;
+    for (int place = 0; place < Length; ++place) lanes[place] = splat(letters_at(place)[column]);
+    return lanes;
+  }
+
+  template <int Length>
+  void colour_row(const Lanes<Length> answer, size_t first, size_t end, Pattern* out) const {
+    const uint8_t* letters = letters_.data();
+    for (const size_t stride = stride_; first < end; first += kVectorBytes, out += kVectorBytes) {
+      Lanes<Length> guesses;
+      for (int place = 0; place < Length; ++place)
+        guesses[place] = load_bytes(letters + place * stride + first);
+      colour<Length>(guesses, answer, out);
+    }
+  }
+
+  template <int Length>
+  void compute_column(Column column, Rows rows, Pattern* by_row) const {
+    const Lanes<Length> guess = spelling<Length>(column);
+    for (size_t first = 0; first < rows.size(); first += kVectorBytes) {
+      const Rows some = rows.subspan(first, std::min(kVectorBytes, rows.size() - first));
+      Lanes<Length> answers = {};
+      for (int place = 0; place < Length; ++place)
+        for (size_t i = 0; i < some.size(); ++i) answers[place][i] = letters_at(place)[some[i]];
+      Pattern patterns[kVectorBytes];
+      colour<Length>(guess, answers, patterns);
+      for (size_t i = 0; i < some.size(); ++i) by_row[some[i]] = patterns[i];
+    }
+  }
+
   template <int Length>
   void fill(const uint8_t* all, const Word* answers, Watch& watch) {
     const size_t stride = stride_, count = columns();
@@ -163,20 +242,16 @@ class Matrix {
       for (int place = 0; place < Length; ++place)
         letters[place * stride + column] = spelling[place];
     }
-    for (size_t row = 0; row < rows(); ++row) {
+    for (size_t row = 0; row < stored_; ++row) {
       if (watch.stopped()) throw Stopped{};
       const auto answer = in_every_lane<Length>(all + answers[row] * Length);
-      Pattern* out = patterns_.data() + row * stride;
-      for (size_t first = 0; first < count; first += kVectorBytes) {
-        Lanes<Length> guesses;
-        for (int place = 0; place < Length; ++place)
-          guesses[place] = load_bytes(letters + place * stride + first);
-        colour<Length>(guesses, answer, out + first);
-      }
+      colour_row<Length>(answer, 0, count, patterns_.data() + row * stride);
     }
   }
 
-  size_t stride_ = 0;
+  size_t stride_ = 0, stored_ = 0;
+  int length_ = 0;
+  uint64_t filling_ = 0;
   Cost reach_step_ = 1;
   ZeroedArray<Pattern> patterns_;
   ZeroedArray<uint8_t> letters_;

@@ -12,6 +12,12 @@
 
 namespace bitsleft::search {
 
+#ifdef __linux__
+inline constexpr bool kHasHugePages = true;
+#else
+inline constexpr bool kHasHugePages = false;
+#endif
+
 template <class Item>
 class ZeroedArray {
  public:
@@ -19,7 +25,7 @@ class ZeroedArray {
 
   explicit ZeroedArray(size_t size) : size_(size) {
     const size_t bytes = size * sizeof(Item);
-    const size_t alignment = bytes >= kHugePage / 2 ? kHugePage : kCacheLine;
+    const size_t alignment = kHasHugePages && bytes >= kHugePage / 2 ? kHugePage : kCacheLine;
     const size_t whole = (bytes + alignment - 1) / alignment * alignment;
     block_.reset(std::calloc(whole + alignment, 1));
     if (!block_) throw std::bad_alloc();

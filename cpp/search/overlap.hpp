@@ -6,6 +6,7 @@
 
 #include <functional>
 
+#include "search/missing_rows.hpp"
 #include "search/problem.hpp"
 
 namespace bitsleft::search {
@@ -83,15 +84,14 @@ class Overlaps {
   Overlaps(int length, Meter& meter) : meter_(meter), stamps_(pattern_count(length)) {}
 
   Overlap of_one(const Matrix<Pattern>& matrix, Rows rows, Column column) {
-    const Pattern* patterns = matrix.row(0) + column;
-    const size_t stride = matrix.stride();
+    const auto patterns = matrix.column(column, rows, column_);
     // A pattern's stamp is `once` after its first word, and one more after any other.
     stamp_ += 2;
     const uint64_t once = stamp_;
     uint64_t* stamps = stamps_.data();
     Overlap overlap{0, true};
     for (Row row : rows) {
-      uint64_t& stamp = stamps[patterns[row * stride]];
+      uint64_t& stamp = stamps[patterns[row]];
       const bool repeat = stamp >= once;
       overlap.crowded |= stamp > once;
       overlap.weight += matrix.weights[row] & -Cost{repeat};
@@ -109,15 +109,16 @@ class Overlaps {
     const bool equal = matrix.weights[rows[rows.size() > 1]] == matrix.weights[rows.back()];
     prepare(matrix, rows, equal, limit);
     const size_t size = rows_.size();
+    const Scan scan{matrix, rows.first(size), columns, visit};
     if (size <= (sizeof(Pattern) == 1 ? kMostForPairs : kMostForWidePairs) ||
         (equal && size <= kMostForWidePairs && limit < kQuickLimit * unit_)) {
-      if (equal) return sweep<CountTally, &Overlaps::by_pairs<CountTally>>(columns, limit, visit);
-      return sweep<WeightTally, &Overlaps::by_pairs<WeightTally>>(columns, limit, visit);
+      if (equal) return sweep<CountTally, &Overlaps::by_pairs<CountTally>>(scan, limit);
+      return sweep<WeightTally, &Overlaps::by_pairs<WeightTally>>(scan, limit);
     }
     if constexpr (sizeof(Pattern) == 1) {
       if (takes(Shortcut::kByBits)) {
-        if (equal) return sweep<WeightTally, &Overlaps::by_bits<true>>(columns, limit, visit);
-        return sweep<WeightTally, &Overlaps::by_bits<false>>(columns, limit, visit);
+        if (equal) return sweep<WeightTally, &Overlaps::by_bits<true>>(scan, limit);
+        return sweep<WeightTally, &Overlaps::by_bits<false>>(scan, limit);
       }
     }
     columns.list(listed_);
@@ -136,10 +137,16 @@ class Overlaps {
   // What a lane of 16 bits can count.
   static constexpr unsigned kMostUnits = tuned(0xffff, 63);
 
+  struct Scan {
+    const Matrix<Pattern>& matrix;
+    Rows rows;
+    const ColumnSet& columns;
+    const Visit& visit;
+  };
+
   // Chooses the unit of weight that the lanes count in, and drops the rows that weigh less.
   void prepare(const Matrix<Pattern>& matrix, Rows rows, bool equal, Cost limit) {
     rows_.resize(rows.size());
-    for (size_t i = 0; i < rows.size(); ++i) rows_[i] = matrix.row(rows[i]);
     units_.resize(rows.size());
     unit_ = matrix.weights[rows.back()];
     total_ = rows.size() - 1;
@@ -163,7 +170,13 @@ class Overlaps {
   }
 
   template <class Tally, auto Kernel>
-  void sweep(const ColumnSet& columns, Cost limit, const Visit& visit) {
+  void sweep(const Scan& scan, Cost limit) {
+    const auto& [matrix, rows, columns, visit] = scan;
+    // The columns that `rows_` points at.
+    size_t begin = 0, end = 0;
+    const bool stored = matrix.stores(rows.back());
+    if (stored)
+      for (size_t i = 0; i < rows.size(); ++i) rows_[i] = matrix.row(rows[i]);
     const auto in_units = [&](Cost weight) {
       return unsigned(std::min<Cost>((weight + unit_ - 1) / unit_, total_ + 1));
     };
@@ -171,8 +184,12 @@ class Overlaps {
     for (size_t block = 0; block < columns.blocks.size(); ++block) {
       LaneSet lanes = columns.blocks[block];
       if (!lanes) continue;
+      if (!stored && block * kVectorBytes >= end) {
+        begin = block * kVectorBytes;
+        end = missing_.bring(matrix, rows, begin, rows_.data());
+      }
       Tally tally;
-      lanes = (this->*Kernel)(block * kVectorBytes, lanes, Tally::limit(units), tally);
+      lanes = (this->*Kernel)(block * kVectorBytes - begin, lanes, Tally::limit(units), tally);
       for (; lanes; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
         if (tally[lane] >= units) continue;
@@ -271,6 +288,8 @@ class Overlaps {
 
   Meter& meter_;
   std::vector<const Pattern*> rows_;
+  MissingRows<Pattern> missing_;
+  std::vector<Pattern> column_;
   std::vector<uint16_t> units_;
   Cost unit_ = 1;
   unsigned total_ = 0;

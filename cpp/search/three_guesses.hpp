@@ -16,7 +16,9 @@ class ThreeGuessTest {
  public:
   ThreeGuessTest(const Problem& problem, Meter& meter, Splitter<Pattern>& splitter,
                  GuessFilter<Pattern>& filter)
-      : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter) {}
+      : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter) {
+    matrix_.must_store_all = true;
+  }
 
   // Returns true if the set has no sure win. False proves nothing.
   bool refute(const Set<Pattern>& set) {

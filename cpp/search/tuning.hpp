@@ -7,6 +7,7 @@
 
 #include <array>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 namespace bitsleft::search {
@@ -23,6 +24,13 @@ constexpr Value tuned(Value measured, Value tiny) {
   return kTiny ? tiny : measured;
 }
 
+// The bytes of patterns that one matrix stores. A phone closes a tab that takes much memory.
+#ifdef __wasm__
+inline constexpr size_t kMostStoredBytes = 80'000'000;
+#else
+inline constexpr size_t kMostStoredBytes = tuned<size_t>(SIZE_MAX, 400);
+#endif
+
 enum class Shortcut {
   kTable,
   kUncrowded,
@@ -37,13 +45,14 @@ enum class Shortcut {
   kRefutedSets,
   kHardPart,
   kRefuteAll,
+  kMissingRows,
 };
 
 // In the same order.
 inline constexpr std::array kShortcutNames = {
-    "table",        "uncrowded",  "best_first", "dominance", "duplicates",
-    "ceilings",     "first_pass", "packing",    "by_bits",   "three_guesses",
-    "refuted_sets", "hard_part",  "refute_all",
+    "table",        "uncrowded",  "best_first", "dominance",    "duplicates",
+    "ceilings",     "first_pass", "packing",    "by_bits",      "three_guesses",
+    "refuted_sets", "hard_part",  "refute_all", "missing_rows",
 };
 
 struct Switch {

@@ -24,6 +24,8 @@ export async function replyTo(address, { method, body, signal }) {
 // The board and the prepared advice come first, and have the connection to themselves.
 preparedReply("setup").then(async () => {
   if (await lanes.quick.start()) {
+    // The word frequencies are read once on a device. That is done before a clue has to wait for it.
+    await lanes.quick.answer({ address: "setup", body: new Blob() });
     lanes.search.start();
     keepOffline();
   }

@@ -1,7 +1,10 @@
 // The site's large files. A file's name has a digest of its content, so a kept copy is never stale.
+//
+// The build zips each, since a plain host may compress nothing. Once used, it is kept unzipped.
 
 /** The service worker keeps its files in the same place. Several sites may share one origin. */
 const keptFiles = (base) => caches.open(`bitsleft ${base}`);
+const UNZIPPED = "Unzipped";
 
 export class DownloadError extends Error {}
 
@@ -15,34 +18,33 @@ export async function kept(base, path) {
 /** Keep a file if the browser will. If not, it is had afresh on each visit. */
 export async function keep(base, path, content) {
   try {
-    await (await keptFiles(base)).put(base + path, new Response(content));
+    const response = new Response(content, { headers: { [UNZIPPED]: "1" } });
+    await (await keptFiles(base)).put(base + path, response);
   } catch {}
 }
 
-/** Return a file's content, and tell `hear` of the bytes as they come from the network. */
-export async function download(base, { path, bytes }, hear = () => {}) {
+/** Return a file as a blob, and tell `hear` of any bytes from the network, beginning with 0. */
+export async function download(base, { path }, hear = () => {}) {
   const copy = await kept(base, path);
-  if (copy) return copy.blob();
-  hear(0);
-  const content = await fetched(base + path, hear).catch(() => null);
-  // A network that wants a login sends its own page in place of any file.
-  if (content?.size !== bytes) throw new DownloadError(path);
-  await keep(base, path, content);
-  return content;
-}
-
-/** The files are compressed by the build, since a plain host may compress nothing. */
-export function unzipped(content, type = "application/octet-stream") {
-  const stream = content.stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+  if (copy?.headers.has(UNZIPPED)) return copy.blob();
+  try {
+    const zipped = copy?.body ?? (await fetched(base + path, hear));
+    // This checks a checksum too, so a file that is cut short, or a login page, is never kept.
+    const content = await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).blob();
+    await keep(base, path, content);
+    return content;
+  } catch {
+    throw new DownloadError(path);
+  }
 }
 
 async function fetched(address, hear) {
+  hear(0);
   const counter = new TransformStream({
     transform(chunk, next) {
       hear(chunk.length);
       next.enqueue(chunk);
     },
   });
-  return new Response((await fetch(address)).body.pipeThrough(counter)).blob();
+  return (await fetch(address)).body.pipeThrough(counter);
 }

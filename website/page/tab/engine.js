@@ -1,7 +1,7 @@
 // The parts that a worker starts from. They are fetched and compiled once, for all of them.
 
 import { redraw } from "../core/address.js";
-import { DownloadError, download, unzipped } from "./downloads.js";
+import { DownloadError, download } from "./downloads.js";
 import { base, release } from "./release.js";
 
 const REDRAW_MS = 150;
@@ -32,34 +32,30 @@ export function startFailure(error) {
 
 async function gather() {
   Object.assign(arrival, { done: null, total: 0 });
-  const fetchPart = (file) => {
-    let counted = false;
-    return download(base, file, (bytes) => {
-      if (!counted) arrival.total += file.bytes;
-      counted = true;
-      arrival.done += bytes;
-      if (performance.now() - drawnAt < REDRAW_MS) return;
-      drawnAt = performance.now();
-      redraw();
-    });
-  };
   const { runtime, loader, glue, archives, answers, wanted } = release.engine;
-  const script = async (file) =>
-    URL.createObjectURL(await unzipped(await fetchPart(file), "text/javascript").blob());
+  const typed = async (file, type) => new Blob([await fetchPart(file)], { type });
+  const script = async (file) => URL.createObjectURL(await typed(file, "text/javascript"));
   const compiled = async (file) =>
-    WebAssembly.compileStreaming(unzipped(await fetchPart(file), "application/wasm"));
-  const coming = {
+    WebAssembly.compileStreaming(new Response(await typed(file, "application/wasm")));
+  const coming = Object.entries({
     runtime: compiled(runtime),
     loader: script(loader),
     glue: script(glue),
     archives: Promise.all(archives.map(fetchPart)),
     answers: fetchPart(answers),
-  };
-  const values = await Promise.all([...Object.values(coming), fetchPart(wanted)]);
-  const names = Object.keys(coming);
-  return {
-    ...release.engine,
-    ...Object.fromEntries(names.map((name, n) => [name, values[n]])),
-    base,
-  };
+    // A worker asks for this when it needs it. Here it comes behind the progress bar.
+    wanted: fetchPart(wanted),
+  });
+  const come = await Promise.all(coming.map(async ([name, part]) => [name, await part]));
+  return { ...release.engine, ...Object.fromEntries(come), base };
+}
+
+function fetchPart(file) {
+  return download(base, file, (bytes) => {
+    if (bytes === 0) arrival.total += file.bytes;
+    arrival.done += bytes;
+    if (performance.now() - drawnAt < REDRAW_MS) return;
+    drawnAt = performance.now();
+    redraw();
+  });
 }

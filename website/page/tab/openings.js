@@ -1,7 +1,7 @@
 // Replies for an empty board, which the build prepared with the same code. They need no engine.
 
 import { DATA, transact } from "./database.js";
-import { download, unzipped } from "./downloads.js";
+import { download } from "./downloads.js";
 import { base, release } from "./release.js";
 
 const byDay = new Map();
@@ -27,7 +27,7 @@ export async function preparedReply(address) {
 
 function repliesOf(day) {
   const file = release.openings[day];
-  const read = async () => unzipped(await download(base, file)).json();
+  const read = async () => JSON.parse(await (await download(base, file)).text());
   if (!byDay.has(day)) byDay.set(day, file ? read().catch(() => ({})) : {});
   return byDay.get(day);
 }

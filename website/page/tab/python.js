@@ -3,7 +3,7 @@
 // Importing takes a second or more. So the first start on a device keeps a snapshot of the memory,
 // and each later one copies that. It is made here, since it would double the download.
 
-import { keep, kept, unzipped } from "./downloads.js";
+import { keep, kept } from "./downloads.js";
 import { FOLDERS } from "./folders.js";
 import { LateFiles, unpack } from "./unpacking.js";
 
@@ -14,18 +14,25 @@ const PAGE_BYTES = 65536;
 /** Return the module `bitsleft.tab`, with the file system and the memory that it runs in. */
 export async function startPython(parts) {
   const { base, snapshot: path } = parts;
-  const snapshot = await (await kept(base, path))?.arrayBuffer();
-  const { python, memory, lateFiles } = await boot(parts, snapshot);
-  if (!snapshot) {
+  const [snapshot, contents, ...scripts] = await Promise.all([
+    kept(base, path).then(async (copy) => (await copy?.blob())?.arrayBuffer()),
+    Promise.all(parts.archives.map((archive) => archive.arrayBuffer())),
+    import(parts.loader),
+    import(parts.glue),
+  ]);
+  const { python, memory, lateFiles } = await boot(parts, snapshot, contents, scripts);
+  if (snapshot) release(snapshot);
+  else {
     python.runPython("import bitsleft.tab; bitsleft.tab.warm_up()");
-    await keep(base, path, python.makeMemorySnapshot());
+    const made = python.makeMemorySnapshot();
+    await keep(base, path, made);
+    release(made.buffer);
   }
   return { tab: python.pyimport("bitsleft.tab"), FS: python.FS, memory, lateFiles };
 }
 
-async function boot({ runtime, loader, glue, archives, base, late, abi, library }, snapshot) {
-  const contents = Promise.all(archives.map((archive) => unzipped(archive).arrayBuffer()));
-  const [{ loadPyodide }, { default: create }] = await Promise.all([import(loader), import(glue)]);
+async function boot({ runtime, base, late, abi, library }, snapshot, contents, scripts) {
+  const [{ loadPyodide }, { default: create }] = scripts;
   let emscripten, memory, filling;
   // Pyodide would fetch and compile its runtime in each worker. It is given nothing to fetch.
   const nothing = `${URL.createObjectURL(new Blob())}#`;
@@ -35,7 +42,7 @@ async function boot({ runtime, loader, glue, archives, base, late, abi, library 
     return { instance, module: runtime };
   };
   const fill = async (FS) => {
-    const paths = (await contents).flatMap((content) => unpack(FS, content));
+    const paths = contents.flatMap((content) => unpack(FS, content));
     // A snapshot holds the addresses of compiled modules. Loaded before anything else, and in one
     // order, they have the same addresses in every start.
     for (const path of paths.filter((path) => path.endsWith(".so"))) {
@@ -66,6 +73,14 @@ async function boot({ runtime, loader, glue, archives, base, late, abi, library 
   });
   // Pyodide goes on after an error in `fsInit`. Here it is thrown.
   return { python, memory, lateFiles: await filling };
+}
+
+/** Free a large buffer now. A busy worker, or an idle one, may go long without collecting it. */
+function release(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
 }
 
 function limited(memory) {

@@ -1,6 +1,6 @@
 // Puts the files of Python and of the library into a worker's file system.
 
-import { download, unzipped } from "./downloads.js";
+import { download } from "./downloads.js";
 
 const NO_SUCH_DEVICE = 43;
 
@@ -41,7 +41,7 @@ export class LateFiles {
   async fetchMissed() {
     const path = this.missed;
     this.missed = null;
-    const content = await unzipped(await download(this.base, this.files[path])).arrayBuffer();
+    const content = await (await download(this.base, this.files[path])).arrayBuffer();
     this.FS.unlink(path);
     write(this.FS, path, new Uint8Array(content));
   }

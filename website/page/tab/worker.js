@@ -1,6 +1,6 @@
 // One lane's worker. Its first message has the engine's parts, and each later one a request.
 
-import { DownloadError, unzipped } from "./downloads.js";
+import { DownloadError } from "./downloads.js";
 import { CacheFolder, DataFolder, FOLDERS } from "./folders.js";
 import { startPython } from "./python.js";
 
@@ -24,7 +24,7 @@ onmessage = async ({ data: message }) => {
 };
 
 async function start({ parts, pace }) {
-  const [python, answers] = await Promise.all([startPython(parts), unzipped(parts.answers).text()]);
+  const [python, answers] = await Promise.all([startPython(parts), parts.answers.text()]);
   const data = new DataFolder(python.FS, FOLDERS.BITSLEFT_DATA);
   const cache = new CacheFolder(python.FS, FOLDERS.BITSLEFT_CACHE, parts.version);
   // Were blobs unreadable here, every request would seem to be withdrawn.
