@@ -33,7 +33,7 @@ SEARCHES = {
 GAMES = {
     "a usual game": ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
     "a poor first guess": ("clue=qajaq=bbbbb",),
-    "an opening that was not prepared": ("mode=ultra", "prior=uniform&familiar=0"),
+    "an opening that was not prepared": ("familiar=0", "prior=uniform&mode=ultra"),
     "32 boards": ("boards=32",),
 }
 OFFLINE = [
@@ -50,6 +50,10 @@ ASK = """async ([address, patience]) => {
   const reply = await replyTo(address, { signal: controller.signal });
   if (!(patience ? reply.cancelled : reply.data)) throw new Error(JSON.stringify(reply));
   return performance.now() - began;
+}"""
+MOVE = """(address) => {
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
 }"""
 # The page's own clock, which starts with the navigation.
 NOTE_ADVICE = """new MutationObserver(() => {
@@ -77,7 +81,7 @@ def run(bench: Bench) -> None:
         _starts(bench, page, address)
         _quick_advice(bench, page)
         _searches(bench, page)
-        page.close()
+        page.goto("about:blank")
         for name, queries in GAMES.items():
             with browser.new_page() as page:
                 peak = _peak_megabytes(page, [f"{address}?{query}" for query in queries])
@@ -145,8 +149,9 @@ def _peak_megabytes(page: Page, addresses: list[str]) -> float:
 
     (watcher := threading.Thread(target=watch)).start()
     try:
+        page.goto(addresses[0])
         for address in addresses:
-            page.goto(address)
+            page.evaluate(MOVE, address)
             if "review" in address:
                 page.get_by_text("Show the review").click()
             _settle(page)

@@ -50,6 +50,10 @@ class WeightTally {
     even_ = words - (Shorts(buckets) & 0xff);
     odd_ = words - (Shorts(buckets) >> 8);
   }
+  void set_rest(uint16_t total, Shorts even, Shorts odd) {
+    even_ = total - even;
+    odd_ = total - odd;
+  }
   LaneSet below(Limit limit) const {
     return nonzero_lanes(Bytes((Shorts(even_ < limit) & 0x00ff) | (Shorts(odd_ < limit) & 0xff00)));
   }
@@ -116,6 +120,9 @@ class Overlaps {
       return sweep<WeightTally, &Overlaps::by_pairs<WeightTally>>(scan, limit);
     }
     if constexpr (sizeof(Pattern) == 1) {
+      // A browser has few and narrow vectors. With AVX2, sets of bits are half as quick again.
+      if (tuned(kInBrowser, size % 2 == 0) && takes(Shortcut::kByTable))
+        return sweep<WeightTally, &Overlaps::by_table>(scan, limit);
       if (takes(Shortcut::kByBits)) {
         if (equal) return sweep<WeightTally, &Overlaps::by_bits<true>>(scan, limit);
         return sweep<WeightTally, &Overlaps::by_bits<false>>(scan, limit);
@@ -134,6 +141,7 @@ class Overlaps {
   static constexpr size_t kMostForPairs = tuned(64, 5), kMostForWidePairs = tuned(250, 10);
   // Under a limit of so few words, the comparison of pairs gives up early even on a large set.
   static constexpr Cost kQuickLimit = tuned(20, 2);
+  static constexpr size_t kBytePatterns = pattern_count(kPlacesPerByte);
   // What a lane of 16 bits can count.
   static constexpr unsigned kMostUnits = tuned(0xffff, 63);
 
@@ -147,7 +155,8 @@ class Overlaps {
   // Chooses the unit of weight that the lanes count in, and drops the rows that weigh less.
   void prepare(const Matrix<Pattern>& matrix, Rows rows, bool equal, Cost limit) {
     rows_.resize(rows.size());
-    units_.resize(rows.size());
+    units_.assign(rows.size(), 1);
+    units_[0] = 0;
     unit_ = matrix.weights[rows.back()];
     total_ = rows.size() - 1;
     if (equal) return;
@@ -286,7 +295,35 @@ class Overlaps {
     return tally.below(limit) & lanes;
   }
 
+  // Writes each row's weight under its pattern, the heaviest last, so that the table's sum is the
+  // weight that does not overlap. Linear in the rows, and a lane at a time.
+  LaneSet by_table(size_t first, LaneSet lanes, Shorts limit, WeightTally& tally) {
+    constexpr size_t kHalf = kVectorBytes / 2;
+    meter_.check();
+    const Pattern* const* rows = rows_.data();
+    const uint16_t* units = units_.data();
+    auto* const table = heaviest_;
+    for (size_t i = rows_.size(); i-- > 0;) {
+      const Pattern* patterns = rows[i] + first;
+      const uint16_t weight = units[i];
+#pragma GCC unroll 64
+      for (size_t lane = 0; lane < kVectorBytes; ++lane)
+        table[patterns[lane]][lane % 2 * kHalf + lane / 2] = weight;
+    }
+    Shorts even = {}, odd = {};
+    for (size_t pattern = 0; pattern < kBytePatterns; ++pattern) {
+      Shorts halves[2];
+      std::memcpy(halves, table[pattern], sizeof halves);
+      even += halves[0];
+      odd += halves[1];
+    }
+    std::memset(table, 0, sizeof heaviest_);
+    tally.set_rest(total_, even, odd);
+    return tally.below(limit) & lanes;
+  }
+
   Meter& meter_;
+  alignas(64) uint16_t heaviest_[kBytePatterns][kVectorBytes] = {};
   std::vector<const Pattern*> rows_;
   MissingRows<Pattern> missing_;
   std::vector<Pattern> column_;

@@ -18,6 +18,12 @@ inline constexpr bool kTiny = true;
 inline constexpr bool kTiny = false;
 #endif
 
+#ifdef __wasm__
+inline constexpr bool kInBrowser = true;
+#else
+inline constexpr bool kInBrowser = false;
+#endif
+
 // A value that was found by measurement, and its stand-in. No cost may depend on which is taken.
 template <class Value>
 constexpr Value tuned(Value measured, Value tiny) {
@@ -25,11 +31,7 @@ constexpr Value tuned(Value measured, Value tiny) {
 }
 
 // The bytes of patterns that one matrix stores. A phone closes a tab that takes much memory.
-#ifdef __wasm__
-inline constexpr size_t kMostStoredBytes = 80'000'000;
-#else
-inline constexpr size_t kMostStoredBytes = tuned<size_t>(SIZE_MAX, 400);
-#endif
+inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 80'000'000 : SIZE_MAX, 400);
 
 enum class Shortcut {
   kTable,
@@ -41,6 +43,7 @@ enum class Shortcut {
   kFirstPass,
   kPacking,
   kByBits,
+  kByTable,
   kThreeGuesses,
   kRefutedSets,
   kHardPart,
@@ -50,9 +53,9 @@ enum class Shortcut {
 
 // In the same order.
 inline constexpr std::array kShortcutNames = {
-    "table",        "uncrowded",  "best_first", "dominance",    "duplicates",
-    "ceilings",     "first_pass", "packing",    "by_bits",      "three_guesses",
-    "refuted_sets", "hard_part",  "refute_all", "missing_rows",
+    "table",         "uncrowded",    "best_first", "dominance",  "duplicates",
+    "ceilings",      "first_pass",   "packing",    "by_bits",    "by_table",
+    "three_guesses", "refuted_sets", "hard_part",  "refute_all", "missing_rows",
 };
 
 struct Switch {

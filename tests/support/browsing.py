@@ -2,9 +2,12 @@
 
 import re
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, expect
 
+from support.hosting import Twin, hosting
 from support.serving import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -15,27 +18,52 @@ _PASTE = """(field, text) => {
   clipboardData.setData("text", text);
   field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
-# Chromium logs each refusal of the API as an error.
-_REFUSED = re.compile(r"Failed to load resource: .* status of (400|413)")
+# Chromium logs each refusal of the API as an error, and each token that the site withdraws.
+_REFUSED = re.compile(r"Failed to load resource: (.* status of (400|413)|net::ERR_FILE_NOT_FOUND)")
+
+
+class Visitor(NamedTuple):
+    """A browser, and the site that it visits in a server's place, if any."""
+
+    chromium: Browser
+    site: Path | None
 
 
 @contextmanager
 def page_of(browser, client, **device):
+    """Yield a new visitor's page, of a server or of its twin."""
+    if browser.site is None:
+        with page_at(browser.chromium, client.server.address, **device) as page:
+            yield page
+    else:
+        with (
+            hosting(Twin(browser.site, client.defaults)) as twin,
+            page_at(browser.chromium, twin.address, service_workers="block", **device) as page,
+        ):
+            yield page
+
+
+@contextmanager
+def page_at(chromium, address, tolerated=_REFUSED, **device):
     """Yield a new visitor's page. A console error or a request elsewhere fails the test."""
-    address, faults = client.server.address, []
+    faults, origin = [], re.match(r"http://[^/]+/", address)[0]
 
     def watch(page):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda note: note.type == "error" and faults.append(note.text))
-        page.on("request", lambda sent: address in sent.url or faults.append(sent.url))
 
-    with browser.new_context(
-        base_url=address, reduced_motion="reduce", **device or DESK
+    def check(sent):
+        if not sent.url.removeprefix("blob:").startswith(origin):
+            faults.append(sent.url)
+
+    with chromium.new_context(
+        base_url=address, reduced_motion="reduce", **DESK | device
     ) as context:
+        context.on("request", check)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("page", watch)
         yield context.new_page()
-        assert [fault for fault in faults if not _REFUSED.match(fault)] == []
+        assert [fault for fault in faults if not tolerated.match(fault)] == []
 
 
 def region(page, name):

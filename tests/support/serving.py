@@ -19,7 +19,8 @@ UNHURRIED = Capacity(running=2, waiting=60, seconds=2 * PATIENCE)
 @contextmanager
 def serving(defaults=None, searches=UNHURRIED):
     """Yield a client of a new server, which is its attribute `server`."""
-    server = Server(Application(defaults or Defaults(), UNHURRIED, searches), port=0)
+    defaults = defaults or Defaults()
+    server = Server(Application(defaults, UNHURRIED, searches), port=0)
     thread = threading.Thread(target=server.answer)
     thread.start()
     try:
@@ -28,7 +29,7 @@ def serving(defaults=None, searches=UNHURRIED):
         with httpx.Client(
             base_url=server.address, timeout=PATIENCE, trust_env=False, limits=fresh
         ) as client:
-            client.server = server
+            client.server, client.defaults = server, defaults
             yield client
     finally:
         server.stop()

@@ -113,7 +113,11 @@ class BoardsPlayer:
         return tuple(Suggestion(*row) for row in zip(spelt, *columns, strict=True))
 
     def _summed_bits(self, boards: Sequence[Position]) -> Floats:
-        each = (self._bits_of(at.unranked.numbers.astype(np.intp).tobytes()) for at in boards if at.remaining > 1)
+        each = (
+            self._bits_of(at.unranked.numbers.astype(np.intp).tobytes())
+            for at in boards
+            if at.remaining > 1
+        )
         return sum(each, np.zeros(len(self._game.lists.guesses)))
 
     def _all_bits(self, key: bytes) -> Floats:

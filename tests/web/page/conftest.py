@@ -1,11 +1,18 @@
+import datetime
+import itertools
 import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import filelock
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.browsing import PHONE, page_of
+from support.browsing import PHONE, Visitor, page_of
 from support.serving import PATIENCE, serving
 
+from bitsleft.history.puzzles import puzzle_date, puzzle_number
 from bitsleft.service import openers
 from bitsleft.service.defaults import Defaults
 from bitsleft.strategies.named import as_strategy
@@ -18,15 +25,51 @@ OFFLINE = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
+def program(*names):
+    if not (found := next(filter(None, map(shutil.which, names)), None)):
         required = os.environ.get("BITSLEFT_REQUIRE_BROWSER") == "1"
-        (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
+        (pytest.fail if required else pytest.skip)(f"{names[0]} is not on the PATH")
+    return found
+
+
+def pytest_generate_tests(metafunc):
+    """Each test of the page runs against the server, and against the site."""
+    if "browser" in metafunc.fixturenames:
+        alone = metafunc.definition.get_closest_marker("server_only")
+        metafunc.parametrize("browser", ["server"] if alone else ["server", "site"], indirect=True)
+
+
+@pytest.fixture
+def browser(chromium, request):
+    return Visitor(chromium, request.getfixturevalue("site") if request.param == "site" else None)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, original):
+    """The folder of the site, which one of pytest's processes builds for them all.
+
+    Beside it is its `history.csv`, which runs on into next week.
+    """
+    program("micromamba")
+    shared = tmp_path_factory.getbasetemp().parent if "PYTEST_XDIST_WORKER" in os.environ else None
+    folder = (shared or tmp_path_factory.getbasetemp()) / "site"
+    with filelock.FileLock(f"{folder}.lock"):
+        if not (folder / "service-worker.js").exists():
+            days = range(puzzle_number(datetime.date.today()) + 7)
+            words = itertools.cycle(original.lists.answers[::-1])
+            history = folder.with_name("history.csv")
+            history.write_text("".join(f"{puzzle_date(n)},{next(words)}\n" for n in days))
+            command = [sys.executable, "-m", "website", folder, "--history", history]
+            subprocess.run(command, cwd=Path(__file__).parents[3], check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    executable = program("chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=executable, args=OFFLINE)
 
 
 @pytest.fixture(scope="module")

@@ -136,6 +136,7 @@ def test_hints_hide_the_advice_until_it_is_asked_for(page):
     expect(region(page, "Hints")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_quick_advice_comes_first_and_a_newer_request_cancels(browser, few_words, monkeypatch):
     gate = Gate(monkeypatch)
     with serving(Defaults(few_words, Lookahead())) as client, page_of(browser, client) as page:

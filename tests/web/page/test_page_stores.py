@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from support.browsing import control, expect_advice, press, region, upload
 from support.game_server import DAYS, HANG, game_server
@@ -22,6 +23,7 @@ def logged():
     return [(str(one.date), " ".join(one.guesses), one.mode) for one in stored_games().values()]
 
 
+@pytest.mark.server_only
 def test_a_newcomer_sees_the_offer_on_the_first_screen_and_whom_it_contacts(
     phone, client, monkeypatch
 ):
@@ -39,6 +41,7 @@ def test_a_newcomer_sees_the_offer_on_the_first_screen_and_whom_it_contacts(
         expect(region(phone, "Past answers")).to_contain_text("past answers missing")
 
 
+@pytest.mark.server_only
 def test_a_fetch_that_fails_says_why_and_can_be_tried_again(page, monkeypatch):
     with game_server(monkeypatch) as mock:
         mock.faults[DAYS[-1]] = [(403, b"", {})]

@@ -24,8 +24,9 @@ export async function replyTo(address, { method, body, signal }) {
 // The board and the prepared advice come first, and have the connection to themselves.
 preparedReply("setup").then(async () => {
   if (await lanes.quick.start()) {
-    // The word frequencies are read once on a device. That is done before a clue has to wait for it.
-    await lanes.quick.answer({ address: "setup", body: new Blob() });
+    // The word frequencies are read once on a device, before a clue has to wait for them. The
+    // worker that did so has grown by half.
+    await lanes.quick.answer({ address: "setup", body: new Blob(), mostIdleBytes: 55e6 });
     lanes.search.start();
     keepOffline();
   }

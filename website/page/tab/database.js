@@ -40,10 +40,14 @@ export async function opener(name) {
 export async function transact(name, mode, act) {
   const store = (await opener(name))(mode);
   const request = act(store);
-  return new Promise((resolve, reject) => {
-    store.transaction.oncomplete = () => resolve(request.result);
-    store.transaction.onabort = () => reject(store.transaction.error);
-  });
+  await completion(store);
+  return request.result;
 }
+
+export const completion = ({ transaction }) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 
 export const filesIn = (name) => transact(name, "readonly", (store) => store.getAll());

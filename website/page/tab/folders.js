@@ -1,6 +1,6 @@
 // The library's two folders in a worker's memory, kept in step with the database.
 
-import { CACHE, DATA, filesIn, opener, transact } from "./database.js";
+import { CACHE, DATA, completion, filesIn, opener, transact } from "./database.js";
 
 export const FOLDERS = { BITSLEFT_DATA: "/data", BITSLEFT_CACHE: "/cache" };
 
@@ -101,8 +101,8 @@ export class CacheFolder extends Folder {
     } catch {}
   }
 
-  /** Store what is new. This waits for nothing, so a long study can call it as it goes. */
-  save() {
+  /** Store what is new. It is sent off at once, so a long study can call this as it goes. */
+  async save() {
     const names = [...this.inodes().keys()].filter((name) => !this.#known.has(name));
     if (!names.length) return;
     for (const name of names) this.#known.add(name);
@@ -112,6 +112,7 @@ export class CacheFolder extends Folder {
         store.put({ name, revision: this.version, content: this.read(name) });
       }
       store.transaction.commit();
+      await completion(store);
     } catch {}
   }
 }

@@ -11,6 +11,7 @@ class Lane {
   #worker = null;
   #started = null;
   #turn = Promise.resolve();
+  #waiting = 0;
   #settle = null;
   /** The route of the request in hand, and how far it has come. */
   inHand = null;
@@ -26,7 +27,12 @@ class Lane {
 
   /** Return the reply to a job, once those before it have theirs. */
   answer(job) {
-    return (this.#turn = this.#turn.then(() => this.#run(job)));
+    this.#waiting++;
+    const done = () => {
+      // The next search is soon wanted, and the next study seldom.
+      if (--this.#waiting === 0 && this.#pace === "study") this.#retire();
+    };
+    return (this.#turn = this.#turn.then(() => this.#run(job)).finally(done));
   }
 
   #start() {
@@ -57,7 +63,7 @@ class Lane {
     return {};
   }
 
-  async #run({ address, body, signal }) {
+  async #run({ address, body, signal, mostIdleBytes = MOST_IDLE_BYTES }) {
     if (signal?.aborted) return {};
     const { refusal } = await this.#start();
     if (refusal || signal?.aborted) return { refusal };
@@ -70,7 +76,8 @@ class Lane {
     const { reply, bytes, crash } = await this.#call({ address, body, token });
     this.inHand = null;
     withdraw();
-    if (crash || bytes > MOST_IDLE_BYTES) this.#retire();
+    if (crash || bytes > mostIdleBytes) this.#retire();
+    if (!crash && this.#pace !== "study") this.#start();
     if (!crash) return JSON.parse(reply);
     return { refusal: { kind: "busy", error: `The engine failed, with this error: ${crash}` } };
   }

@@ -47,7 +47,7 @@ async function answer(request) {
     } catch (error) {
       if (!lateFiles.missed) throw error;
     }
-    cache.save();
+    await cache.save();
     try {
       if (lateFiles.missed) await lateFiles.fetchMissed();
       else if (await data.save()) return reply;
