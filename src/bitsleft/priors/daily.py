@@ -18,7 +18,7 @@ from bitsleft.priors.editor_taste import editor_taste
 from bitsleft.priors.repeats import readiness
 from bitsleft.words.word_lists import WordLists
 
-VERSION = 2
+VERSION = 3
 """Rises when the same history gives other weights, so that stored totals are known to be old."""
 
 FITTED_UNTIL = datetime.date(2026, 2, 1)

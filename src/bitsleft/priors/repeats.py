@@ -5,8 +5,9 @@ import numpy as np
 from bitsleft.core.arrays import Floats, Indices
 
 # A habit takes some share of its repeats from the first so many puzzles, and the rest from any.
+# Powers of two are exact, so no machine's last bit decides if a puzzle is among the first 200.
 _OLDEST, _SHARES = (
-    grid.ravel() for grid in np.meshgrid(np.geomspace(25, 1600, 25), np.arange(10) / 10)
+    grid.ravel() for grid in np.meshgrid(25 * 2 ** (np.arange(25) / 4), np.arange(10) / 10)
 )
 # Past the reach of every habit, all puzzles are alike.
 _REACH = int(_OLDEST.max()) + 2
