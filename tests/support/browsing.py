@@ -63,7 +63,8 @@ def page_at(chromium, address, tolerated=_REFUSED, **device):
         context.set_default_timeout(PATIENCE * 1000)
         context.on("page", watch)
         yield context.new_page()
-        assert [fault for fault in faults if not tolerated.match(fault)] == []
+        unexpected = [fault for fault in faults if not tolerated.match(fault)]
+        assert not unexpected, unexpected
 
 
 def region(page, name):

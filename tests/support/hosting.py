@@ -12,7 +12,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from bitsleft.history.puzzles import today
+from bitsleft.service.queries import BoardsQuery
+from bitsleft.service.requests import REQUESTS
+from bitsleft.work import Work
 from website.engine import PACKAGES, archive
+from website.openings import stand_in_setup
 
 RELEASE = re.compile(r'(?<=id="release">).*(?=</script>)')
 # Returns the replies to some addresses, from whatever answers the page.
@@ -23,6 +27,24 @@ ASK = """async (addresses) => {
   for (const address of addresses) replies.push(await replyTo(address, {}));
   return replies;
 }"""
+SEND = """async ([address, bytes]) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { replyTo } = await import(new URL("core/backend.js", main));
+  return replyTo(address, { method: "POST", body: new Uint8Array(bytes) });
+}"""
+
+
+def differences(one, other, place=""):
+    """Return where two JSON values differ. The `path` of a stored file is each one's own."""
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        pairs = [(key, one[key], other[key]) for key in one if key != "path"]
+    elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        pairs = zip(range(len(one)), one, other, strict=True)
+    else:
+        numbers = {type(one), type(other)} <= {int, float}
+        same = abs(one - other) <= 1e-9 if numbers else (type(one), one) == (type(other), other)
+        return [] if same else [f"{place}: {one!r:.200} against {other!r:.200}"]
+    return [found for key, a, b in pairs for found in differences(a, b, f"{place}/{key}")]
 
 
 class Host:
@@ -136,6 +158,8 @@ class Twin(Host):
             return gzip.compress(self._archive())
         if name == "data":
             return json.dumps({name: path.read_text() for name, path in _stored()}).encode()
+        if name.endswith("tab/openings.js"):
+            return super().content(name).replace(b"Date()", f'Date("{today()}T12:00")'.encode())
         if name.endswith("core/backend.js"):
             return _MIRROR.encode()
         return super().content(name.replace("backend-itself", "backend"))
@@ -148,7 +172,8 @@ class Twin(Host):
             path.write_text(text)
 
     def _release(self, match):
-        release = json.loads(match[0]) | {"openings": {}}
+        setup = REQUESTS["setup"].answer(BoardsQuery(), self.defaults, Work(1))
+        release = json.loads(match[0]) | {"openings": {}, "setup": stand_in_setup(setup)}
         release["engine"]["archives"].append({"path": f"twin-{today()}", "bytes": 0})
         release["engine"]["answers"] = {"path": "no-answers", "bytes": 0}
         return json.dumps(release)

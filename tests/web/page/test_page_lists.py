@@ -16,6 +16,7 @@ def test_a_list_is_played_kept_replaced_and_removed(page, client):
     choose(page, PETS)
     expect(region(page, "Settings")).to_contain_text("one of the 5 words in pets.csv")
     expect_query(page, "?list=pets.csv")
+    expect(page.get_by_label("What is left")).to_contain_text("5 words")
     page.get_by_label("Next guess").fill("hen")
     press(page, "Done")
     assert expect_advice(page, client, "list=pets.csv&clue=hen=bbb&familiar")["remaining"] == 4

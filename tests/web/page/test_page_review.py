@@ -49,7 +49,7 @@ def test_a_link_holds_the_day_and_asks_before_it_spoils(page, browser, client, m
     store({datetime.date(2026, 12, 25): "emoji"})
     set_today(monkeypatch, datetime.date(2026, 12, 26))
     with page_of(browser, client) as friend:
-        friend.goto(link)
+        friend.goto(link[link.index("/?") :])
         expect(region(friend, "Spoiler")).to_contain_text("25 Dec 2026")
         assert "EMOJI" not in friend.content().upper()
         press(friend, "Show the review")

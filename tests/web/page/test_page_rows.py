@@ -26,7 +26,7 @@ def board(page, number):
     return control(page, f"Board {number}", "group")
 
 
-def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page):
+def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page, browser):
     page.goto("/?clue=crane=bbybg&clue=stilb=bbbyb&clue=halve=bggyg")
     asked = []
     page.on("request", lambda sent: asked.append(sent.url))
@@ -36,7 +36,9 @@ def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page):
     expect(region(page, "Your next word")).to_have_count(0)
     press(page, "That was it")
     expect(region(page, "Result")).to_contain_text("Solved in 4 guesses")
-    assert {pattern for url in asked for pattern in re.findall(r"value=(\w+)", url)} == {"ggggg"}
+    # The site makes no requests that could be watched.
+    patterns = {pattern for url in asked for pattern in re.findall(r"value=(\w+)", url)}
+    assert patterns == (set() if browser.site else {"ggggg"})
 
 
 def test_a_row_that_was_settled_too_soon_is_coloured_again(page):

@@ -5,9 +5,9 @@ import { lanes, progress } from "../tab/lanes.js";
 import { about, notices } from "../tab/notices.js";
 import { keepOffline } from "../tab/offline.js";
 import { preparedReply } from "../tab/openings.js";
-import { release } from "../tab/release.js";
+import { standInSetup } from "../tab/stand-in.js";
 
-export const site = { notices, about, standInSetup: release.setup };
+export const site = { notices, about, standInSetup };
 
 export async function replyTo(address, { method, body, signal }) {
   if (address === "progress") return { data: progress() };
@@ -22,12 +22,12 @@ export async function replyTo(address, { method, body, signal }) {
 }
 
 // The board and the prepared advice come first, and have the connection to themselves.
-preparedReply("setup").then(async () => {
-  if (await lanes.quick.start()) {
-    // The word frequencies are read once on a device, before a clue has to wait for them. The
-    // worker that did so has grown by half.
-    await lanes.quick.answer({ address: "setup", body: new Blob(), mostIdleBytes: 55e6 });
-    lanes.search.start();
-    keepOffline();
-  }
+preparedReply("setup").then(() => lanes.quick.start());
+
+lanes.quick.hasStarted.then(async () => {
+  // The word frequencies are read once on a device, before a clue has to wait for them. The worker
+  // that did so has grown by half.
+  await lanes.quick.answer({ address: "setup", body: new Blob(), mostIdleBytes: 55e6 });
+  lanes.search.start();
+  keepOffline();
 });

@@ -11,6 +11,9 @@ class Lane {
   #worker = null;
   #started = null;
   #turn = Promise.resolve();
+  #first = Promise.withResolvers();
+  /** Resolves once any worker has started, which may take more than one try. */
+  hasStarted = this.#first.promise;
   #waiting = 0;
   #settle = null;
   /** The route of the request in hand, and how far it has come. */
@@ -18,11 +21,6 @@ class Lane {
 
   constructor(pace) {
     this.#pace = pace;
-  }
-
-  /** Return whether there is a worker, once one has had the chance to start. */
-  async start() {
-    return !(await this.#start()).refusal;
   }
 
   /** Return the reply to a job, once those before it have theirs. */
@@ -35,7 +33,8 @@ class Lane {
     return (this.#turn = this.#turn.then(() => this.#run(job)).finally(done));
   }
 
-  #start() {
+  /** Start a worker, unless there is one. Return {}, or a {refusal} if it could not start. */
+  start() {
     this.#started ??= this.#launch()
       .catch((error) => {
         this.#retire();
@@ -60,12 +59,13 @@ class Lane {
     const starting = engineParts().then((parts) => this.#call({ parts, pace: this.#pace }));
     const { crash } = await Promise.race([starting, failed]);
     if (crash) throw new Error(crash);
+    this.#first.resolve();
     return {};
   }
 
   async #run({ address, body, signal, mostIdleBytes = MOST_IDLE_BYTES }) {
     if (signal?.aborted) return {};
-    const { refusal } = await this.#start();
+    const { refusal } = await this.start();
     if (refusal || signal?.aborted) return { refusal };
     // A busy worker reads no messages, and shared memory needs headers that a plain host does not
     // send. But it can try to read a blob, and the page can withdraw that at any time.
@@ -77,7 +77,7 @@ class Lane {
     this.inHand = null;
     withdraw();
     if (crash || bytes > mostIdleBytes) this.#retire();
-    if (!crash && this.#pace !== "study") this.#start();
+    if (!crash && this.#pace !== "study") this.start();
     if (!crash) return JSON.parse(reply);
     return { refusal: { kind: "busy", error: `The engine failed, with this error: ${crash}` } };
   }

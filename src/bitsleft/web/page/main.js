@@ -43,7 +43,8 @@ function page() {
       h("div.view", { key: name }, content),
       meanings(),
     ),
-    (settings || site) && h("footer", settings && inForce(settings), site?.about()),
+    (settings || site) &&
+      h("footer", settings && !settings.provisional && inForce(settings), site?.about()),
   ];
 }
 

@@ -40,27 +40,9 @@ let unfolded = false;
 /** Return the setup of a game. While another is on its way, it is the last one, and not `ready`. */
 export function askSetup(options, slot) {
   const { data, earlier, refusal } = ask("setup", options, slot);
-  const setup = data ?? earlier ?? (!refusal && standIn(options));
-  writeFor(setup || null);
+  const setup = data ?? earlier ?? (refusal ? null : site?.standInSetup(options));
+  writeFor(setup);
   return { setup: setup && { ...setup, ready: Boolean(data) }, refusal };
-}
-
-/** Return the setup that an address seems to ask for, so that the site's board works at once. */
-function standIn({ boards, length, mode, words, prior, list }) {
-  const usual = site?.standInSetup;
-  // Only the engine knows how long the words of a player's own list are.
-  if (!usual || list) return null;
-  const whole = (text, most) => (/^[1-9]\d?$/.test(text) && text <= most ? Number(text) : null);
-  const said = {
-    length: whole(length, 10),
-    words,
-    prior,
-    mode: Object.hasOwn(MODES, mode) && mode,
-  };
-  const known = Object.fromEntries(Object.entries(said).filter(([, value]) => value));
-  const count = whole(boards, 32) ?? 1;
-  const limit = count > 1 ? null : usual.settings.max_guesses;
-  return { ...usual, boards: count, settings: { ...usual.settings, ...known, max_guesses: limit } };
 }
 
 /** Return what stands in for a view that has no setup. */

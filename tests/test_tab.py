@@ -1,0 +1,47 @@
+"""The requests as the site's workers make them. tests/web/page has them in a browser."""
+
+import datetime
+import json
+from types import SimpleNamespace
+
+from bitsleft import tab
+from bitsleft.history.stored import store, stored_answers
+from bitsleft.service import advice
+
+
+def answer(address, lane="quick", body=b"", is_wanted=lambda _: True):
+    buffer = SimpleNamespace(byteLength=len(body), to_bytes=lambda: body)
+    return json.loads(tab.answer(address, buffer, lane, is_wanted))
+
+
+def test_the_quick_lane_passes_on_what_is_slow():
+    assert answer("legal?word=crane") == {"data": {"refusal": None}}
+    assert answer("suggest?clue=crane=bbybg") == {"pace": "search"}
+    assert answer("suggest?clue=crane=bbybg", "search")["data"]["strategy"] == "optimal"
+
+
+def test_a_proof_tells_its_leader_until_it_is_no_longer_wanted(monkeypatch):
+    monkeypatch.setattr(tab, "_POLL_SECONDS", 0)
+    heard = []
+
+    def is_wanted(progress):
+        heard.extend(json.loads(progress)["leaders"])
+        return not heard
+
+    assert answer("best-opener?words=original", "study", is_wanted=is_wanted) == {"cancelled": True}
+    assert 7920 / 2315 <= heard[0]["mean"] < 3.6
+
+
+def test_what_a_tab_cannot_hold_is_refused_with_the_way_out(monkeypatch):
+    def exhaust(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(advice, "explain", exhaust)
+    assert "command line" in answer("explain?word=crane")["refusal"]["error"]
+    assert "larger than 5 MB" in answer("log/import", body=bytes(5_000_001))["refusal"]["error"]
+
+
+def test_the_sites_answers_fill_in_around_the_players_own():
+    store({datetime.date(2022, 1, 1): "fudge"})
+    tab.adopt('{"2022-01-01": "rebus", "2022-01-02": "boost"}')
+    assert [*stored_answers().values()] == ["fudge", "boost"]

@@ -1,0 +1,117 @@
+"""What the site keeps in the browser: nothing is lost, and the command line reads it."""
+
+import datetime
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import page_at, press, region, upload
+from support.hosting import ASK, SEND, Host, hosting
+
+from bitsleft.history.puzzles import puzzle_date
+from bitsleft.history.stored import stored_answers
+
+# Begins to send files, one after another, and does not wait.
+FLOOD = """async (files) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { replyTo } = await import(new URL("core/backend.js", main));
+  window.stored = 0;
+  window.flood = (async () => {
+    for (const body of files) {
+      if ((await replyTo("log/import", { method: "POST", body })).data) window.stored++;
+    }
+  })();
+}"""
+FORBID = """for (const name of ["indexedDB", "caches"]) Object.defineProperty(self, name, {
+  configurable: true, get() { throw new DOMException("Forbidden", "SecurityError"); } });
+"""
+
+
+@pytest.fixture
+def host(site):
+    with hosting(Host(site)) as host:
+        yield host
+
+
+@pytest.fixture
+def visit(chromium, host):
+    with page_at(chromium, host.address) as page:
+        yield page
+
+
+def games(numbers):
+    return "date,guesses\n" + "".join(f"{puzzle_date(n)},crane value\n" for n in numbers)
+
+
+def opened(page):
+    page.goto("./?view=group")
+    page.evaluate(SEND, ["log/import", [*games([0]).encode()]])
+    return page
+
+
+def logged(page):
+    return page.evaluate(ASK, ["log"])[0]["data"]["games"]
+
+
+def test_two_tabs_that_write_at_once_lose_nothing(visit):
+    tabs = [opened(visit), opened(visit.context.new_page())]
+    for first, tab in enumerate(tabs, 1):
+        tab.evaluate(FLOOD, [games([n]) for n in range(first, 81, 2)])
+    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [40, 40]
+    assert [len(logged(tab)) for tab in tabs] == [81, 81]
+
+
+def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):
+    opened(visit).evaluate(FLOOD, [games(range(n, n + 10)) for n in range(1, 1500, 10)])
+    while (confirmed := visit.evaluate("stored")) < 3:
+        visit.wait_for_timeout(5)
+    visit.reload()
+    whole, rest = divmod(len(logged(visit)) - 1, 10)
+    assert (whole >= confirmed, rest) == (True, 0)
+
+
+def test_exports_open_in_the_command_line_and_its_files_open_here(visit, cli, tmp_path, site):
+    def exported(button):
+        with visit.expect_download() as saved:
+            press(visit, button)
+        return Path(saved.value.path())
+
+    cli.text("log", "add", "salet", "drone", "fudge", "--date", "2024-11-04", "--mode", "hard")
+    visit.goto("./?view=games")
+    upload(region(visit, "Your games"), "log.json", (tmp_path / "data/log.json").read_text())
+    upload(region(visit, "Your games"), "more.csv", games([7]))
+    expect(region(visit, "Your games").get_by_role("link")).to_have_count(2)
+    cli.text("log", "import", exported("Export"))
+    assert cli.json("log", "show")["games"] == logged(visit)
+    cli.text("history", "import", exported("Export answers"))
+    first = site.with_name("history.csv").read_text().split()[0]
+    assert first == f"2021-06-19,{stored_answers()[datetime.date(2021, 6, 19)]}"
+
+
+def test_full_storage_gets_a_message_and_changes_nothing(visit, host):
+    browser, origin = visit.context.new_cdp_session(visit), host.address.rstrip("/")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    visit.goto("./?view=games")
+    upload(region(visit, "Your games"), "games.csv", games(range(20)))
+    expect(visit.get_by_role("alert")).to_contain_text("storage is full")
+    assert logged(visit) == []
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    upload(region(visit, "Your games"), "games.csv", games([3]))
+    expect(region(visit, "Your games")).to_contain_text("Added 1 game.")
+
+
+def test_with_storage_forbidden_it_advises_and_says_what_it_cannot_keep(chromium, site):
+    class Forbidding(Host):
+        def content(self, name):
+            forbids = name.endswith(("tab/database.js", "service-worker.js"))
+            return FORBID.encode() * forbids + super().content(name)
+
+    with hosting(Forbidding(site)) as host, page_at(chromium, host.address) as page:
+        page.goto("./?clue=crane=bbybg")
+        expect(region(page, "Your next word").locator(".pick:not(.unsure)")).to_be_visible()
+        expect(page.get_by_role("contentinfo")).to_contain_text("will not work offline")
+        page.get_by_label("Next guess").fill("value")
+        press(page, "That was it")
+        press(page, "Add to My games")
+        expect(page.get_by_role("alert")).to_contain_text("does not let the page store anything")
+        assert logged(page) == []

@@ -1,0 +1,246 @@
+"""The site as it is built, on a plain host under a sub-path: first visit, offline, and updates."""
+
+import datetime
+import gzip
+import json
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import PHONE, colour, page_at, press, region, row, upload
+from support.hosting import ASK, RELEASE, Host, differences, hosting
+
+from website import assembly
+from website.tools import set_up
+
+UNREACHED = re.compile("Failed to load resource")
+KEPT = """async () => {
+  const [name] = await caches.keys();
+  return (await (await caches.open(name)).keys()).map(({ url }) => url);
+}"""
+# Returns a quick reply from while a search ran, and that search's reply once it is withdrawn.
+WITHDRAW = """async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { replyTo } = await import(new URL("core/backend.js", main));
+  const controller = new AbortController();
+  const search = replyTo("suggest?effort=20", { signal: controller.signal });
+  const pause = () => new Promise((go) => setTimeout(go, 50));
+  while (!(await replyTo("progress", {})).data.suggest) await pause();
+  const quick = await replyTo("legal?word=crane", {});
+  controller.abort();
+  return [quick, await search];
+}"""
+
+
+class Faulty(Host):
+    """`faults` has, by the start of a name, an event to wait for or bytes to send in its place."""
+
+    def __init__(self, folder):
+        super().__init__(folder, "/games/wordle/")
+        self.faults = {}
+
+    def content(self, name):
+        for start, fault in list(self.faults.items()):
+            if name.startswith(start):
+                if isinstance(fault, bytes):
+                    return fault
+                fault.wait()
+        return super().content(name)
+
+
+@pytest.fixture
+def host(site):
+    with hosting(Faulty(site)) as host:
+        yield host
+
+
+@pytest.fixture
+def visit(chromium, host):
+    with page_at(chromium, host.address, UNREACHED, **PHONE) as page:
+        yield page
+
+
+def footer(page):
+    return page.get_by_role("contentinfo")
+
+
+def install(page):
+    page.goto("./")
+    expect(footer(page)).to_contain_text("It works offline")
+
+
+def expect_searched(page):
+    expect(region(page, "Your next word").locator(".pick:not(.unsure)")).to_be_visible()
+    expect(page.get_by_text("No deeper search")).to_have_count(0)
+
+
+def gzipped(host, asked):
+    names = (path.partition("?")[0].removeprefix(host.path) or "index.html" for path, _ in asked)
+    contents = [(host.folder / name).read_bytes() for name in names]
+    return sum(min(len(content), len(gzip.compress(content))) for content in contents)
+
+
+def test_the_board_and_the_opening_advice_come_before_the_engine(visit, host):
+    host.faults = {"files/openings": (openings := threading.Event())}
+    host.faults["files/runtime"] = runtime = threading.Event()
+    visit.goto("./")
+    visit.get_by_label("Next guess").fill("crane")
+    colour(row(visit, 1), "bbybg")
+    assert gzipped(host, [one for one in host.asked if ".bin" not in one[0]]) < 100_000
+    openings.set()
+    expect(visit.get_by_role("progressbar", name="Downloading the engine")).to_be_visible()
+    press(visit, "Take back")
+    press(visit, "More settings")
+    for setting, value in [("Mode", "hard"), ("Mode", "normal"), ("Prior", "blind")]:
+        visit.get_by_label(setting).select_option(value)
+        expect(footer(visit)).to_contain_text(re.compile("Hard" if value == "hard" else "Normal"))
+        expect_searched(visit)
+    visit.get_by_label("Next guess").fill("crane")
+    press(visit, "Done")
+    runtime.set()
+    expect_searched(visit)
+    expect(visit.get_by_role("progressbar")).to_have_count(0)
+    expect(footer(visit)).to_contain_text("It works offline")
+    assert gzipped(host, host.asked) < 10_000_000
+    # The host learnt nothing of the game, which is in the page's address.
+    assert [one for one in host.asked if "crane" in str(one) or "?" in one[0]] == []
+
+
+def test_the_prepared_advice_is_the_engines_and_gives_way_to_the_players_own_history(visit):
+    install(visit)
+    release = json.loads(visit.locator("#release").text_content())
+    day = str(datetime.date.today())
+    file = visit.request.get(release["openings"][day]["path"]).body()
+    prepared = json.loads(gzip.decompress(file))
+    deep = f"suggest?boards=1&candidates=300&date={day}&familiar=true&mode=hard"
+    asked = [one for one in prepared if "expected-score" in one or "suggest" not in one] + [deep]
+    # With a parameter that changes nothing, the engine must answer.
+    replies = visit.evaluate(ASK, [f"{one}&threads=1" for one in asked])
+    assert differences(replies, [{"data": prepared[one]} for one in asked]) == []
+
+    likeliest = region(visit, "Likeliest answers").get_by_role("listitem").first
+    word = prepared[deep]["candidates"][0]["word"]
+    expect(likeliest).to_contain_text(word.upper())
+    press(visit, "My games", "link")
+    upload(region(visit, "Past answers"), "past.csv", f"{release['lastAnswer']},{word}\n")
+    press(visit, "Replace them")
+    expect(region(visit, "Past answers")).to_contain_text("replaced 1")
+    visit.goto("./")
+    expect(likeliest).to_be_visible()
+    expect(likeliest).not_to_contain_text(word.upper())
+
+
+def test_after_one_visit_it_works_with_no_host(visit, host):
+    install(visit)
+    visit.context.set_offline(True)
+    host.faults[""] = b""
+    visit.goto("./?clue=crane=bbybg")
+    expect_searched(visit)
+    visit.reload()
+    press(visit, "More settings")
+    upload(region(visit, "Settings"), "own.txt", "cat\nbat\n")
+    expect(visit.get_by_label("What is left")).to_contain_text("2 words")
+    visit.goto("./?length=6&clue=stream=bbbyyb")
+    expect_searched(visit)
+    visit.goto("./?language=da")
+    expect(visit.get_by_role("alert")).to_contain_text("must be downloaded the first time")
+    visit.context.set_offline(False)
+    host.faults.clear()
+    press(visit, "Try again")
+    expect(footer(visit)).to_contain_text("frequent da")
+    press(visit, "Credits and licences", "link")
+    expect(visit.locator("body")).to_contain_text("SUBTLEX")
+
+
+def test_a_download_that_goes_wrong_is_told_and_never_kept(visit, host):
+    host.faults["files/python"] = b"<html>Log in to this network</html>"
+    visit.goto("./?clue=crane=bbybg")
+    expect(visit.get_by_role("alert")).to_contain_text("could not be downloaded")
+    host.faults.clear()
+    press(visit, "Try again")
+    expect_searched(visit)
+    expect(footer(visit)).to_contain_text("It works offline")
+
+
+@pytest.fixture
+def newer(tmp_path, monkeypatch, site):
+    """A version with another page, another engine and other past answers."""
+    (overlay := tmp_path / "overlay" / "tab").mkdir(parents=True)
+    worker = (assembly._PAGES[-1] / "tab" / "worker.js").read_text()
+    (overlay / "worker.js").write_text(f"{worker}\n// Newer")
+    monkeypatch.setattr(assembly, "_PAGES", (*assembly._PAGES, overlay.parent))
+    setup = json.loads(RELEASE.search((site / "index.html").read_text())[0])["setup"]
+    answers, openings = {datetime.date(2022, 2, 2): "moist"}, {"2022-02-03": {"setup?": setup}}
+    for path, content in assembly.site_files(set_up(), answers, openings).items():
+        (tmp_path / "newer" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "newer" / path).write_bytes(content)
+    return tmp_path / "newer"
+
+
+def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(visit, host, newer):
+    def page_folder():
+        return visit.locator("script[type=module]").get_attribute("src").removesuffix("main.js")
+
+    install(visit)
+    visit.goto("./?clue=crane=bbybg&clue=value=ggggg")
+    press(visit, "Add to My games")
+    expect(visit.get_by_text("In My games")).to_be_visible()
+    old = page_folder()
+
+    host.folder, host.faults["files/answers"] = newer, b"Still being uploaded"
+    state = visit.evaluate("""async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      await new Promise((done) => (installing.onstatechange = done));
+      return installing.state;
+    }""")
+    assert state == "redundant"
+    visit.reload()
+    assert page_folder() == old
+
+    host.faults.clear()
+    visit.evaluate("async () => void (await navigator.serviceWorker.ready).update()")
+    expect(visit.get_by_text("A newer version is ready")).to_be_visible()
+    # The host has none of the old page now. This tab needs it still, to start another worker.
+    with visit.context.new_page() as second:
+        second.goto("./")
+        expect(footer(second)).to_contain_text("up to 2 Feb 2022")
+        expect(footer(second)).to_contain_text("It works offline")
+    press(visit, "My games", "link")
+    expect(region(visit, "Your season")).to_contain_text("cost a game")
+
+    press(visit, "Reload")
+    expect(footer(visit)).to_contain_text("up to 2 Feb 2022")
+    assert page_folder() != old
+    expect(region(visit, "Your games")).to_contain_text("CRANE VALUE")
+    expect(footer(visit)).to_contain_text("It works offline")
+    while any(old in address for address in visit.evaluate(KEPT)):
+        visit.wait_for_timeout(100)
+
+
+def test_it_can_be_installed_and_takes_shared_text(visit, host):
+    install(visit)
+    browser = visit.context.new_cdp_session(visit)
+    errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    found = browser.send("Page.getAppManifest")
+    assert found["errors"] == []
+    target = json.loads(found["data"])["share_target"]
+    share = "Wordle 1,746 2/6*%0A%0A⬛⬛🟩⬛⬛%0A🟩🟩🟩🟩🟩"
+    visit.goto(f"{target['action']}?{target['params']['text']}={share}")
+    expect(visit.get_by_label("Day")).to_have_value("2026-03-31")
+    visit.get_by_label("Words played").fill("crane swamp")
+    press(visit, "Review")
+    expect(region(visit, "Summary")).to_contain_text("Puzzle 1,746 of 31 Mar 2026 · Hard mode")
+    assert [path for path, _ in host.asked if "?" in path] == []
+
+
+def test_a_search_holds_up_nothing_quick_and_stops_when_it_is_withdrawn(visit):
+    visit.goto("./?view=group")
+    assert visit.evaluate(WITHDRAW) == [{"data": {"refusal": None}}, {"cancelled": True}]
+
+
+def test_a_long_proof_shows_its_best_so_far(visit):
+    visit.goto("./?view=explore&by=optimal")
+    leaders = region(visit, "Openers").get_by_role("table")
+    expect(leaders).to_contain_text(re.compile(r"Best so far.*[A-Z]{5}3\.\d{4}"))
