@@ -79,11 +79,7 @@ def _add_engine(site: _Site, tools: Tools, page: Mapping[str, bytes]) -> dict[st
     }
     parts["archives"] = [site.add(name, content) for name, content in engine.archives.items()]
     parts["late"] = {
-        path: site.add(
-            Path(path).name.partition(".")[0],
-            content,
-            optional="/wordfreq/" in path and path != _ENGLISH,
-        )
+        path: site.add(Path(path).name.partition(".")[0], content, optional=path != _ENGLISH)
         for path, content in engine.late.items()
     }
     # What a device has computed holds only for the files, and the scripts, that computed it.

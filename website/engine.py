@@ -42,14 +42,14 @@ class Engine:
     archives: Mapping[str, bytes]
     """By name. The library is apart, since it changes far more often than the rest."""
     late: Mapping[str, bytes]
-    """Large files that are fetched when they are first opened, by path."""
+    """wordfreq's files, by path. Each is fetched when it is first opened."""
 
 
 def engine_of(tools: Tools) -> Engine:
     """Return the engine of this checkout."""
     inputs = [Path(__file__).with_name(name).read_bytes() for name in ("engine.py", "tools.py")]
     others = _files_in(made_once("bytecode", inputs, lambda root: _lay_out_others(tools, root)))
-    late = {path: others.pop(path) for path in [*others] if path.endswith((".gz", ".bin"))}
+    late = {path: others.pop(path) for path in [*others] if path.endswith(".gz")}
     with tempfile.TemporaryDirectory() as root:
         _lay_out_own(tools, Path(root))
         own = _files_in(Path(root))

@@ -112,7 +112,7 @@ def test_every_other_kind_of_request(both):
         legal?word=mosit trail?clue=rigor=ygggg recognise?word=emoji log/stats?familiar
         review?word=fuzzy&word=mamma&word=crane&word=fudge&mode=normal
         review?word=batch&word=hatch&word=watch&mode=hard&puzzle=900
-        review?answer=fudge&share=bbbyb%0Abybbg%0Aggggg
+        review?answer=fudge&share=⬛⬛⬛🟨⬛%0A🟨⬛⬛⬛🟩%0A🟩🟩🟩🟩🟩
         openers?by=bits openers?by=two-step&only=slane,crate,salet
         openers?by=optimal&only=crate,trace&words=original
         opener?word=salet&mode=hard&words=original best-opener?length=3&max-guesses=2

@@ -50,7 +50,7 @@ export function ownListOutcome() {
       length && button(`Use its words of ${length} letters`, () => again(length)),
     );
   }
-  const done =
-    data?.words && `The answer is one of the ${plural(data.words, "word")} in ${data.name}.`;
-  return done && h("div.outcome", { role: "status" }, h("p.good", done), notes(data.notes));
+  if (!data?.words || data.name !== get("list")) return null;
+  const done = `The answer is one of the ${plural(data.words, "word")} in ${data.name}.`;
+  return h("div.outcome", { role: "status" }, h("p.good", done), notes(data.notes));
 }
