@@ -9,9 +9,9 @@ from bitsleft.history.stored import store, stored_answers
 from bitsleft.service import advice
 
 
-def answer(address, lane="quick", body=b"", is_wanted=lambda _: True):
-    buffer = SimpleNamespace(byteLength=len(body), to_bytes=lambda: body)
-    return json.loads(tab.answer(address, buffer, lane, is_wanted))
+def answer(address, lane="quick", size=0, is_wanted=lambda _: True):
+    unreadable = SimpleNamespace(size=size, read_into=lambda buffer: not buffer)
+    return json.loads(tab.answer(address, unreadable, lane, is_wanted))
 
 
 def test_the_quick_lane_passes_on_what_is_slow():
@@ -38,7 +38,11 @@ def test_what_a_tab_cannot_hold_is_refused_with_the_way_out(monkeypatch):
 
     monkeypatch.setattr(advice, "explain", exhaust)
     assert "command line" in answer("explain?word=crane")["refusal"]["error"]
-    assert "larger than 5 MB" in answer("log/import", body=bytes(5_000_001))["refusal"]["error"]
+    assert "command line" in answer("log/import", size=5_000_001)["refusal"]["error"]
+
+
+def test_a_file_that_can_no_longer_be_read_is_asked_for_again():
+    assert "Choose it again" in answer("log/import", size=5)["refusal"]["error"]
 
 
 def test_the_sites_answers_fill_in_around_the_players_own():

@@ -14,7 +14,6 @@ async function keepAll() {
     await kept.put(path, await fetch(path, { integrity }));
   };
   await Promise.all(Object.entries(SITE.offline).map(keep));
-  await skipWaiting();
 }
 
 /** Drop the files of older versions, unless another tab may be running one, or fetching a newer. */
@@ -33,14 +32,21 @@ async function keptOrFetched(request) {
   return kept ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(keepAll()));
+addEventListener("install", (event) => event.waitUntil(keepAll().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-// A page says which version it is, and hears which is kept.
-addEventListener("message", (event) => {
-  event.source.postMessage(SITE.version);
-  if (event.data === SITE.version) event.waitUntil(tidy());
-});
+/** A page says which version it is, and hears which this is, and whether all of it is kept. */
+async function answer({ data: version, source: page }) {
+  // Another site of the same origin may have emptied the cache.
+  const kept = await keepAll().then(
+    () => true,
+    () => false,
+  );
+  page.postMessage({ kept, outdated: version !== SITE.version });
+  if (version === SITE.version) await tidy();
+}
+
+addEventListener("message", (event) => event.waitUntil(answer(event)));
 
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;

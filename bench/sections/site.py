@@ -28,6 +28,7 @@ SEARCHES = {
     "SALET in hard mode": "opener?word=salet&words=original&mode=hard",
     "`optimal` after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
     "`optimal` with no clue": "suggest?candidates=300",
+    "the same under `frequency`": "suggest?prior=frequency&candidates=300",
     "a review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
 }
 GAMES = {
@@ -77,6 +78,8 @@ def run(bench: Bench) -> None:
         page.goto(address)
         page.get_by_text("It works offline").wait_for()
         _sizes(bench, sent)
+        usage = page.evaluate("navigator.storage.estimate()")["usage"]
+        bench.row("stored on the device", f"{usage / 1e6:.0f} MB")
         browser.set_offline(True)
         _starts(bench, page, address)
         _quick_advice(bench, page)
@@ -129,6 +132,8 @@ def _searches(bench: Bench, page: Page) -> None:
         ours = min(page.evaluate(ASK, [address, 0]) for _ in range(3)) / 1000
         bench.row(name, f"{ours:.2f} s, {ours / native:.1f} × native on one thread", "2.5 ×")
     waits = [page.evaluate(ASK, ["suggest?clue=mamma=bbbbb", ms]) for ms in range(700, 2500, 200)]
+    boards = f"suggest?boards=32&candidates=300&clue=fuzzy={','.join(['bbbbb'] * 32)}"
+    waits += [page.evaluate(ASK, [boards, ms]) for ms in range(300, 1200, 100)]
     bench.row("stopping a search", f"at most {max(waits):.0f} ms", "200 ms")
 
 

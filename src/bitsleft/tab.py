@@ -20,19 +20,17 @@ from bitsleft.work import Work
 
 DEFAULTS = Defaults(threads=1)
 _POLL_SECONDS = 0.03
-_TOO_MUCH = Refusal(
-    "This needs more memory than a browser tab has. Give a clue or a shorter list, or use "
-    "bitsleft's command line, which has no such limit.",
-    "too-large",
-)
+_WAY_OUT = "The command line, bitsleft, can take more."
+_TOO_MUCH = Refusal(f"This needs more memory than a browser tab has. {_WAY_OUT}", "too-large")
 
 
-class _Buffer(Protocol):
-    """A JavaScript ArrayBuffer, as Pyodide shows it."""
+class _Body(Protocol):
+    """A file that has not been read yet. JavaScript fills a buffer of its size."""
 
-    byteLength: int  # noqa: N815
+    size: int
 
-    def to_bytes(self) -> bytes: ...
+    def read_into(self, buffer: bytearray) -> bool:
+        """Return false if the file has been changed or moved since it was chosen."""
 
 
 class _PolledWork(Work):
@@ -55,7 +53,7 @@ class _PolledWork(Work):
         self._amounts = done, total
 
 
-def answer(address: str, body: _Buffer, lane: Pace, is_wanted: Callable[[str], bool]) -> str:
+def answer(address: str, body: _Body, lane: Pace, is_wanted: Callable[[str], bool]) -> str:
     """Return JSON with a request's `data`, its `refusal`, or that it was `cancelled`.
 
     The quick lane answers only what is quick, and gives the `pace` of the rest. `is_wanted` is
@@ -65,13 +63,15 @@ def answer(address: str, body: _Buffer, lane: Pace, is_wanted: Callable[[str], b
     try:
         name, _, text = address.partition("?")
         request = REQUESTS[name]
-        if request.most_bytes and body.byteLength > request.most_bytes:
-            raise InputError(too_large(request.most_bytes))
-        query = parse(request.query_type, parse_qsl(text, keep_blank_values=True), body.to_bytes())
-        if lane == "quick" and (pace := request.pace(query, DEFAULTS)) != lane:
-            reply = {"pace": pace}
-        else:
+        if body.size > (request.most_bytes or 0):
+            raise InputError(f"{too_large(request.most_bytes or 0)} {_WAY_OUT}")
+        pairs = parse_qsl(text, keep_blank_values=True)
+        pace = request.pace(parse(request.query_type, pairs), DEFAULTS) if lane == "quick" else lane
+        if pace == lane:
+            query = parse(request.query_type, pairs, _content(body))
             reply = {"data": request.answer(query, DEFAULTS, _PolledWork(is_wanted))}
+        else:
+            reply = {"pace": pace}
     except CancelledError:
         reply = {"cancelled": True}
     except BitsleftError as error:
@@ -79,6 +79,12 @@ def answer(address: str, body: _Buffer, lane: Pace, is_wanted: Callable[[str], b
     except MemoryError:
         reply = {"refusal": _TOO_MUCH.to_dict()}
     return json.dumps(reply, allow_nan=False)
+
+
+def _content(body: _Body) -> bytes:
+    if not body.read_into(buffer := bytearray(body.size)):
+        raise InputError("The file has changed, or is gone. Choose it again.")
+    return bytes(buffer)
 
 
 def warm_up() -> None:

@@ -199,7 +199,8 @@ def suggest_boards(
     # Empty boards share one position, and its thousands of candidates.
     polite = {at: at.polite() for at in set(boards.positions)}
     game, unsolved = boards.game.polite(), [polite[at] for at in boards.in_play]
-    player = BoardsPlayer(game, strategy, work or Work())
+    work = work or Work()
+    player = BoardsPlayer(game, strategy, work)
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
@@ -207,7 +208,7 @@ def suggest_boards(
         if familiar:
             among = np.unique(np.concatenate([familiar_guesses(at) for at in set(unsolved)]))
         suggestions = player.rank(unsolved, top, among)
-    known = {at: board_of(at) for at in polite}
+    known = dict(zip(polite, work.part().map(board_of, [*polite]), strict=True))
     return BoardsAdvice(
         remaining=sum(at.remaining for at in unsolved),
         bits_left=sum((at.bits_left for at in unsolved), 0.0),

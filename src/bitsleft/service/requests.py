@@ -51,8 +51,9 @@ def too_large(most_bytes: int) -> str:
 
 
 def _pace_of_advice(query: SuggestQuery, defaults: Defaults) -> Pace:
-    strategy = defaults.strategy_for(query, defaults.boards_of(query))
-    return "quick" if isinstance(strategy, Greedy) else "search"
+    boards = defaults.boards_of(query)
+    strategy = defaults.strategy_for(query, boards)
+    return "quick" if isinstance(strategy, Greedy) and boards == 1 else "search"
 
 
 def _pace_of_review(query: ReviewQuery, defaults: Defaults) -> Pace:

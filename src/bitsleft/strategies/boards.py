@@ -25,7 +25,8 @@ _JUDGED_BY_PLAY = 16
 # With more candidates than this, a sample of draws says less than the sizes do.
 _MOST_WORDS_TO_PLAY = 4000
 _LOSS_PENALTY = 3
-_PAIRS_IN_A_BLOCK = 1 << 22
+# A block takes some tens of milliseconds, and the work can be stopped between two.
+_PAIRS_IN_A_BLOCK = 1 << 20
 _BITS_REMEMBERED = 1 << 23
 
 

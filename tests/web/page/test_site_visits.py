@@ -163,6 +163,44 @@ def test_a_download_that_goes_wrong_is_told_and_never_kept(visit, host):
     expect(footer(visit)).to_contain_text("It works offline")
 
 
+def test_a_cache_that_was_emptied_is_filled_again(visit, host):
+    install(visit)
+    visit.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    install(visit)
+    host.faults[""] = b""
+    visit.goto("./?clue=crane=bbybg")
+    expect_searched(visit)
+
+
+def test_prepared_advice_that_never_comes_holds_up_nothing(visit, host):
+    host.faults["files/openings"] = held = threading.Event()
+    visit.goto("./?clue=crane=bbybg")
+    expect_searched(visit)
+    held.set()
+
+
+def test_a_request_that_kills_its_worker_harms_no_other(chromium, host):
+    with page_at(chromium, host.address, re.compile("")) as page:
+        page.goto("./?view=games")
+        upload(region(page, "Past answers"), "deep.json", "[" * 50_000 + "]" * 50_000)
+        expect(page.get_by_role("alert")).to_be_visible()
+        upload(region(page, "Your games"), "games.csv", "date,guesses\n2026-03-31,crane swamp")
+        expect(region(page, "Your games")).to_contain_text("Added 1 game.")
+
+
+def test_a_chat_that_a_tab_cannot_hold_is_refused_with_the_way_out(visit):
+    visit.goto("./?view=group")
+    visit.locator("input[type=file]").evaluate("""(field) => {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File(["31/03/2026, 08:14 - Owl: 🟩\\n".repeat(3e6)], "chat.txt"));
+      field.files = chosen.files;
+      field.dispatchEvent(new Event("change"));
+    }""")
+    expect(visit.get_by_role("alert")).to_contain_text(re.compile("more memory.*command line"))
+    upload(visit, "chat.txt", "31/03/2026, 08:14 - Owl: Wordle 1,746 4/6")
+    expect(region(visit, "The table")).to_contain_text("Owl")
+
+
 @pytest.fixture
 def newer(tmp_path, monkeypatch, site):
     """A version with another page, another engine and other past answers."""

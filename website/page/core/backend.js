@@ -11,7 +11,7 @@ export const site = { notices, about, standInSetup };
 
 export async function replyTo(address, { method, body, signal }) {
   if (address === "progress") return { data: progress() };
-  const prepared = await preparedReply(address);
+  const prepared = await preparedReply(address, lanes.quick.hasStarted);
   if (prepared) return prepared;
   const job = { address, body: new Blob(body ? [body] : []), signal };
   const quick = await lanes.quick.answer(job);
@@ -21,8 +21,8 @@ export async function replyTo(address, { method, body, signal }) {
   return reply;
 }
 
-// The board and the prepared advice come first, and have the connection to themselves.
-preparedReply("setup").then(() => lanes.quick.start());
+// The board is drawn first, and its prepared advice asked for.
+setTimeout(() => lanes.quick.start());
 
 lanes.quick.hasStarted.then(async () => {
   // The word frequencies are read once on a device, before a clue has to wait for them. The worker

@@ -31,7 +31,7 @@ export function startFailure(error) {
 }
 
 async function gather() {
-  Object.assign(arrival, { done: null, total: 0 });
+  Object.assign(arrival, { done: null, total: 0, over: false });
   const { runtime, loader, glue, archives, answers, wanted } = release.engine;
   const typed = async (file, type) => new Blob([await fetchPart(file)], { type });
   const script = async (file) => URL.createObjectURL(await typed(file, "text/javascript"));

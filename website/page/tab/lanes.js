@@ -11,9 +11,9 @@ class Lane {
   #worker = null;
   #started = null;
   #turn = Promise.resolve();
-  #first = Promise.withResolvers();
+  #onStart;
   /** Resolves once any worker has started, which may take more than one try. */
-  hasStarted = this.#first.promise;
+  hasStarted = new Promise((resolve) => (this.#onStart = resolve));
   #waiting = 0;
   #settle = null;
   /** The route of the request in hand, and how far it has come. */
@@ -59,7 +59,7 @@ class Lane {
     const starting = engineParts().then((parts) => this.#call({ parts, pace: this.#pace }));
     const { crash } = await Promise.race([starting, failed]);
     if (crash) throw new Error(crash);
-    this.#first.resolve();
+    this.#onStart();
     return {};
   }
 
@@ -73,13 +73,18 @@ class Lane {
     const withdraw = () => URL.revokeObjectURL(token);
     signal?.addEventListener("abort", withdraw);
     this.inHand = { route: address.split("?")[0] };
-    const { reply, bytes, crash } = await this.#call({ address, body, token });
+    const {
+      reply,
+      bytes,
+      crash = !reply && "no reply",
+    } = await this.#call({ address, body, token });
     this.inHand = null;
     withdraw();
     if (crash || bytes > mostIdleBytes) this.#retire();
     if (!crash && this.#pace !== "study") this.start();
     if (!crash) return JSON.parse(reply);
-    return { refusal: { kind: "busy", error: `The engine failed, with this error: ${crash}` } };
+    const error = `The engine failed on this (${crash}). The command line, bitsleft, may do better.`;
+    return { refusal: { kind: "busy", error } };
   }
 
   #call(message) {

@@ -38,7 +38,7 @@ export function about() {
     pastAnswers(),
     " Nothing that you enter leaves this device. ",
     standing.kept && "It works offline. ",
-    standing.kept === false && "The browser did not store the page, so it will not work offline. ",
+    standing.kept === false && "The page could not be stored, so it will not work offline. ",
     credits,
   );
 }

@@ -16,9 +16,7 @@ export async function keepOffline() {
     const { serviceWorker } = navigator;
     const report = () => serviceWorker.controller?.postMessage(release.version);
     serviceWorker.oncontrollerchange = report;
-    serviceWorker.onmessage = ({ data: kept }) => {
-      learn({ kept: true, outdated: kept !== release.version });
-    };
+    serviceWorker.onmessage = ({ data }) => learn(data);
     report();
     const registration = await serviceWorker.register("service-worker.js");
     registration.installing?.addEventListener("statechange", ({ target }) => {

@@ -12,12 +12,12 @@ export function today() {
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Return {data}, or null if the engine must answer. */
-export async function preparedReply(address) {
+/** Return {data}, or null if the engine must answer, or is `ready` before these have come. */
+export async function preparedReply(address, ready) {
   const [route, text] = address.split(/\?(.*)/s);
   const query = new URLSearchParams(text);
   query.sort();
-  const data = (await repliesOf(today()))[`${route}?${query}`];
+  const data = (await Promise.race([repliesOf(today()), ready]))?.[`${route}?${query}`];
   if (!data) return null;
   // Past answers of the player's own change the advice, and lists change the setup.
   const names = await transact(DATA, "readonly", (store) => store.getAllKeys()).catch(() => []);

@@ -19,7 +19,7 @@ onmessage = async ({ data: message }) => {
     postMessage({ reply, bytes: engine.memory.buffer.byteLength });
   } catch (error) {
     console.error(error);
-    postMessage({ crash: String(error.message).trim().split("\n").at(-1) });
+    postMessage({ crash: String(error).trim().split("\n").at(-1) || "unknown" });
   }
 };
 
@@ -36,7 +36,7 @@ async function start({ parts, pace }) {
 /** Return the JSON of a reply. What it stores is in the database by then. */
 async function answer(request) {
   const { tab, pace, answers, data, cache, lateFiles } = engine;
-  const body = await request.body.arrayBuffer();
+  const body = { size: request.body.size, read_into: (buffer) => readInto(buffer, request.body) };
   // The quick lane may have computed something since this one began.
   if (pace !== "quick") await cache.load();
   for (;;) {
@@ -56,6 +56,19 @@ async function answer(request) {
       return JSON.stringify({ refusal });
     }
   }
+}
+
+function readInto(buffer, file) {
+  let content;
+  try {
+    content = new FileReaderSync().readAsArrayBuffer(file);
+  } catch {
+    return false;
+  }
+  const view = buffer.getBuffer();
+  view.data.set(new Uint8Array(content));
+  view.release();
+  return true;
 }
 
 /** Return what a long request calls with its progress, to hear whether it is still wanted. */
