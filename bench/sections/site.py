@@ -33,8 +33,12 @@ SEARCHES = {
 }
 GAMES = {
     "a usual game": ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
-    "a poor first guess": ("clue=qajaq=bbbbb",),
+    "poor guesses, and their review": (
+        "clue=qajaq=bbbbb",
+        "view=review&played=qajaq,xylyl,fuzzy,crone",
+    ),
     "an opening that was not prepared": ("familiar=0", "prior=uniform&mode=ultra"),
+    "the same, with QAJAQ looked up": ("guess=qajaq",),
     "32 boards": ("boards=32",),
 }
 OFFLINE = [
@@ -84,6 +88,7 @@ def run(bench: Bench) -> None:
         _starts(bench, page, address)
         _quick_advice(bench, page)
         _searches(bench, page)
+        _stops(bench, page)
         page.goto("about:blank")
         for name, queries in GAMES.items():
             with browser.new_page() as page:
@@ -131,16 +136,24 @@ def _searches(bench: Bench, page: Page) -> None:
         native = quickest(functools.partial(REQUESTS[route].answer, query, Defaults(), Work(1)))
         ours = min(page.evaluate(ASK, [address, 0]) for _ in range(3)) / 1000
         bench.row(name, f"{ours:.2f} s, {ours / native:.1f} × native on one thread", "2.5 ×")
-    waits = [page.evaluate(ASK, ["suggest?clue=mamma=bbbbb", ms]) for ms in range(700, 2500, 200)]
+
+
+def _stops(bench: Bench, page: Page) -> None:
+    def wait(address: str, patience: int) -> float:
+        # A worker that is being replaced would have nothing to stop.
+        page.evaluate(ASK, ["suggest?clue=halve=bggyg", 0])
+        return page.evaluate(ASK, [address, patience])
+
     boards = f"suggest?boards=32&candidates=300&clue=fuzzy={','.join(['bbbbb'] * 32)}"
-    waits += [page.evaluate(ASK, [boards, ms]) for ms in range(300, 1200, 100)]
-    bench.row("stopping a search", f"at most {max(waits):.0f} ms", "200 ms")
+    for name, address in (("one board", "suggest?clue=mamma=bbbbb"), ("32 boards", boards)):
+        longest = max(wait(address, patience) for patience in range(100, 1100, 100))
+        bench.row(f"stopping a search, {name}", f"at most {longest:.0f} ms", "200 ms")
 
 
 def _settle(page: Page) -> None:
     """Wait until the view has all that it asked for."""
     page.wait_for_selector(".pick:not(.unsure), [aria-label='Turn by turn']")
-    time.sleep(1)
+    time.sleep(10 if "guess=" in page.url else 1)
 
 
 def _peak_megabytes(page: Page, addresses: list[str]) -> float:

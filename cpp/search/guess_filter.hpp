@@ -22,7 +22,7 @@ class GuessFilter {
         meter_(meter),
         overlaps_(problem.words.length, meter),
         ceilings_(problem, meter, overlaps_) {
-    packed_.must_store_all = true;
+    packed_.most_bytes = SIZE_MAX;
   }
 
   // The least floor of any guess bounds the set, and is its cost if that guess crowds no bucket.

@@ -113,7 +113,8 @@ class Matrix {
   std::vector<Cost> weights;  // by row
   std::vector<Key> keys;      // by row
   mutable Supersets supersets;
-  bool must_store_all = false;
+  // Buckets' matrices lie one inside another, so each gets less room than the root's.
+  size_t most_bytes = kMostStoredBytes == SIZE_MAX ? SIZE_MAX : kMostStoredBytes / 4;
 
   size_t rows() const { return weights.size(); }
   size_t columns() const { return words.size(); }
@@ -155,8 +156,8 @@ class Matrix {
     stride_ = round_up(columns(), 64) | 64;
     length_ = all.length;
     stored_ = rows();
-    const size_t room = kMostStoredBytes / sizeof(Pattern) / stride_;
-    if (room < rows() && !must_store_all && takes(Shortcut::kMissingRows)) {
+    const size_t room = most_bytes / sizeof(Pattern) / stride_;
+    if (room < rows() && takes(Shortcut::kMissingRows)) {
       static std::atomic<uint64_t> fillings;
       stored_ = room;
       filling_ = ++fillings;

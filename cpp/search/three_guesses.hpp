@@ -17,7 +17,7 @@ class ThreeGuessTest {
   ThreeGuessTest(const Problem& problem, Meter& meter, Splitter<Pattern>& splitter,
                  GuessFilter<Pattern>& filter)
       : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter) {
-    matrix_.must_store_all = true;
+    matrix_.most_bytes = SIZE_MAX;
   }
 
   // Returns true if the set has no sure win. False proves nothing.

@@ -30,8 +30,8 @@ constexpr Value tuned(Value measured, Value tiny) {
   return kTiny ? tiny : measured;
 }
 
-// The bytes of patterns that one matrix stores. A phone closes a tab that takes much memory.
-inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 80'000'000 : SIZE_MAX, 400);
+// The bytes of patterns that the root's matrix stores. A phone closes a tab that takes much memory.
+inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 80'000'000 : SIZE_MAX, 800);
 
 enum class Shortcut {
   kTable,
