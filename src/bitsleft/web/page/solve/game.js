@@ -54,7 +54,8 @@ export function askGame() {
       other.refusal,
     ];
   }
-  const today = setup?.settings.date;
+  // Several boards have no day, though the setup that is shown meanwhile may.
+  const today = setup?.boards === 1 ? setup.settings.date : null;
   // The day stays with the game, for its review and the log, under a prior that does not use it.
   const date = get("date") ?? today;
   options.date = today && date;
