@@ -16,7 +16,7 @@ export function standInSetup({ boards, length, language, mode, words, prior, lis
     length: whole(length, 10),
     language: /^[a-z]{2}$/.test(language) && language,
     mode: Object.hasOwn(MODES, mode) && mode,
-    date: isDaily && today(),
+    date: isDaily && count === 1 && today(),
     words,
     prior,
   };

@@ -49,13 +49,13 @@ export function askGame() {
     // Games of several boards draw their own answers, and take no account of Wordle's.
     options.prior = "blind";
     const other = askSetup(options, "boards");
+    const dayless = { ...setup.settings, date: null };
     [setup, refusal] = [
-      other.setup?.ready ? other.setup : { ...setup, ready: false },
+      other.setup?.ready ? other.setup : { ...setup, settings: dayless, ready: false },
       other.refusal,
     ];
   }
-  // Several boards have no day, though the setup that is shown meanwhile may.
-  const today = setup?.boards === 1 ? setup.settings.date : null;
+  const today = setup?.settings.date;
   // The day stays with the game, for its review and the log, under a prior that does not use it.
   const date = get("date") ?? today;
   options.date = today && date;
