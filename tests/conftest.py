@@ -1,6 +1,7 @@
 import datetime
 import json
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
@@ -79,6 +80,15 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(scope="session")
 def original():
     return Game("original")
+
+
+@pytest.fixture
+def own_module(tmp_path, monkeypatch):
+    """Writes `my_code.py` in a working folder that no other test sees."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path_importer_cache", {})
+    yield (tmp_path / "my_code.py").write_text
+    sys.modules.pop("my_code", None)
 
 
 @dataclass

@@ -1,3 +1,5 @@
+#include <nanobind/stl/tuple.h>
+
 #include "bindings/arrays.hpp"
 #include "kernels/bit_bounds.hpp"
 #include "kernels/splits.hpp"
@@ -15,26 +17,74 @@ const double* chances_of(Words answers, const Array<const double>& chances) {
   return chances.data();
 }
 
+Rule rule_of(bool tagged) { return tagged ? Rule::kTagged : Rule::kWordle; }
+
+// `Coloured` and `Stored` of core/kernels.py.
+using Coloured = std::tuple<WordArray, WordArray, bool>;
+using Numbers = Array<const int64_t>;
 template <class Pattern>
-void patterns(const WordArray& guess_array, const WordArray& answer_array,
-              const Array<Pattern, 2>& out) {
-  const Words guesses = as_words(guess_array), answers = answers_for(guesses.length, answer_array);
+using Stored = std::tuple<Numbers, Numbers, Array<const Pattern, 2>, int>;
+
+Pairs as_pairs(const Coloured& given) {
+  const auto& [guess_array, answers, tagged] = given;
+  const Words guesses = as_words(guess_array);
+  return {guesses, answers_for(guesses.length, answers), rule_of(tagged)};
+}
+
+bool all_below(const Numbers& numbers, size_t end) {
+  return std::all_of(numbers.data(), numbers.data() + numbers.size(),
+                     [&](int64_t number) { return uint64_t(number) < end; });
+}
+
+template <class Pattern>
+Pairs as_pairs(const Stored<Pattern>& given) {
+  const auto& [columns, rows, cells, length] = given;
+  require(length >= 3 && length <= kMaxLength, "words have 3 to 10 letters");
+  require((length > kPlacesPerByte) == (sizeof(Pattern) == 2), "wrong pattern width");
+  require(all_below(rows, cells.shape(0)) && all_below(columns, cells.shape(1)), "no such word");
+  return {.guesses = {nullptr, columns.size(), length},
+          .answers = {nullptr, rows.size(), length},
+          .table = {cells.data(), cells.shape(1), columns.data(), rows.data()}};
+}
+
+template <class Pattern>
+void patterns(const Coloured& given, const Array<Pattern, 2>& out) {
+  const auto [guesses, answers, rule, _] = as_pairs(given);
   require(out.shape(0) == answers.count && out.shape(1) == guesses.count, "wrong output shape");
   require((guesses.length > kPlacesPerByte) == (sizeof(Pattern) == 2), "wrong pattern width");
-  fill_patterns(guesses, answers, out.data(), guesses.count);
+  fill_patterns(guesses, answers, rule, out.data(), guesses.count);
 }
 
-void bits(const WordArray& guess_array, const WordArray& answer_array,
-          const Array<const double>& chances, const Array<double>& out) {
-  const Words guesses = as_words(guess_array), answers = answers_for(guesses.length, answer_array);
-  require(out.size() == guesses.count, "wrong output shape");
-  expected_bits(guesses, answers, chances_of(answers, chances), out.data());
+template <class Given>
+void bits(const Given& given, const Array<const double>& chances, const Array<double>& out) {
+  const Pairs pairs = as_pairs(given);
+  require(out.size() == pairs.guesses.count, "wrong output shape");
+  expected_bits(pairs, chances_of(pairs.answers, chances), out.data());
 }
 
-void largest(const WordArray& guess_array, const WordArray& answers, const Array<uint32_t>& out) {
-  const Words guesses = as_words(guess_array);
-  require(out.size() == guesses.count, "wrong output shape");
-  largest_buckets(guesses, answers_for(guesses.length, answers), out.data());
+template <class Given>
+void buckets(const Given& given, const Array<const double>& chances, const Array<double, 2>& out) {
+  const Pairs pairs = as_pairs(given);
+  require(out.shape(0) == pairs.guesses.count && out.shape(1) == pairs.most_buckets(),
+          "wrong output shape");
+  bucket_chances(pairs, chances_of(pairs.answers, chances), out.data());
+}
+
+template <class Given>
+void largest(const Given& given, const Array<uint32_t>& out) {
+  const Pairs pairs = as_pairs(given);
+  require(out.size() == pairs.guesses.count, "wrong output shape");
+  largest_buckets(pairs, out.data());
+}
+
+// A converted output would be a copy, and the caller would never see it.
+auto output() { return nb::arg().noconvert(); }
+
+template <class Given>
+void bind_splits(nb::module_& module) {
+  module.def("expected_bits", &bits<Given>, nb::arg(), nb::arg(), output(), WithoutGil());
+  module.def("bucket_chances", &buckets<Given>, nb::arg(), nb::arg(), output(), WithoutGil());
+  module.def("largest_buckets", &largest<Given>, nb::arg(), output(), WithoutGil());
 }
 
 std::vector<uint32_t> guesses_of(const BitBounds& self, const Array<const int64_t>& numbers) {
@@ -62,16 +112,17 @@ double most_bits(const BitBounds& self, const Array<const int64_t>& legal,
 }  // namespace
 
 void bind_kernels(nb::module_& module) {
-  // A converted output would be a copy, and the caller would never see it.
-  const auto out = nb::arg().noconvert();
-  module.def("patterns", &patterns<uint8_t>, nb::arg(), nb::arg(), out, WithoutGil());
-  module.def("patterns", &patterns<uint16_t>, nb::arg(), nb::arg(), out, WithoutGil());
-  module.def("expected_bits", &bits, nb::arg(), nb::arg(), nb::arg(), out, WithoutGil());
-  module.def("largest_buckets", &largest, nb::arg(), nb::arg(), out, WithoutGil());
+  module.def("patterns", &patterns<uint8_t>, nb::arg(), output(), WithoutGil());
+  module.def("patterns", &patterns<uint16_t>, nb::arg(), output(), WithoutGil());
+  bind_splits<Coloured>(module);
+  bind_splits<Stored<uint8_t>>(module);
+  bind_splits<Stored<uint16_t>>(module);
   nb::class_<BitBounds>(module, "BitBounds")
-      .def("__init__", [](BitBounds* self,
-                          const WordArray& guesses) { new (self) BitBounds(as_words(guesses)); })
-      .def("each", &each_bound, nb::arg(), nb::arg(), nb::arg(), out, WithoutGil())
+      .def("__init__",
+           [](BitBounds* self, const WordArray& guesses, bool tagged) {
+             new (self) BitBounds(as_words(guesses), rule_of(tagged));
+           })
+      .def("each", &each_bound, nb::arg(), nb::arg(), nb::arg(), output(), WithoutGil())
       .def("most", &most_bits, WithoutGil());
 }
 

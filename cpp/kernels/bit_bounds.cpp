@@ -34,8 +34,11 @@ struct Distribution {
 
 }  // namespace
 
-BitBounds::BitBounds(Words guesses)
-    : length_(guesses.length), letters_(guesses[0], guesses[guesses.count]), features_(1) {
+BitBounds::BitBounds(Words guesses, Rule rule)
+    : length_(guesses.length),
+      rule_(rule),
+      letters_(guesses[0], guesses[guesses.count]),
+      features_(1) {
   std::unordered_map<unsigned, uint32_t> numbers;
   for (size_t guess = 0; guess < guesses.count; ++guess) {
     for (int place = 0; place < length_; ++place) {
@@ -82,7 +85,7 @@ double BitBounds::score(const std::vector<uint32_t>& guesses, Words answers,
   for (size_t i = 0; i < guesses.size(); ++i)
     std::copy_n(&letters_[guesses[i] * length_], length_, &letters[i * length_]);
   std::vector<double> bits(guesses.size());
-  expected_bits({letters.data(), guesses.size(), length_}, answers, chances, bits.data());
+  expected_bits({{letters.data(), guesses.size(), length_}, answers, rule_}, chances, bits.data());
   return *std::max_element(bits.begin(), bits.end());
 }
 

@@ -4,6 +4,9 @@
 // letter with its places in a guess a feature. A pattern is the joint outcome of the guess's
 // features, and joint entropy never exceeds the sum of the parts' entropies. That sum is cheap, so
 // only guesses whose sum beats the best so far are scored.
+//
+// Under either built-in rule, a feature's tiles follow from its greens and from the lesser of the
+// two words' copies of its letter. That pair is the outcome whose entropy is taken.
 #pragma once
 
 #include "kernels/patterns.hpp"
@@ -12,7 +15,7 @@ namespace bitsleft {
 
 class BitBounds {
  public:
-  explicit BitBounds(Words guesses);
+  BitBounds(Words guesses, Rule rule);
 
   size_t guess_count() const { return letters_.size() / length_; }
   int length() const { return length_; }
@@ -34,6 +37,7 @@ class BitBounds {
   double score(const std::vector<uint32_t>& guesses, Words answers, const double* chances) const;
 
   int length_;
+  Rule rule_;
   std::vector<uint8_t> letters_;
   std::vector<Feature> features_;      // number 0 stands for a repeated letter's later places
   std::vector<uint32_t> features_of_;  // one for each place of each guess

@@ -18,6 +18,9 @@ inline constexpr int kPlacesPerByte = 5;
 
 constexpr unsigned pattern_count(int length) { return length ? 3 * pattern_count(length - 1) : 1; }
 
+// `rules.py` has both, written plainly.
+enum class Rule { kWordle, kTagged };
+
 // A view of words of one length, letter after letter.
 struct Words {
   const uint8_t* letters;
@@ -39,6 +42,13 @@ template <int Length = 3, class Body>
 void with_length(int length, Body&& body) {
   if (length == Length) return body(std::integral_constant<int, Length>{});
   if constexpr (Length < kMaxLength) with_length<Length + 1>(length, body);
+}
+
+// The same for the rule, whose test would otherwise cost the true one a tenth of its speed.
+template <class Body>
+[[gnu::always_inline]] inline void with_rule(Rule rule, Body&& body) {
+  if (rule == Rule::kTagged) return body(std::integral_constant<Rule, Rule::kTagged>{});
+  body(std::integral_constant<Rule, Rule::kWordle>{});
 }
 
 template <int Length>
@@ -88,16 +98,19 @@ template <int Length>
 }
 
 // Writes kVectorBytes patterns. A tile that is not green is yellow when the answer has more
-// unmatched copies of its letter than the guess has unmatched copies to its left.
+// unmatched copies of its letter than the guess has unmatched copies to its left. The tagged rule's
+// one mistake is to count the matched copies too.
 template <int Length>
 [[gnu::always_inline]] inline void colour(const Lanes<Length>& guess, const Lanes<Length>& answer,
-                                          PatternFor<Length>* out) {
+                                          PatternFor<Length>* out, Rule rule = Rule::kWordle) {
   // A comparison gives -1 for true, so subtracting comparisons counts them.
   using Signed = int8_t __attribute__((vector_size(kVectorBytes)));
-  Signed missed[Length];
+  Signed missed[Length], counted[Length];
 #pragma GCC unroll 10
-  for (int place = 0; place < Length; ++place)
+  for (int place = 0; place < Length; ++place) {
     missed[place] = Signed(guess[place] != answer[place]);
+    counted[place] = rule == Rule::kTagged ? ~Signed{} : missed[place];
+  }
 
   Bytes halves[2] = {};
 #pragma GCC unroll 10
@@ -105,8 +118,8 @@ template <int Length>
     Signed spare = {};
 #pragma GCC unroll 10
     for (int other = 0; other < Length; ++other) {
-      if (other != place) spare -= Signed(guess[place] == answer[other]) & missed[other];
-      if (other < place) spare += Signed(guess[place] == guess[other]) & missed[other];
+      if (other != place) spare -= Signed(guess[place] == answer[other]) & counted[other];
+      if (other < place) spare += Signed(guess[place] == guess[other]) & counted[other];
     }
     const uint8_t yellow = yellow_at(place), green = 2 * yellow;
     halves[place / kPlacesPerByte] +=
@@ -118,6 +131,6 @@ template <int Length>
 // Fills a row for each answer, `stride` patterns apart, with a column for each guess. Pattern must
 // be uint8_t up to five letters and uint16_t beyond.
 template <class Pattern>
-void fill_patterns(Words guesses, Words answers, Pattern* out, size_t stride);
+void fill_patterns(Words guesses, Words answers, Rule rule, Pattern* out, size_t stride);
 
 }  // namespace bitsleft

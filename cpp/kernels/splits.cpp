@@ -14,16 +14,27 @@ constexpr size_t kSums = 8;
 
 // Calls visit(guess, patterns) with each guess's patterns, one for each answer.
 template <int Length, class Visit>
-void for_each_guess(Words guesses, Words answers, Visit visit) {
-  const Planes planes(answers);
+void for_each_guess(const Pairs& pairs, Visit visit) {
+  const Words guesses = pairs.guesses, answers = pairs.answers;
   std::vector<PatternFor<Length>> patterns(round_up(answers.count, kVectorBytes));
   PatternFor<Length>* const row = patterns.data();
-  for (size_t guess = 0; guess < guesses.count; ++guess) {
-    const auto lanes = in_every_lane<Length>(guesses[guess]);
-    for (size_t first = 0; first < answers.count; first += kVectorBytes)
-      colour<Length>(lanes, planes.from<Length>(first), row + first);
-    visit(guess, row);
+  if (const Table table = pairs.table; table.cells) {
+    for (size_t guess = 0; guess < guesses.count; ++guess) {
+      for (size_t answer = 0; answer < answers.count; ++answer)
+        row[answer] = table.at<PatternFor<Length>>(guess, answer);
+      visit(guess, row);
+    }
+    return;
   }
+  with_rule(pairs.rule, [=](auto rule) {
+    const Planes planes(answers);
+    for (size_t guess = 0; guess < guesses.count; ++guess) {
+      const auto lanes = in_every_lane<Length>(guesses[guess]);
+      for (size_t first = 0; first < answers.count; first += kVectorBytes)
+        colour<Length>(lanes, planes.from<Length>(first), row + first, rule);
+      visit(guess, row);
+    }
+  });
 }
 
 // The entropy of chances that are followed by room for kSums more.
@@ -37,12 +48,14 @@ double entropy(double* chances, size_t count) {
   return std::accumulate(sums, sums + kSums, 0.0);
 }
 
-template <int Length>
-void bits_of_many(Words guesses, Words answers, const double* chances, double* bits) {
+// Calls visit(guess, buckets, count) with the chances of each guess's buckets, and room for kSums.
+template <int Length, class Visit>
+void for_each_split(const Pairs& pairs, const double* chances, Visit visit) {
   constexpr size_t kPatterns = pattern_count(Length);
-  std::vector<double> histogram(kPatterns), buckets(std::min(kPatterns, answers.count) + kSums);
-  for_each_guess<Length>(guesses, answers, [&](size_t guess, const auto* patterns) {
-    for (size_t answer = 0; answer < answers.count; ++answer)
+  const size_t answers = pairs.answers.count;
+  std::vector<double> histogram(kPatterns), buckets(pairs.most_buckets() + kSums);
+  for_each_guess<Length>(pairs, [&](size_t guess, const auto* patterns) {
+    for (size_t answer = 0; answer < answers; ++answer)
       histogram[patterns[answer]] += chances[answer];
     size_t count = 0;
     const auto collect = [&](size_t pattern) {
@@ -50,12 +63,12 @@ void bits_of_many(Words guesses, Words answers, const double* chances, double* b
       count += std::bit_cast<uint64_t>(histogram[pattern]) != 0;
       histogram[pattern] = 0;
     };
-    if (answers.count < kPatterns) {
-      for (size_t answer = 0; answer < answers.count; ++answer) collect(patterns[answer]);
+    if (answers < kPatterns) {
+      for (size_t answer = 0; answer < answers; ++answer) collect(patterns[answer]);
     } else {
       for (size_t pattern = 0; pattern < kPatterns; ++pattern) collect(pattern);
     }
-    bits[guess] = entropy(buckets.data(), count);
+    visit(guess, buckets.data(), count);
   });
 }
 
@@ -100,15 +113,26 @@ void bits_when_weighted(const Rows<Pattern>& rows, size_t count, const double* c
 }
 
 template <int Length>
-void bits_of_few(Words guesses, Words answers, const double* chances, double* bits) {
-  const Planes planes(guesses);
+void bits_of_few(const Pairs& pairs, const double* chances, double* bits) {
+  const Words guesses = pairs.guesses, answers = pairs.answers;
+  const Table table = pairs.table;
+  const Planes planes(table.cells ? Words{} : guesses);
   const bool equal = std::equal(chances + 1, chances + answers.count, chances);
   std::vector<double> histogram(equal ? 0 : pattern_count(Length));
   for (size_t first = 0; first < guesses.count; first += kVectorBytes) {
-    const auto lanes = planes.from<Length>(first);
     Rows<PatternFor<Length>> rows;
-    for (size_t answer = 0; answer < answers.count; ++answer)
-      colour<Length>(lanes, in_every_lane<Length>(answers[answer]), rows[answer]);
+    if (table.cells) {
+      for (size_t answer = 0; answer < answers.count; ++answer)
+        for (size_t lane = 0; lane < kVectorBytes; ++lane)
+          rows[answer][lane] =
+              table.at<PatternFor<Length>>(std::min(first + lane, guesses.count - 1), answer);
+    } else {
+      const auto lanes = planes.from<Length>(first);
+      with_rule(pairs.rule, [&](auto rule) {
+        for (size_t answer = 0; answer < answers.count; ++answer)
+          colour<Length>(lanes, in_every_lane<Length>(answers[answer]), rows[answer], rule);
+      });
+    }
     double block[kVectorBytes];
     if (equal) {
       bits_when_equal(rows, answers.count, block);
@@ -121,17 +145,29 @@ void bits_of_few(Words guesses, Words answers, const double* chances, double* bi
 
 }  // namespace
 
-void expected_bits(Words guesses, Words answers, const double* chances, double* bits) {
-  with_length(guesses.length, [&](auto length) {
-    if (answers.count <= kFewAnswers) return bits_of_few<length>(guesses, answers, chances, bits);
-    bits_of_many<length>(guesses, answers, chances, bits);
+void expected_bits(const Pairs& pairs, const double* chances, double* bits) {
+  with_length(pairs.guesses.length, [&](auto length) {
+    if (pairs.answers.count <= kFewAnswers) return bits_of_few<length>(pairs, chances, bits);
+    for_each_split<length>(pairs, chances, [&](size_t guess, double* buckets, size_t count) {
+      bits[guess] = entropy(buckets, count);
+    });
   });
 }
 
-void largest_buckets(Words guesses, Words answers, uint32_t* sizes) {
-  std::vector<uint32_t> histogram(pattern_count(guesses.length));
-  with_length(guesses.length, [&](auto length) {
-    for_each_guess<length>(guesses, answers, [&](size_t guess, const auto* patterns) {
+void bucket_chances(const Pairs& pairs, const double* chances, double* rows) {
+  const size_t width = pairs.most_buckets();
+  with_length(pairs.guesses.length, [&](auto length) {
+    for_each_split<length>(pairs, chances, [&](size_t guess, double* buckets, size_t count) {
+      std::fill_n(std::copy_n(buckets, count, rows + guess * width), width - count, 0.0);
+    });
+  });
+}
+
+void largest_buckets(const Pairs& pairs, uint32_t* sizes) {
+  const Words answers = pairs.answers;
+  std::vector<uint32_t> histogram(pattern_count(answers.length));
+  with_length(answers.length, [&](auto length) {
+    for_each_guess<length>(pairs, [&](size_t guess, const auto* patterns) {
       uint32_t largest = 0;
       for (size_t answer = 0; answer < answers.count; ++answer) {
         uint32_t& size = histogram[patterns[answer]];

@@ -18,6 +18,7 @@ from bitsleft.game.boards import Boards
 from bitsleft.game.clues import Clue
 from bitsleft.game.contradictions import ContradictionError
 from bitsleft.game.game import Game
+from bitsleft.game.named_rules import pattern
 from bitsleft.game.position import Position
 from bitsleft.history.upkeep import (
     History,
@@ -52,17 +53,20 @@ from bitsleft.proof.tree_writers import save_tree
 from bitsleft.proof.verification import Verification, verify
 from bitsleft.render.plots.pictures import plot, save_plot
 from bitsleft.results import Displayed, Result, Settings, as_html
-from bitsleft.rules import pattern
 from bitsleft.strategies.base import Suggestion
 from bitsleft.strategies.curve import Curve
-from bitsleft.strategies.greedy import Entropy, ExpectedScore, Minimax
+from bitsleft.strategies.greedy import Entropy, EntropyPlusChance, ExpectedScore, Minimax
 from bitsleft.strategies.lookahead import Lookahead
 from bitsleft.strategies.optimal import Optimal
+from bitsleft.strategies.own import Heuristic
 from bitsleft.studies.backtest import Backtest, backtest
+from bitsleft.studies.comparison import Comparison, compare
 from bitsleft.studies.coverage.cover import Coverage, cover
 from bitsleft.studies.coverage.fixed import FixedOpeners, fixed
+from bitsleft.studies.coverage.given_set import GivenCover, judge_cover
 from bitsleft.studies.lab.audit import Audit, audit
 from bitsleft.studies.lab.bound import Bounds, bounds
+from bitsleft.studies.lab.contest import Contest, contest
 from bitsleft.studies.lab.fit import Fit, fit_curve
 from bitsleft.studies.lab.prior import PriorCurve, prior_curve
 from bitsleft.studies.openers import Opener, Openers, openers
@@ -86,12 +90,15 @@ __all__ = [
     "Candidate",
     "Clue",
     "ClusterError",
+    "Comparison",
     "ConflictError",
+    "Contest",
     "ContradictionError",
     "Coverage",
     "Curve",
     "DownloadError",
     "Entropy",
+    "EntropyPlusChance",
     "ExpectedScore",
     "Explanation",
     "Fallback",
@@ -100,8 +107,10 @@ __all__ = [
     "Fit",
     "FixedOpeners",
     "Game",
+    "GivenCover",
     "GroupPlayer",
     "GroupTable",
+    "Heuristic",
     "History",
     "HistoryChange",
     "IllegalGuessError",
@@ -137,6 +146,8 @@ __all__ = [
     "audit",
     "backtest",
     "bounds",
+    "compare",
+    "contest",
     "cover",
     "explain",
     "export_log",
@@ -146,6 +157,7 @@ __all__ = [
     "hints",
     "import_history",
     "import_log",
+    "judge_cover",
     "log_game",
     "log_stats",
     "openers",

@@ -1,6 +1,6 @@
 """What every result has in common: JSON, and display in a notebook."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date
 from functools import singledispatch
@@ -31,6 +31,24 @@ class Result(Displayed):
         return dict(plain(self))
 
 
+class Tabular(Result):
+    """A result that is a table."""
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return the table as flat dictionaries, as `pandas.DataFrame` takes them.
+
+        Several words or patterns in one cell are joined by spaces.
+        """
+        return [
+            {name: " ".join(v) if isinstance(v, list) else v for name, v in plain(record).items()}
+            for record in self._records()
+        ]
+
+    def _records(self) -> Iterable[Any]:
+        """Return a dataclass or a mapping for each row."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Settings:
     """The lists, prior and rules behind a result, with what the user should know about them."""
@@ -45,10 +63,17 @@ class Settings:
     mode: str
     max_guesses: int | None
     notes: tuple[str, ...]
+    rule: str = "wordle"
+    """The colouring rule."""
 
     def noting(self, *notes: str) -> Self:
         """Return the settings with more notes."""
         return replace(self, notes=(*self.notes, *notes))
+
+
+def game_row(path: tuple[str, ...], limit: int | None) -> dict[str, Any]:
+    """Return the cells that every table of games has."""
+    return {"guesses": len(path), "lost": limit is not None and len(path) > limit, "path": path}
 
 
 def language_of(value: object) -> str | None:

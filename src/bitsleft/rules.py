@@ -1,7 +1,7 @@
 """The rules of the game, written the boring way: the oracle for everything else."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal, TypeAlias
@@ -13,16 +13,24 @@ GREY, YELLOW, GREEN = "b", "y", "g"
 Mode: TypeAlias = Literal["normal", "hard", "ultra"]
 MODES: tuple[Mode, ...] = ("normal", "hard", "ultra")
 
+WORDLE = "wordle"
+"""The name of the true colouring rule."""
+
 _shown_language: ContextVar[str | None] = ContextVar("shown_language", default=None)
 
 
-def pattern(guess: str, answer: str) -> str:
-    """Return the colours of a guess: `g` green, `y` yellow and `b` grey."""
+def check_lengths(guess: str, answer: str) -> None:
+    """Refuse two words that cannot be compared."""
     if len(guess) != len(answer):
         raise InvalidClueError(
             f"{guess!r} has {len(guess)} letters but {answer!r} has {len(answer)}: "
             "they must be of one length."
         )
+
+
+def pattern(guess: str, answer: str) -> str:
+    """Return the colours of a guess: `g` green, `y` yellow and `b` grey."""
+    check_lengths(guess, answer)
     colours = [GREY] * len(guess)
     unused = list(answer)
     for place, letter in enumerate(guess):
@@ -36,14 +44,30 @@ def pattern(guess: str, answer: str) -> str:
     return "".join(colours)
 
 
+def tagged(guess: str, answer: str) -> str:
+    """Return the colours by the historic mistake.
+
+    Greens are right, but the guess's k-th copy of a letter turns yellow whenever the answer has k
+    copies, even if greens used them up.
+    """
+    colours = ""
+    for place, (letter, wanted) in enumerate(zip(guess, answer, strict=True)):
+        held = answer.count(letter) > guess[:place].count(letter)
+        colours += GREEN if letter == wanted else YELLOW if held else GREY
+    return colours
+
+
 def known_copies(guess: str, colours: str) -> Counter[str]:
     """Return how many copies of each letter one clue has coloured."""
     return Counter(letter for letter, colour in zip(guess, colours, strict=True) if colour != GREY)
 
 
-def objection(mode: Mode, word: str, guess: str, colours: str) -> str | None:
+def objection(
+    mode: Mode, word: str, guess: str, colours: str, rule: Callable[[str, str], str] = pattern
+) -> str | None:
     """Return why the mode forbids `word` after a clue, or None if it allows it."""
-    if mode == "normal":
+    # Another rule may colour more copies than the answer has, and must not forbid the answer.
+    if mode == "normal" or (rule is not pattern and rule(guess, word) == colours):
         return None
     for place, (letter, colour) in enumerate(zip(guess, colours, strict=True)):
         if colour == GREEN and word[place] != letter:
@@ -54,7 +78,7 @@ def objection(mode: Mode, word: str, guess: str, colours: str) -> str | None:
                 return f"it must hold {capitals(letter)}"
             number = {2: "two", 3: "three"}.get(copies, copies)
             return f"{number} {capitals(letter)}s are known, and it must hold them"
-    if mode == "ultra" and pattern(guess, word) != colours:
+    if mode == "ultra" and rule(guess, word) != colours:
         return f"it does not fit the clue {guess}={colours}"
     return None
 

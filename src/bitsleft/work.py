@@ -78,6 +78,10 @@ class Work:
         part._parent = self
         return part
 
+    def alone(self) -> "Work":
+        """Return the same work on the caller's thread."""
+        return self.part(1, self._progress)
+
     def map(
         self, job: Callable[[Item], Value], items: Sequence[Item], label: str | None = None
     ) -> list[Value]:

@@ -10,14 +10,15 @@ from support import slow
 
 from bitsleft import rules
 from bitsleft.core import kernels
+from bitsleft.core.kernels import Coloured, Stored
 from bitsleft.core.native import VECTOR_PATH, available_paths, native
 from bitsleft.game.clues import pattern_number
 from bitsleft.words.word_lists import WordLists
 from bitsleft.work import Work
 
 
-def by_the_rule(guesses, answers):
-    return [[pattern_number(rules.pattern(g, a)) for g in guesses] for a in answers]
+def by_the_rule(guesses, answers, rule=rules.pattern):
+    return [[pattern_number(rule(g, a)) for g in guesses] for a in answers]
 
 
 def shapes(length):
@@ -33,6 +34,8 @@ def test_every_shape_of_repeated_letter_against_every_answer():
     codes, expected = lists.codes[lists.indices(guesses)], by_the_rule(guesses, lists.answers)
     assert len(guesses) == 52
     assert kernels.patterns(codes, lists.codes).tolist() == expected
+    mistaken = by_the_rule(guesses, lists.answers, rules.tagged)
+    assert kernels.patterns(codes, lists.codes, tagged=True).tolist() == mistaken
     # This ties the NumPy twin to the rule on every case that five letters have.
     assert slow.pattern_matrix(codes, lists.codes).tolist() == expected
 
@@ -56,13 +59,16 @@ def test_patterns_of_every_length_and_of_ragged_counts(length):
     for guesses, answers in [(70, 70), (1, 70), (65, 1), (1, 1), (64, 3)]:
         fast = kernels.patterns(codes[:guesses], codes[:answers])
         assert fast.tolist() == by_the_rule(words[:guesses], words[:answers])
+        fast = kernels.patterns(codes[:guesses], codes[:answers], tagged=True)
+        assert fast.tolist() == by_the_rule(words[:guesses], words[:answers], rules.tagged)
 
 
 @pytest.mark.core
 @pytest.mark.parametrize("length", [3, 5, 6, 10])
 @pytest.mark.parametrize("count", [1, 2, 48, 49, 250])
 @pytest.mark.parametrize("equal", [True, False])
-def test_bucket_statistics(length, count, equal):
+@pytest.mark.parametrize("rule", [rules.pattern, rules.tagged, slow.anywhere])
+def test_bucket_statistics(length, count, equal, rule):
     random = Random(count)
     words = slow.random_words(random, 260, length, "abcdefg")
     lists = WordLists("some", words, random.sample(words, count))
@@ -71,11 +77,24 @@ def test_bucket_statistics(length, count, equal):
     legal = np.array(sorted(random.sample(range(260), 67)))
     guesses, answers = lists.codes[legal], lists.codes[lists.answer_indices]
 
-    bits = [slow.bits(word, weights) for word in lists.spell(legal)]
-    sizes = [max(map(len, slow.buckets(word, weights).values())) for word in lists.spell(legal)]
-    assert kernels.expected_bits(guesses, answers, chances) == pytest.approx(bits, abs=1e-11)
-    assert kernels.largest_buckets(guesses, answers).tolist() == sizes
-    bounds = kernels.BitBounds(lists.codes)
+    pairs = Coloured(guesses, answers, rule is rules.tagged)
+    if rule is slow.anywhere:
+        table = np.zeros((260, 260), kernels.pattern_type(length))
+        numbers = np.array(by_the_rule(lists.spell(legal), lists.answers, rule))
+        table[np.ix_(lists.answer_indices, legal)] = numbers + 1
+        pairs = Stored(legal, lists.answer_indices, table, length)
+
+    splits = [slow.buckets(word, weights, rule).values() for word in lists.spell(legal)]
+    bits = [slow.bits(word, weights, rule) for word in lists.spell(legal)]
+    assert kernels.expected_bits(pairs, chances) == pytest.approx(bits, abs=1e-11)
+    assert kernels.largest_buckets(pairs).tolist() == [max(map(len, split)) for split in splits]
+    for row, split in zip(kernels.bucket_chances(pairs, chances), splits, strict=True):
+        sums = sorted(sum(bucket.values()) / sum(weights.values()) for bucket in split)
+        assert np.allclose(np.sort(row[: len(sums)]), sums, rtol=1e-12, atol=0)
+        assert not row[len(sums) :].any()
+    if rule is slow.anywhere:
+        return
+    bounds = kernels.BitBounds(lists.codes, pairs.tagged)
     assert bounds.most(legal, answers, chances) == pytest.approx(max(bits), abs=1e-10)
     assert (bounds.each(legal, answers, chances) >= bits).all()
 
@@ -84,7 +103,7 @@ def test_most_bits_prunes_no_winner_on_the_real_lists(original):
     finder = kernels.BitBounds(original.lists.codes)
     for bucket in original.start.split("mamma"):
         answers, chances = bucket.unranked.codes, bucket.unranked.chances
-        every = kernels.expected_bits(original.lists.codes, answers, chances)
+        every = kernels.expected_bits(Coloured(original.lists.codes, answers), chances)
         assert finder.most(bucket.legal, answers, chances) == pytest.approx(every.max(), abs=1e-10)
 
 
@@ -94,9 +113,13 @@ def test_the_core_refuses_arrays_that_do_not_match():
     for call in [
         lambda: kernels.patterns(five, six),
         lambda: kernels.patterns(five[:, :2].copy(), five[:, :2].copy()),
-        lambda: kernels.expected_bits(five, five, np.ones(3)),
+        lambda: kernels.expected_bits(Coloured(five, five), np.ones(3)),
+        lambda: kernels.largest_buckets(Stored(np.array([0]), np.array([2]), five, 5)),
+        lambda: kernels.largest_buckets(Stored(np.array([-1]), np.array([0]), five, 5)),
+        lambda: kernels.largest_buckets(Stored(np.array([0]), np.array([0]), five, 6)),
+        lambda: native.bucket_chances((five, five, False), np.ones(2), np.empty((2, 1))),
         lambda: kernels.BitBounds(five).most(np.array([2]), five, np.ones(2) / 2),
-        lambda: native.patterns(six, six, np.empty((2, 2), np.uint8)),
+        lambda: native.patterns((six, six, False), np.empty((2, 2), np.uint8)),
     ]:
         with pytest.raises(ValueError):
             call()

@@ -25,6 +25,7 @@ EXAMPLES = [
     {"language": "es", "length": 6, "prior": "frequency", "common": np.int64(9), "width": 2.5},
     {"prior": "daily", "date": DAY, "history": Path("days.csv"), "encoding": "cp1252"},
     {"prior": "daily", "likely": WORDS},
+    {"rule": "tagged"},
     {"guesses": WORDS, "answers": Path("a.txt"), "prior": {"cat": np.float32(0.5), "bat": 2}},
 ]
 
@@ -51,7 +52,7 @@ def test_python_the_command_line_and_the_page_take_what_is_declared():
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        ({"rule": "tagged"}, "no option 'rule'. Upgrade"),
+        ({"shade": "dark"}, "no option 'shade'. Upgrade"),
         ({"length": "long"}, "'length' cannot be read"),
         ({"mode": ["hard"]}, "'mode' cannot be read"),
         ({"date": "2025-01-31"}, "prior='daily'"),

@@ -10,7 +10,7 @@ from bitsleft import CancelledError, Game, Optimal, Work, log_game, log_stats, p
 from bitsleft.history.stored import store
 from bitsleft.player.log import marking
 from bitsleft.player.log.season import MarkedDay, trend_of
-from bitsleft.player.means import beyond_chance
+from bitsleft.studies.means import beyond_chance
 
 QUICK = "expected-score"
 FIRST = datetime.date(2026, 2, 25)

@@ -11,6 +11,7 @@ from support import sweeping
 from support.sweeping import WORDS, child, command, hear, recorded
 
 from bitsleft.errors import CancelledError
+from bitsleft.rules import tagged
 from bitsleft.studies.openers import openers
 from bitsleft.studies.solving import solve
 from bitsleft.studies.sweeps import cluster
@@ -104,6 +105,14 @@ def test_results_equal_local_ones_until_a_worker_has_another_version(cli, dask, 
 
     dask.run_on_workers(lambda: sys.modules.update(bitsleft=None))
     assert "has no bitsleft" in cli.refusal(*arguments, "--scheduler", dask.address)
+
+
+def test_a_users_own_rule_and_bot_reach_the_workers(dask):
+    dask.add_worker()
+    game = sweeping.game(rule=lambda guess, answer: tagged(guess, answer))
+    options = {"top": None, "strategy": lambda position: position.words[-1]}
+    remote = openers(game, "simulated", scheduler=dask.address, **options)
+    assert remote == openers(game, "simulated", **options)
 
 
 def test_a_sweep_waits_for_a_worker_and_frees_it_when_cancelled(dask):

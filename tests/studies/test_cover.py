@@ -163,3 +163,14 @@ def test_lists_that_cannot_be_covered_are_refused():
         cover(Game(guesses=[LETTERS[i : i + 5] for i in range(0, 65, 5)]))
     with pytest.raises(InputError, match="no method 'greedy'"):
         cover(Game(guesses=["abc"]), 1, method="greedy")
+
+
+def test_a_given_set_is_judged(cli):
+    whole = cli.json("cover", "fjord", "GUCKS,nymph", "vibex", "waltz")
+    assert (whole["letters"], whole["missing"], whole["repeated"]) == (25, ["q"], [])
+    wasteful = cli.json("cover", "hello", "world")
+    assert (wasteful["letters"], wasteful["repeated"], wasteful["added"]) == (7, ["l", "o"], [4, 3])
+    assert "QXZJK covers 5 letters." in cli.text("cover", "qxzjk", "--allow-unlisted")
+    assert "--allow-unlisted" in cli.refusal("cover", "qxzjk")
+    assert "given twice" in cli.refusal("cover", "hello", "Hello")
+    assert "--time does not apply" in cli.refusal("cover", "hello", "--time", 1)

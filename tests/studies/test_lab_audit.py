@@ -1,16 +1,17 @@
 import itertools
 import json
 import math
-import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
+from support.slow import anywhere
 
 from bitsleft.errors import CancelledError, InputError
 from bitsleft.game.game import Game
-from bitsleft.rules import pattern
+from bitsleft.rules import pattern, tagged
 from bitsleft.studies.lab.audit import Direction, audit
-from bitsleft.studies.lab.colourings import pair_by_pair, tabulated, tagged
+from bitsleft.studies.lab.colourings import pair_by_pair, tabulated
 from bitsleft.work import Work
 
 WORDS = ["abide", "cooee", "erase", "geese", "older", "sever", "speed"]
@@ -22,19 +23,9 @@ def small():
 
 
 @pytest.fixture
-def here(tmp_path, monkeypatch):
-    """A working folder with a word list, for a user's module that no other test sees."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path_importer_cache", {})
-    (tmp_path / "words.txt").write_text("\n".join(WORDS))
-    yield tmp_path
-    sys.modules.pop("my_solver", None)
-
-
-def anywhere(guess, answer):
-    return "".join(
-        "g" if g == a else "y" if g in answer else "b" for g, a in zip(guess, answer, strict=True)
-    )
+def write(own_module):
+    Path("words.txt").write_text("\n".join(WORDS))
+    return own_module
 
 
 def bits(patterns):
@@ -116,9 +107,9 @@ def test_other_values_are_refused_with_their_pair(small, colours):
         audit(small, lambda guess, answer: colours)
 
 
-@pytest.mark.parametrize("name", ["my_solver:colours", "my_solver.py:colours"])
-def test_a_rule_from_the_working_folder_may_print(cli, here, name):
-    (here / "my_solver.py").write_text("print('hello')\ndef colours(g, a): return 'ggggg'\n")
+@pytest.mark.parametrize("name", ["my_code:colours", "my_code.py:colours"])
+def test_a_rule_from_the_working_folder_may_print(cli, write, name):
+    write("print('hello')\ndef colours(g, a): return 'ggggg'\n")
     outcome = cli("lab", "audit", "--rule", name, "--guesses", "words.txt", "--json")
     assert (outcome.status, outcome.err) == (1, "hello\n")
     assert json.loads(outcome.out)["disagreements"] == 42
@@ -128,25 +119,25 @@ def test_a_rule_from_the_working_folder_may_print(cli, here, name):
     ("source", "rule", "message"),
     [
         ("", "sloppy", "Choose from: kernel, tagged"),
-        ("", "my_solver:", "MODULE:FUNCTION"),
+        ("", "my_code:", "MODULE:FUNCTION"),
         ("", "no_such_solver:f", "No module named 'no_such_solver'"),
         ("", "no_such_solver.py:f", "FileNotFoundError"),
-        ("def f(:", "my_solver:f", "SyntaxError"),
-        ("raise SystemExit(0)", "my_solver:f", "SystemExit"),
-        ("f = 3", "my_solver:f", "has no function 'f'"),
-        ("def f(guess): pass", "my_solver:f", "function(guess, answer)"),
-        ("def f(g, a): raise SystemExit", "my_solver:f", "raised SystemExit."),
-        ("def f(g, a): return {g: 'ggggg'}[a]", "my_solver:f", "'cooee' the rule raised KeyError"),
+        ("def f(:", "my_code:f", "SyntaxError"),
+        ("raise SystemExit(0)", "my_code:f", "SystemExit"),
+        ("f = 3", "my_code:f", "has no function 'f'"),
+        ("def f(guess): pass", "my_code:f", "function(guess, answer)"),
+        ("def f(g, a): raise SystemExit", "my_code:f", "raised SystemExit."),
+        ("def f(g, a): return {g: 'ggggg'}[a]", "my_code:f", "'cooee' the rule raised KeyError"),
     ],
 )
-def test_a_rule_that_cannot_run_is_refused(cli, here, source, rule, message):
-    (here / "my_solver.py").write_text(source)
+def test_a_rule_that_cannot_run_is_refused(cli, write, source, rule, message):
+    write(source)
     assert message in cli.refusal("lab", "audit", "--rule", rule, "--guesses", "words.txt")
 
 
-def test_ctrl_c_in_a_rule_is_an_interruption(cli, here):
-    (here / "my_solver.py").write_text("def f(g, a): raise KeyboardInterrupt")
-    assert cli("lab", "audit", "--rule", "my_solver:f").status == 130
+def test_ctrl_c_in_a_rule_is_an_interruption(cli, write):
+    write("def f(g, a): raise KeyboardInterrupt")
+    assert cli("lab", "audit", "--rule", "my_code:f").status == 130
 
 
 def test_it_reports_progress_and_can_be_cancelled(small):
@@ -170,6 +161,5 @@ def test_only_narrows_the_guesses(cli):
     assert "names no word" in cli.refusal("lab", "audit", "--only", ",")
 
 
-def test_no_strategy_can_use_the_mistake(cli):
-    assert "tagged" in cli.refusal("suggest", "--strategy", "tagged")
-    assert "--rule" in cli.refusal("simulate", "--rule", "tagged")
+def test_by_default_it_checks_the_rule_that_the_game_plays_by(small):
+    assert audit(Game(guesses=WORDS, rule="tagged")) == audit(small, "tagged")

@@ -4,7 +4,6 @@ import pytest
 from pytest import approx
 
 from bitsleft.game.game import Game
-from bitsleft.strategies.base import bits_of
 from bitsleft.strategies.greedy import Entropy
 from bitsleft.studies.openers import openers
 from bitsleft.studies.simulation import simulate
@@ -51,15 +50,8 @@ def test_lookahead_gains_on_the_expected_score(original):
     assert simulate(original, "lookahead", first="crane").mean < 3.435
 
 
-class AlphabeticalEntropy(Entropy):
-    def choose(self, position, work):
-        if position.remaining == 1:
-            return super().choose(position, work)
-        return position.game.lists.guesses[bits_of(position, position.legal).round(9).argmax()]
-
-
 def test_the_first_bot_scores_its_published_mean_only_when_ties_go_by_the_alphabet():
     """Many guesses tie on the last few words, and our tie rule picks one that may win at once."""
     game = Game("original", prior="uniform")
-    assert simulate(game, AlphabeticalEntropy(), first="tares").mean == approx(4.12, abs=0.02)
+    assert simulate(game, Entropy(ties="alphabet"), first="tares").mean == approx(4.12, abs=0.005)
     assert simulate(game, "entropy", first="tares").mean < 3.9

@@ -8,6 +8,12 @@ import numpy as np
 from bitsleft import rules
 
 
+def anywhere(guess, answer):
+    """A wrong rule: yellow for any letter that the answer holds."""
+    pairs = zip(guess, answer, strict=True)
+    return "".join("g" if g == a else "y" if g in answer else "b" for g, a in pairs)
+
+
 def random_words(random, count, length=5, letters="abcdef"):
     """Few letters, so that words repeat letters and share buckets."""
     words = set()
@@ -16,10 +22,10 @@ def random_words(random, count, length=5, letters="abcdef"):
     return sorted(words)
 
 
-def buckets(guess, weights):
+def buckets(guess, weights, rule=rules.pattern):
     split = defaultdict(dict)
     for answer, weight in weights.items():
-        split[rules.pattern(guess, answer)][answer] = weight
+        split[rule(guess, answer)][answer] = weight
     return split
 
 
@@ -28,8 +34,8 @@ def entropy(weights):
     return -sum(weight / sum(weights) * math.log2(weight / sum(weights)) for weight in weights)
 
 
-def bits(guess, weights):
-    return entropy(sum(bucket.values()) for bucket in buckets(guess, weights).values())
+def bits(guess, weights, rule=rules.pattern):
+    return entropy(sum(bucket.values()) for bucket in buckets(guess, weights, rule).values())
 
 
 def expected_score(guess, weights):

@@ -10,15 +10,20 @@ from typing import Any, TypeAlias
 import click
 
 from bitsleft import parameters
+from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output, ProgressBar
+from bitsleft.cli.own_code import admit_own_code
 from bitsleft.game.boards import MOST_BOARDS, usual_limit
 from bitsleft.game.game import Game
-from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
+from bitsleft.game.options import COLOURS, LISTS, PRIOR, RULES, GameOptions
+from bitsleft.own_code import names_function
 from bitsleft.parameters import DATE, Parameter, declared, hyphenated
 from bitsleft.priors.prior import PRIORS
-from bitsleft.rules import capitals_of
+from bitsleft.rules import WORDLE, capitals_of
+from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.curve import Curve
-from bitsleft.strategies.named import STRATEGIES, StrategyOptions, strategy_for
+from bitsleft.strategies.named import STRATEGIES, StrategyOptions, strategy_for, usual_under
+from bitsleft.strategies.own import load_strategy
 from bitsleft.words.letters import language_code
 from bitsleft.work import Work
 
@@ -37,6 +42,10 @@ def day(*names: str, **settings: Any) -> Decorator:
 
 top = click.option("--top", type=int, default=10, show_default=True, help="Rows to show.")
 first = click.option("--first", metavar="WORD", help="Fix the next guess.")
+opening = click.option(
+    "--opening", metavar="W,W,...", default="", help="Fix the next guesses, whatever the colours."
+)
+games_csv = click.option("--csv", type=NEW_FILE, help="Also write every game's guesses as CSV.")
 familiar = click.option("--familiar", is_flag=True, help="Keep to words that people know.")
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
@@ -81,20 +90,24 @@ def was_given(name: str) -> bool:
 def refuse(reason: str, *names: str) -> None:
     """Refuse any of these options that the user typed, since it would be ignored."""
     for name in filter(was_given, names):
-        raise click.UsageError(f"--{hyphenated(name)} does not apply {reason}.")
+        raise click.UsageError(f"{with_flags(f'`{name}`')} does not apply {reason}.")
 
 
-def game_options(*, prior: bool = True, rules: bool = True, boards: bool = False) -> Decorator:
+def game_options(
+    *, prior: bool = True, rules: bool = True, boards: bool = False, rule: bool = False
+) -> Decorator:
     """Add the options of lists, prior and rules, and pass them as a dictionary, `game_options`.
 
     It holds what was typed, as arguments for `Game`.
     """
-    options = declared(GameOptions, LISTS, *[PRIOR] * prior, *[RULES] * rules)
+    options = declared(GameOptions, LISTS, *[PRIOR] * prior, *[RULES] * rules, *[COLOURS] * rule)
 
     def gather(values: dict[str, Any]) -> None:
         given = _take_given(values, options)
         if values.get("boards", 1) > 1:
             given.setdefault("max_guesses", usual_limit(values["boards"]))
+        if names_function(given.get("rule")):
+            admit_own_code()
         if "language" in given:
             click.get_current_context().with_resource(capitals_of(language_code(given["language"])))
         if "encoding" in given and not _files_read():
@@ -113,23 +126,45 @@ def game(*, players: bool = False, **groups: bool) -> Decorator:
     return lambda command: game_options(**groups)(_group([], load)(command))
 
 
-def strategy(default: str) -> Decorator:
-    """Add `--strategy` and the options of the strategies, and pass `strategy`."""
+def named_strategy(text: str) -> Strategy | str:
+    """Return the user's own strategy if the text names one, or else the name of one of ours."""
+    if names_function(text):
+        admit_own_code()
+        return load_strategy(text)
+    if text not in STRATEGIES:
+        raise click.UsageError(
+            f"There is no strategy {text!r}. Choose from: {', '.join(STRATEGIES)}, "
+            "or name your own as MODULE:FUNCTION or FILE.py:FUNCTION."
+        )
+    return text
+
+
+def strategy(default: str, *, own: bool = True) -> Decorator:
+    """Add `--strategy` and the options of the strategies, and pass `strategy`.
+
+    It may name the user's `own` function.
+    """
     options = declared(StrategyOptions)
     choice = click.option(
         "--strategy",
-        type=click.Choice(list(STRATEGIES)),
+        type=str if own else click.Choice(list(STRATEGIES)),
+        metavar="NAME|MODULE:FUNCTION" if own else "NAME",
+        shell_complete=lambda _context, _option, typed: [
+            name for name in STRATEGIES if name.startswith(typed)
+        ],
         default=default,
         show_default=True,
-        help="How guesses are chosen.",
+        help=f"How guesses are chosen: {', '.join(STRATEGIES)}"
+        + (", or your function(position)." if own else "."),
     )
 
     def make(values: dict[str, Any]) -> None:
         given, name = _take_given(values, options), values["strategy"]
         if "curve" in given:
             given["curve"] = Curve.load(given["curve"])
-        named = name if was_given("strategy") else None
-        values["strategy"] = strategy_for(values.get("boards", 1), named, default, **given)
+        named = named_strategy(name) if was_given("strategy") else None
+        usual = usual_under(values.get("rule") or WORDLE, default)
+        values["strategy"] = strategy_for(values.get("boards", 1), named, usual, **given)
 
     return _group([choice, *starmap(_flag, options.items())], make)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
+from bitsleft.cli.own_code import json_stream
 from bitsleft.render.blocks import Page
 from bitsleft.results import Result
 from bitsleft.work import Work
@@ -81,7 +82,7 @@ class Output:
         """Print a result as JSON, or as `describe` words it. JSON does not pay for loading Rich."""
         self.progress.close()
         if self.as_json:
-            print(json.dumps(result.to_dict(), allow_nan=False))
+            print(json.dumps(result.to_dict(), allow_nan=False), file=json_stream())
         else:
             from bitsleft.render.terminal.draw import draw, new_console
 

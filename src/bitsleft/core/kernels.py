@@ -1,6 +1,7 @@
 """Patterns and bucket statistics, on vectors and threads."""
 
 from collections.abc import Callable
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,47 +15,74 @@ _PAIRS_IN_A_BLOCK = 1 << 23
 _WIDEST_VECTOR = 64
 
 
-def patterns(guesses: Codes, answers: Codes, work: Work | None = None) -> Patterns:
+class Coloured(NamedTuple):
+    """Some guesses against some answers, to be coloured by the true rule or by `tagged`."""
+
+    guesses: Codes
+    answers: Codes
+    tagged: bool = False
+
+    @property
+    def length(self) -> int:
+        """The letters in a word."""
+        return int(self.guesses.shape[1])
+
+
+class Stored(NamedTuple):
+    """The same as columns and rows of a table, which holds each of their patterns plus one."""
+
+    guesses: Indices
+    answers: Indices
+    table: Patterns
+    length: int
+
+
+Pairs: TypeAlias = Coloured | Stored
+
+
+def pattern_type(length: int) -> type[np.uint8] | type[np.uint16]:
+    """Return the type that holds a pattern of so many tiles."""
+    return np.uint8 if length <= 5 else np.uint16
+
+
+def patterns(
+    guesses: Codes, answers: Codes, work: Work | None = None, *, tagged: bool = False
+) -> Patterns:
     """Return the pattern of every pair: a row an answer, a column a guess."""
     shape = (len(answers), len(guesses))
-    out: Patterns = (
-        np.empty(shape, np.uint8) if guesses.shape[1] <= 5 else np.empty(shape, np.uint16)
+    out = cast(Patterns, np.empty(shape, pattern_type(guesses.shape[1])))
+    _in_blocks(
+        lambda rows: native.patterns((guesses, answers[rows], tagged), out[rows]), *shape, work
     )
-    _in_blocks(lambda rows: native.patterns(guesses, answers[rows], out[rows]), *shape, work)
     return out
 
 
-def expected_bits(
-    guesses: Codes, answers: Codes, chances: Floats, work: Work | None = None
-) -> Floats:
+def expected_bits(pairs: Pairs, chances: Floats, work: Work | None = None) -> Floats:
     """Return the entropy of each guess's patterns. The answers' chances sum to 1."""
-    out = np.empty(len(guesses))
-    _in_blocks(
-        lambda rows: native.expected_bits(guesses[rows], answers, chances, out[rows]),
-        len(guesses),
-        len(answers),
-        work,
-    )
+    out = np.empty(len(pairs.guesses))
+    _by_guesses(pairs, lambda some, rows: native.expected_bits(some, chances, out[rows]), work)
     return np.maximum(out, 0, out=out)
 
 
-def largest_buckets(guesses: Codes, answers: Codes, work: Work | None = None) -> NDArray[np.uint32]:
+def bucket_chances(pairs: Pairs, chances: Floats, work: Work | None = None) -> Floats:
+    """Return a row for each guess: the chances of its buckets, and then zeros."""
+    out = np.empty((len(pairs.guesses), min(len(pairs.answers), 3**pairs.length)))
+    _by_guesses(pairs, lambda some, rows: native.bucket_chances(some, chances, out[rows]), work)
+    return out
+
+
+def largest_buckets(pairs: Pairs, work: Work | None = None) -> NDArray[np.uint32]:
     """Return the number of answers in each guess's largest bucket."""
-    out = np.empty(len(guesses), np.uint32)
-    _in_blocks(
-        lambda rows: native.largest_buckets(guesses[rows], answers, out[rows]),
-        len(guesses),
-        len(answers),
-        work,
-    )
+    out = np.empty(len(pairs.guesses), np.uint32)
+    _by_guesses(pairs, lambda some, rows: native.largest_buckets(some, out[rows]), work)
     return out
 
 
 class BitBounds:
     """Bounds the bits of guesses, far quicker than they can be scored."""
 
-    def __init__(self, guesses: Codes) -> None:
-        self._native = native.BitBounds(guesses)
+    def __init__(self, guesses: Codes, tagged: bool = False) -> None:
+        self._native = native.BitBounds(guesses, tagged)
 
     def each(self, legal: Indices, answers: Codes, chances: Floats) -> Floats:
         """Return an upper bound on the expected bits of each guess numbered in `legal`."""
@@ -65,6 +93,13 @@ class BitBounds:
     def most(self, legal: Indices, answers: Codes, chances: Floats) -> float:
         """Return the most expected bits of the guesses numbered in `legal`."""
         return float(self._native.most(legal, answers, chances))
+
+
+def _by_guesses(pairs: Pairs, fill: Callable[[object, slice], None], work: Work | None) -> None:
+    guesses, answers, *rest = pairs
+    _in_blocks(
+        lambda rows: fill((guesses[rows], answers, *rest), rows), len(guesses), len(answers), work
+    )
 
 
 def _in_blocks(

@@ -35,6 +35,7 @@ class Boards(Displayed):
     @classmethod
     def start(cls, game: Game, count: int) -> "Boards":
         """Return empty boards. The limit is the game's, so give it one such as `count + 5`."""
+        game.need_true_rule("Play on several boards")
         if not 1 <= count <= MOST_BOARDS:
             raise InputError(f"`boards` must be 1 to {MOST_BOARDS}, not {count}.")
         if game.mode != "normal":

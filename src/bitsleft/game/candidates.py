@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from bitsleft.core import kernels
-from bitsleft.core.arrays import Codes, Floats, Indices, Patterns
+from bitsleft.core.arrays import Codes, Floats, Indices
 from bitsleft.priors.prior import Prior
 from bitsleft.words.word_lists import WordLists
 
@@ -35,8 +34,3 @@ class Candidates:
     def chances(self) -> Floats:
         """Their chances of being the answer."""
         return self.weights / float(self.weights.sum())
-
-    def patterns(self, word: str) -> Patterns:
-        """Return the pattern number of a word against each."""
-        row: Patterns = kernels.patterns(self._lists.encode(word), self.codes)[:, 0]
-        return row

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bitsleft.core import kernels
 from bitsleft.errors import InputError
+from bitsleft.game.candidates import Candidates
 from bitsleft.game.clues import BoardsClue, Clue, pattern_number, pattern_text
+from bitsleft.game.colouring import Colouring
 from bitsleft.priors.prior import Prior
 from bitsleft.words.offensive import decent
 from bitsleft.words.word_lists import WordLists
@@ -46,9 +47,12 @@ class ContradictionError(InputError):
     """Legal words that fit, though the prior rules them out."""
 
 
-def contradiction(lists: WordLists, prior: Prior, clues: Sequence[Clue]) -> ContradictionError:
+def contradiction(
+    lists: WordLists, prior: Prior, colouring: Colouring, clues: Sequence[Clue]
+) -> ContradictionError:
     """Return the error for clues that leave no candidate, with the likely ways out."""
-    patterns = [kernels.patterns(lists.encode(clue.guess), lists.codes)[:, 0] for clue in clues]
+    every_word = Candidates(lists, prior, np.arange(len(lists.guesses)))
+    patterns = [colouring.patterns(clue.guess, every_word) for clue in clues]
     fits = np.array(
         [row == pattern_number(clue.pattern) for row, clue in zip(patterns, clues, strict=True)]
     )

@@ -21,6 +21,8 @@ def fingerprint(game: Game) -> dict[str, Any]:
     """Return a game's settings and options as JSON, with digests of its words and its weights."""
     settings: dict[str, Any] = plain(game.settings)
     del settings["notes"]
+    if game.colouring.is_true:
+        del settings["rule"]
     if game.prior.model:
         settings["daily_version"] = daily.VERSION
     # Machines may differ in the last bit of a weight that `exp` made.

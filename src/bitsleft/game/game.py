@@ -10,7 +10,10 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
 import numpy as np
 
 from bitsleft.core.arrays import Indices
+from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
+from bitsleft.game.colouring import colouring_of
+from bitsleft.game.named_rules import Rule
 from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.position import Position
 from bitsleft.priors.prior import PRIORS, Prior, daily_prior, named_prior
@@ -43,7 +46,8 @@ class Game:
     """Word lists, a prior and rules. The arguments are the command line's options.
 
     `guesses` and `answers` are files or words. `prior` is a name, a file, or a mapping from words
-    to weights. `max_guesses=None` sets no limit.
+    to weights. `max_guesses=None` sets no limit. `rule` is a name, `MODULE:FUNCTION`, or a function
+    from a guess and an answer to their colours.
     """
 
     @_from_fields(GameOptions)
@@ -55,6 +59,7 @@ class Game:
             from bitsleft.priors.own_weights import own_prior
 
             self.lists, self.prior = own_prior(prior, self.lists, options.length, options.encoding)
+        self.colouring = colouring_of(options.rule, self.lists)
         self.options = replace(options, date=self.prior.date)
         """What makes this game again, on any day."""
         self.dated = options.date is not None
@@ -113,6 +118,21 @@ class Game:
         game.options = replace(self.options, **options.part(RULES))
         return game
 
+    def with_colouring(self, rule: Rule | str) -> Self:
+        """Return the same game under another colouring rule."""
+        game = copy.copy(self)
+        game.options = replace(self.options, rule=rule)
+        game.colouring = colouring_of(rule, self.lists)
+        return game
+
+    def need_true_rule(self, what: str, way_out: str = "") -> None:
+        """Refuse another colouring rule, for something that is built on the true one."""
+        if not self.colouring.is_true:
+            raise InputError(
+                f"{what} is for the true colouring rule alone, not {self.colouring.name!r}. "
+                f"Leave out `rule`{way_out}."
+            )
+
     def with_prior(self, prior: Prior) -> Self:
         """Return the same words and rules under a built-in prior."""
         game = copy.copy(self)
@@ -161,6 +181,7 @@ class Game:
             mode=self.mode,
             max_guesses=self.max_guesses,
             notes=lists.notes + prior.notes,
+            rule=self.colouring.name,
         )
 
     def settings_for(self, advised: Iterable[str]) -> Settings:
@@ -181,7 +202,8 @@ class Game:
         ]
 
     def __repr__(self) -> str:
-        return f"<Game: {self.lists.name} lists, {self.prior.name} prior, {self.mode} mode>"
+        rule = "" if self.colouring.is_true else f", {self.colouring.name} rule"
+        return f"<Game: {self.lists.name} lists, {self.prior.name} prior, {self.mode} mode{rule}>"
 
 
 Start: TypeAlias = Game | Position

@@ -14,6 +14,7 @@ import numpy as np
 
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
+from bitsleft.game.named_rules import BUILT_IN_RULES, Rule
 from bitsleft.parameters import (
     DATE,
     FILE,
@@ -28,16 +29,20 @@ from bitsleft.parameters import (
 )
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH, FOR_PLAYERS, PRIORS
 from bitsleft.results import plain
-from bitsleft.rules import MODES, Mode
+from bitsleft.rules import MODES, WORDLE, Mode
 from bitsleft.words.sources import BUILT_IN, Words
 
 DEFAULT_MAX_GUESSES = 6
 MOST_GUESSES = 100
 
-LISTS, PRIOR, RULES = "lists", "prior", "rules"
+LISTS, PRIOR, RULES, COLOURS = "lists", "prior", "rules", "colours"
 """The parts of the options. `load_lists` takes the first, and `named_prior` the second."""
 
 _NAME_OR_FILE = Kind(str, "NAME|FILE", {"enum": [*PRIORS]}, choices=PRIORS, file=True)
+# As a file, so that neither a request nor a stored tree can name code to run.
+_NAME_OR_CODE = Kind(
+    str, "NAME|MODULE:FUNCTION", {"enum": [*BUILT_IN_RULES]}, choices=[*BUILT_IN_RULES], file=True
+)
 
 
 @dataclass(frozen=True)
@@ -83,9 +88,16 @@ class GameOptions:
         part=RULES,
     )
 
+    rule: Rule | str = parameter(
+        _NAME_OR_CODE,
+        "The colouring rule: wordle, tagged (a historic mistake), or your function(guess, answer).",
+        WORDLE,
+        part=COLOURS,
+    )
+
     def __post_init__(self) -> None:
         for name, one in declared(GameOptions).items():
-            if one.kind.file:
+            if one.kind.file and one.part != COLOURS:
                 object.__setattr__(self, name, _as_kept(getattr(self, name), one.kind))
         if self.mode not in MODES:
             raise InputError(f"There is no mode {self.mode!r}. Choose from: {', '.join(MODES)}.")

@@ -15,6 +15,7 @@ from bitsleft.game.candidates import Candidates
 from bitsleft.game.clues import Clue, parse_clues, parse_pattern, pattern_number, pattern_text
 from bitsleft.game.contradictions import contradiction
 from bitsleft.results import Displayed
+from bitsleft.work import Work
 
 if TYPE_CHECKING:
     from bitsleft.game.game import Game
@@ -61,22 +62,24 @@ class Position(Displayed):
                 f"{word!r} has {len(word)} letters but {len(clue.pattern)} colours."
             )
         fitting = self.unranked.numbers[
-            self.unranked.patterns(word) == pattern_number(clue.pattern)
+            self.unranked_patterns(word) == pattern_number(clue.pattern)
         ]
         if not len(fitting):
-            raise contradiction(self.game.lists, self.game.prior, (*self.clues, clue))
+            raise contradiction(
+                self.game.lists, self.game.prior, self.game.colouring, (*self.clues, clue)
+            )
         return Position(self.game, (*self.clues, clue), fitting, self)
 
     def clue_for(self, guess: str, answers: Sequence[str]) -> Clue:
         """Return the clue that a guess gets when the one board hides this answer."""
         word = self.check_guess(guess)
-        return Clue(word, rules.pattern(word, answers[0]))
+        return Clue(word, self.game.colouring.colours(word, answers[0]))
 
     def check_guess(
         self, typed: str, *, allow_unlisted: bool = False, in_a_clue: bool = False
     ) -> str:
         """Return a typed word as tiles if it may be played here, or raise the reason why not."""
-        lists, mode = self.game.lists, self.game.mode
+        lists, mode, rule = self.game.lists, self.game.mode, self.game.colouring.colours
         word = lists.tiles(typed)
         if self.solved:
             raise IllegalGuessError(
@@ -87,7 +90,7 @@ class Position(Displayed):
                 word, " If your game takes it, give `allow_unlisted=True`." if in_a_clue else ""
             )
         for clue in self.clues:
-            if reason := rules.objection(mode, word, clue.guess, clue.pattern):
+            if reason := rules.objection(mode, word, clue.guess, clue.pattern, rule):
                 raise IllegalGuessError(
                     f"{rules.capitals(word)} may not be played in {mode} mode: {reason}."
                 )
@@ -95,7 +98,7 @@ class Position(Displayed):
 
     def split(self, word: str) -> Iterator["Position"]:
         """Yield the position after each pattern that a word can get, the all-green one too."""
-        patterns = self.unranked.patterns(word)
+        patterns = self.unranked_patterns(word)
         order = np.argsort(patterns, kind="stable")
         patterns, candidates = patterns[order], self.unranked.numbers[order]
         ends = (np.flatnonzero(patterns[1:] != patterns[:-1]) + 1).tolist()
@@ -171,7 +174,15 @@ class Position(Displayed):
 
     def patterns(self, word: str) -> Patterns:
         """Return the pattern number of a word against each of `words`."""
-        return self._ranked.patterns(word)
+        return self.game.colouring.patterns(word, self._ranked)
+
+    def unranked_patterns(self, word: str) -> Patterns:
+        """The same against `unranked`."""
+        return self.game.colouring.patterns(word, self.unranked)
+
+    def against(self, guesses: Indices, work: Work | None = None) -> kernels.Pairs:
+        """Return some guesses against `unranked`, for the kernels."""
+        return self.game.colouring.pairs(guesses, self.unranked, work)
 
     @cached_property
     def weight(self) -> float:
@@ -220,11 +231,16 @@ class Position(Displayed):
 
     def _allows(self, guesses: Indices) -> Mask:
         """Return which guesses the last clue allows: the fast twin of `rules.objection`."""
-        lists, clue = self.game.lists, self.clues[-1]
-        codes, played = lists.codes.take(guesses, axis=0), lists.encode(clue.guess)
-        if self.game.mode == "ultra":
-            fits: Mask = kernels.patterns(played, codes)[:, 0] == pattern_number(clue.pattern)
+        lists, colouring, clue = self.game.lists, self.game.colouring, self.clues[-1]
+        words = Candidates(lists, self.game.prior, guesses)
+
+        def fitting() -> Mask:
+            fits: Mask = colouring.patterns(clue.guess, words) == pattern_number(clue.pattern)
             return fits
+
+        if self.game.mode == "ultra":
+            return fitting()
+        codes, played = words.codes, lists.encode(clue.guess)
         allowed = np.ones(len(guesses), bool)
         for place, colour in enumerate(clue.pattern):
             if colour == rules.GREEN:
@@ -232,7 +248,7 @@ class Position(Displayed):
         for letter, copies in rules.known_copies(clue.guess, clue.pattern).items():
             number = lists.alphabet.index(letter)
             allowed &= sum((column == number).view(np.uint8) for column in codes.T) >= copies
-        return allowed
+        return allowed if colouring.is_true else allowed | fitting()
 
     def __repr__(self) -> str:
         clues = " ".join(map(str, self.clues)) or "the start"

@@ -1,7 +1,7 @@
 """The stored history: add a file to it, bring it up to date, and sum it up."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from bitsleft.files.text_files import TextFile, read_text
 from bitsleft.history.address import default_address
 from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
 from bitsleft.history.stored import PastAnswers, store, stored_answers, stored_path
-from bitsleft.results import Result
+from bitsleft.results import Result, Tabular
 from bitsleft.words.sources import built_in
 from bitsleft.work import Work
 
@@ -23,7 +23,7 @@ _MOST_ABSENT_IN_A_ROW = 5
 
 
 @dataclass(frozen=True)
-class History(Result):
+class History(Tabular):
     """The stored answers of the days before today. Today's is never shown."""
 
     path: str
@@ -36,6 +36,9 @@ class History(Result):
     outside: int
     """The different answers that are not on the built-in answer list."""
     answers: Mapping[datetime.date, str]
+
+    def _records(self) -> Iterable[object]:
+        return ({"date": day, "answer": answer} for day, answer in self.answers.items())
 
 
 @dataclass(frozen=True)

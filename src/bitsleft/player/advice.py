@@ -1,6 +1,6 @@
 """The best next guesses, on one board or on several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, overload
 
@@ -14,11 +14,11 @@ from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.game.state import State, check_guesses_left
 from bitsleft.player.familiar_words import familiar_guesses
-from bitsleft.results import Result, Settings
+from bitsleft.results import Settings, Tabular
 from bitsleft.rules import capitals
-from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Strategy, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
-from bitsleft.strategies.named import FOR_ADVICE, as_strategy
+from bitsleft.strategies.named import as_strategy, usual_under
 from bitsleft.strategies.optimal import Optimal
 from bitsleft.work import Work
 
@@ -32,7 +32,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Advice(Result):
+class Advice(Tabular):
     """The best guesses of a position. Once the game is won there are none."""
 
     remaining: int
@@ -59,6 +59,9 @@ class Advice(Result):
         """Return the advice with only the likeliest `count` candidates listed."""
         return replace(self, candidates=self.candidates[:count])
 
+    def _records(self) -> Iterable[object]:
+        return self.suggestions
+
 
 @dataclass(frozen=True)
 class Board:
@@ -71,7 +74,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class BoardsAdvice(Result):
+class BoardsAdvice(Tabular):
     """The best guesses for several boards, by a heuristic. Once all are solved there are none.
 
     `remaining` and all bits are summed over the unsolved boards. A `chance` is that of solving a
@@ -94,11 +97,14 @@ class BoardsAdvice(Result):
         boards = tuple(replace(one, candidates=one.candidates[:count]) for one in self.boards)
         return replace(self, candidates=self.candidates[:count], boards=boards)
 
+    def _records(self) -> Iterable[object]:
+        return self.suggestions
+
 
 @overload
 def suggest(
     position: Start,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     top: int = 10,
     first: str | None = None,
@@ -108,7 +114,7 @@ def suggest(
 @overload
 def suggest(
     position: State,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     top: int = 10,
     first: str | None = None,
@@ -117,7 +123,7 @@ def suggest(
 ) -> Advice | BoardsAdvice: ...
 def suggest(
     position: Game | State,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     top: int = 10,
     first: str | None = None,
@@ -126,8 +132,8 @@ def suggest(
 ) -> Advice | BoardsAdvice:
     """Return the `top` best next guesses, or the value of `first` alone.
 
-    The strategy defaults to `optimal`. `familiar` keeps to words that people know. Given `Boards`,
-    this is `suggest_boards`.
+    The strategy defaults to `optimal`, or to `expected-score` under another colouring rule.
+    `familiar` keeps to words that people know. Given `Boards`, this is `suggest_boards`.
     """
     if isinstance(position, Boards):
         return suggest_boards(
@@ -136,9 +142,11 @@ def suggest(
     _check_choice(first, familiar)
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
     position = as_position(position).polite()
-    strategy = as_strategy(FOR_ADVICE if strategy is None else strategy)
+    strategy = as_strategy(
+        usual_under(position.game.options.rule) if strategy is None else strategy
+    )
     check_top(top)
-    ranking, work = Ranking(()), work or Work()
+    ranking, work = Ranking(()), strategy.suited(work or Work())
     among = only(position, first)
     known: tuple[Suggestion, ...] = ()
     safe = best = None
@@ -156,7 +164,7 @@ def suggest(
         # Hard mode may leave so few legal words that those which were played would fill the table.
         played = {clue.guess for clue in position.clues}
         rows = tuple(row for row in ranking.suggestions if row.word not in played)
-        ranking = replace(ranking, suggestions=rows)
+        ranking = replace(ranking, suggestions=rows or ranking.suggestions)
     settings = position.game.settings_for(row.word for row in ranking.suggestions)
     if first is None and (listed := _best_listed(position, ranking, strategy, work)):
         settings = settings.noting(
@@ -186,7 +194,7 @@ def suggest(
 
 def suggest_boards(
     boards: Boards,
-    strategy: Strategy | str | None = FOR_BOARDS,
+    strategy: AnyStrategy | None = FOR_BOARDS,
     *,
     top: int = 10,
     first: str | None = None,

@@ -72,8 +72,8 @@ def _interchangeable(position: Position, word: str, other: str) -> bool:
     if position.chances_of(position.game.lists.indices([word, other])).any():
         return False
     ours, theirs = (
-        position.unranked.patterns(word).astype(np.int64),
-        position.unranked.patterns(other),
+        position.unranked_patterns(word).astype(np.int64),
+        position.unranked_patterns(other),
     )
     pairs = ours << 16 | theirs
     return len(np.unique(pairs)) == len(np.unique(ours)) == len(np.unique(theirs))

@@ -40,6 +40,7 @@ def hints(position: Start, best: Suggestion | None = None) -> tuple[str, ...]:
     They name no word, and no letter that is nearly sure to be in the answer, unless a clue has.
     """
     position = as_position(position)
+    position.game.need_true_rule("A hint")
     if position.solved:
         return ()
     found = [_how_many(position), *_misplaced(position.clues)]

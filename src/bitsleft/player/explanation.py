@@ -1,10 +1,11 @@
 """How one guess splits the possible answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
-from bitsleft.results import Result, Settings
+from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import bits_of
 
 
@@ -18,7 +19,7 @@ class Bucket:
 
 
 @dataclass(frozen=True)
-class Explanation(Result):
+class Explanation(Tabular):
     """How one guess splits the possible answers. The likeliest bucket comes first."""
 
     word: str
@@ -31,6 +32,9 @@ class Explanation(Result):
     buckets: tuple[Bucket, ...]
     clues: tuple[Clue, ...]
     settings: Settings
+
+    def _records(self) -> Iterable[object]:
+        return ({"size": len(bucket.words), **vars(bucket)} for bucket in self.buckets)
 
 
 def explain(position: Start, word: str) -> Explanation:

@@ -1,19 +1,19 @@
 """Advice that keeps to words that people know, and what that costs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bitsleft.errors import IllegalGuessError
 from bitsleft.game.game import Start
 from bitsleft.player.advice import Advice, suggest
 from bitsleft.player.appraisal import rounded
-from bitsleft.results import Result
-from bitsleft.strategies.base import Strategy, Suggestion
-from bitsleft.strategies.named import FOR_ADVICE
+from bitsleft.results import Tabular
+from bitsleft.strategies.base import AnyStrategy, Suggestion
 from bitsleft.work import Work
 
 
 @dataclass(frozen=True)
-class FamiliarAdvice(Result):
+class FamiliarAdvice(Tabular):
     """The best familiar guesses. `cost` is for this guess: later ones may be any word."""
 
     advice: Advice
@@ -22,10 +22,13 @@ class FamiliarAdvice(Result):
     cost: float
     """The expected guesses that the best familiar word gives away."""
 
+    def _records(self) -> Iterable[object]:
+        return self.advice.suggestions
+
 
 def suggest_familiar(
     position: Start,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy | None = None,
     *,
     top: int = 10,
     work: Work | None = None,

@@ -71,6 +71,7 @@ def mark(
 
     The look for `sure_wins` given up is slow, and changes no number.
     """
+    work = strategy.suited(work)
     positions, part = [end], work.part()
     while (earlier := positions[0].previous) is not None:
         positions.insert(0, earlier)

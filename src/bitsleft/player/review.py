@@ -1,7 +1,7 @@
 """A game's marks, with the bot's game beside them and a text to share."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from bitsleft import rules
@@ -18,8 +18,8 @@ from bitsleft.player.appraisal import rounded
 from bitsleft.player.comments import BEST_SKILL
 from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
-from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Strategy
+from bitsleft.results import Settings, Tabular
+from bitsleft.strategies.base import AnyStrategy, Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
@@ -28,7 +28,7 @@ _OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
 
 
 @dataclass(frozen=True)
-class Review(Result):
+class Review(Tabular):
     """A game, turn by turn. `outcome` is `won`, `lost` or `unfinished`."""
 
     answer: str | None
@@ -60,12 +60,15 @@ class Review(Result):
         settings = replace(self.settings, notes=(*notes, *self.settings.notes))
         return replace(self, settings=settings)
 
+    def _records(self) -> Iterable[object]:
+        return ({"turn": number, **vars(turn)} for number, turn in enumerate(self.turns, 1))
+
 
 def review(
     game: Game,
     words: Sequence[str],
     answer: str | None = None,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     *,
     puzzle: int | None = None,
     familiar: bool = False,
@@ -76,6 +79,7 @@ def review(
     The number of a `puzzle` sets the day, and gives the answer if that day is over and stored.
     Where the game has no day of its own, it is the recent one that had this answer.
     """
+    game.need_true_rule("A review")
     words = [game.lists.tiles(word) for word in as_words(words)]
     if not words:
         raise InputError("There is nothing to review. Give the words that were played.")
@@ -116,7 +120,7 @@ def found_day(game: Game, answer: str | None, notes: list[str]) -> datetime.date
 def review_position(
     end: Position,
     answer: str | None = None,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     *,
     date: datetime.date | None = None,
     familiar: bool = False,

@@ -27,7 +27,7 @@ from bitsleft.player.review import (
     review_position,
 )
 from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import FOR_ADVICE
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
@@ -58,7 +58,7 @@ def review_share(
     *,
     answer: str | None = None,
     familiar: bool = False,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     work: Work | None = None,
     **options: Any,
 ) -> Review | Reconstruction:
@@ -85,7 +85,7 @@ def review_input(
     familiar: bool = False,
     options: Mapping[str, Any] | None = None,
     load: Callable[[GameOptions], Game] = Game.of,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     work: Work | None = None,
 ) -> Review | Reconstruction:
     """Return a review if the words are known, or what they could have been if only the answer is.
@@ -96,6 +96,7 @@ def review_input(
     words = as_words(words)
     options = options or {}
     game = load(GameOptions.for_players(**options))
+    game.need_true_rule("A review")
     if share is None:
         return review(game, words, answer, strategy, puzzle=puzzle, familiar=familiar, work=work)
 

@@ -17,7 +17,7 @@ TIE_RULE = (
 def adversary_reply(position: Position, guess: str) -> Clue:
     """Return the clue that the adversary gives a legal guess. It counts words, not weights."""
     word = position.check_guess(guess)
-    sizes = np.bincount(position.unranked.patterns(word))
+    sizes = np.bincount(position.unranked_patterns(word))
     tied = np.flatnonzero(sizes == sizes.max())
     kept = tied[_tie_places(len(word))[tied].argmin()]
     return Clue(word, pattern_text(int(kept), len(word)))

@@ -6,6 +6,7 @@ Its reply to a guess is fixed, so this is a puzzle for one player: a path, and n
 import hashlib
 import math
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -18,7 +19,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.adversary import adversary_reply
-from bitsleft.results import Result, Settings
+from bitsleft.results import Settings, Tabular
 from bitsleft.work import Work
 
 Path: TypeAlias = tuple[Clue, ...]
@@ -28,7 +29,7 @@ _MOST_REMEMBERED = 1_000_000
 
 
 @dataclass(frozen=True)
-class AdversarySolution(Result):
+class AdversarySolution(Tabular):
     """The shortest win found, counted from the position given.
 
     There is one game, so `total`, `mean` and `worst` are all its length.
@@ -53,6 +54,10 @@ class AdversarySolution(Result):
     clues: tuple[Clue, ...]
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        turns = zip(self.path, self.left, strict=True)
+        return ({**vars(clue), "remaining": left} for clue, left in turns)
+
 
 def solve_adversary(
     position: Start,
@@ -66,6 +71,7 @@ def solve_adversary(
     After `seconds`, or on Ctrl-C, it returns the shortest so far, and `stopped` says why.
     """
     position = as_position(position)
+    position.game.need_true_rule("The exact search")
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
     check_seconds(seconds)
@@ -195,9 +201,8 @@ class _Search:
         return guesses[np.lexsort((position.game.preference[guesses], sizes))[:beam_width]]
 
     def _kept_sizes(self, position: Position) -> tuple[Indices, Indices]:
-        codes = position.game.lists.codes.take(position.legal, axis=0)
         work = self.work if position is self.root else self.work.part(self.work.threads)
-        sizes = kernels.largest_buckets(codes, position.unranked.codes, work)
+        sizes = kernels.largest_buckets(position.against(position.legal), work)
         return position.legal, sizes.astype(np.int64)
 
 

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -12,9 +11,10 @@ from bitsleft.core.search import IMPOSSIBLE
 from bitsleft.errors import ProofError
 from bitsleft.game.position import Position
 from bitsleft.proof.families import Family, by_breaking_families, losing_family
+from bitsleft.proof.findings import Findings, solution_of
 from bitsleft.proof.in_hand import InHand, Scored
 from bitsleft.proof.search import Search, TotalBounds
-from bitsleft.proof.solution import Fallback, Objective, Solution, Stopped
+from bitsleft.proof.solution import Objective, Solution, Stopped
 from bitsleft.proof.tree import Tree
 from bitsleft.work import Leader, Work
 
@@ -246,50 +246,8 @@ class Attempt:
         return self._in_hand.cost(best) if met and not search.costs.is_rounded else lower, met
 
     def _solution(self, stopped: Stopped | None) -> Solution:
-        position, weights = self.position, self.position.unranked.weights
-        lower, proven = self._least_known()
-        best = self._in_hand.best
-        losing = self._in_hand.losing if stopped and not best else None
+        (lower, proven), best = self._least_known(), self._in_hand.best
         if best and self.objective == "worst":
             proven = best.worst == self._least_worst
-        shown = best or losing
-        # A sure win's total is its cost. A strategy that loses games may total less.
-        least_total = min(lower, best.total) if best else lower
-        return Solution(
-            solvable=(None if best.lost else True) if best else False if proven else None,
-            guess=best.tree.guess if best else None,
-            total=_whole(best.total) if best else None,
-            mean=best.total / position.weight if best else None,
-            worst=best.worst if best else None,
-            total_lower_bound=_whole(least_total) if lower < math.inf else None,
-            worst_lower_bound=self._least_worst if best and self.objective == "worst" else None,
-            proven=proven,
-            objective=self.objective,
-            stopped=stopped,
-            family=self._family,
-            histogram=dict(sorted(Counter(best.lengths.tolist()).items())) if best else {},
-            first=self.first,
-            remaining=position.remaining,
-            clues=position.clues,
-            settings=position.game.settings_for(shown.tree.guesses() if shown else ()),
-            weight=position.weight,
-            tree=best.tree if best else None,
-            weighted=bool(weights.min() != weights.max()),
-            loss_penalty=self.loss_penalty,
-            cost=_whole(self._in_hand.cost(best)) if best else None,
-            cost_lower_bound=_whole(lower) if lower < math.inf else None,
-            lost=best.lost if best else (),
-            risk=best.lost_weight / position.weight if best else None,
-            fallback=self._as_fallback(losing) if losing else None,
-        )
-
-    def _as_fallback(self, losing: Scored) -> Fallback:
-        total, mean = _whole(losing.total), losing.total / self.position.weight
-        risk = losing.lost_weight / self.position.weight
-        return Fallback(
-            losing.tree.guess, total, mean, losing.worst, losing.lost, risk, losing.tree
-        )
-
-
-def _whole(total: float) -> float:
-    return int(total) if total.is_integer() and total < 2**53 else total
+        known = Findings(lower, self._least_worst, proven, self._family, stopped)
+        return solution_of(self._in_hand, known, () if self.first is None else (self.first,))

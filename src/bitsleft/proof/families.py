@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.core.kernels import largest_buckets
+from bitsleft.core.kernels import Coloured, largest_buckets
 from bitsleft.game.position import Position
 from bitsleft.proof.search import Search
 
@@ -53,7 +53,8 @@ def by_breaking_families(position: Position, deadline: float) -> Indices:
     for family in islice(families(position, 3), _MOST_TO_BREAK_UP):
         if time.monotonic() >= deadline:
             break
-        together += largest_buckets(codes, lists.codes[lists.indices(family.words)]) ** 3.0
+        words = lists.codes[lists.indices(family.words)]
+        together += largest_buckets(Coloured(codes, words)) ** 3.0
     order: Indices = legal[np.argsort(together, kind="stable")]
     return order
 

@@ -33,30 +33,30 @@ class InHand:
         objective: Objective,
         loss_penalty: float | None,
     ) -> None:
-        self._position = position
-        self._objective, self._penalty = objective, loss_penalty
+        self.position = position
+        self.objective, self.loss_penalty = objective, loss_penalty
         self.best: Scored | None = None
         self.losing: Scored | None = None
 
     def cost(self, scored: Scored) -> float:
         """Return a strategy's total with the price of its losses."""
-        return scored.total + (self._penalty or 0) * scored.lost_weight
+        return scored.total + (self.loss_penalty or 0) * scored.lost_weight
 
     def offer(self, tree: Tree) -> Scored:
         """Replay a tree, and keep it if it is the best so far. Of two equals the new one stays."""
         scored = self._score(tree)
-        if scored.lost and self._penalty is None:
+        if scored.lost and self.loss_penalty is None:
             self.losing = min(scored, self.losing or scored, key=lambda s: (s.lost_weight, s.total))
         else:
-            by_worst = self._objective == "worst"
+            by_worst = self.objective == "worst"
             self.best = min(
                 scored, self.best or scored, key=lambda s: (s.worst * by_worst, self.cost(s))
             )
         return scored
 
     def _score(self, tree: Tree) -> Scored:
-        answers, left = self._position.unranked, self._position.guesses_left
-        lengths = game_lengths(tree, self._position)
+        answers, left = self.position.unranked, self.position.guesses_left
+        lengths = game_lengths(tree, self.position)
         late = lengths > (math.inf if left is None else left)
         likeliest_first = np.argsort(-answers.weights[late], kind="stable")
         return Scored(
@@ -64,6 +64,6 @@ class InHand:
             lengths,
             total=math.fsum((answers.weights * lengths).tolist()),
             worst=int(lengths.max()),
-            lost=self._position.game.lists.spell(answers.numbers[late][likeliest_first]),
+            lost=self.position.game.lists.spell(answers.numbers[late][likeliest_first]),
             lost_weight=math.fsum(answers.weights[late].tolist()),
         )

@@ -47,8 +47,9 @@ class TotalBounds:
         return self.lower == self.upper
 
 
-def check_size(position: Position) -> None:
-    """Refuse a position whose patterns the search could not hold."""
+def check_searchable(position: Position) -> None:
+    """Refuse a position whose patterns the search could not hold, or does not know."""
+    position.game.need_true_rule("The exact search")
     if position.pairs > MOST_PAIRS:
         raise InputError(
             f"Exact search takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
@@ -80,7 +81,7 @@ class Search:
     ) -> None:
         self.position = position
         game, legal = position.game, position.legal
-        check_size(position)
+        check_searchable(position)
         left = position.guesses_left if guesses_left is None else guesses_left
         self.costs = WholeCosts(position.unranked.weights, loss_penalty, left)
         heaviest_first = np.argsort(-position.unranked.weights, kind="stable")

@@ -1,13 +1,13 @@
 """The best strategy found, and how much of that is proven."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from bitsleft.game.clues import Clue
 from bitsleft.proof.families import Family
 from bitsleft.proof.tree import Tree
-from bitsleft.results import NOT_IN_JSON, Result, Settings
+from bitsleft.results import NOT_IN_JSON, Settings, Tabular, game_row
 
 Objective: TypeAlias = Literal["mean", "worst"]
 OBJECTIVES = get_args(Objective)
@@ -31,7 +31,7 @@ class Fallback:
 
 
 @dataclass(frozen=True)
-class Solution(Result):
+class Solution(Tabular):
     """The best strategy found. Guesses count from the position given, the next one included."""
 
     solvable: bool | None
@@ -76,3 +76,12 @@ class Solution(Result):
     risk: float | None = None
     """Their chance."""
     fallback: Fallback | None = None
+    opening: tuple[str, ...] = ()
+    """The guesses that were fixed, of which `first` is the first."""
+
+    def _records(self) -> Iterable[object]:
+        tree = self.tree or (self.fallback.tree if self.fallback else None)
+        limit = self.settings.max_guesses
+        left = None if limit is None else max(limit - len(self.clues), 0)
+        paths = sorted(tree.games() if tree else (), key=lambda path: path[-1])
+        return ({"answer": path[-1], **game_row(path, left)} for path in paths)

@@ -34,6 +34,7 @@ def check_tree_file(path: FilePath) -> None:
 def save_tree(tree: Tree, position: Start, path: FilePath) -> None:
     """Write the tree of a game or position, in the format that the file's ending names."""
     check_tree_file(path)
+    as_position(position).game.need_true_rule("A tree")
     ending = Path(path).suffix.lower()
     words = (word for guesses in tree.games() for word in guesses)
     if ending in (".csv", ".tree") and (odd := next(filter(_PUNCTUATION.search, words), None)):

@@ -14,7 +14,7 @@ from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game, Start
+from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.recorded_game import departures, recorded_game
 from bitsleft.proof.tree import Tree
@@ -63,6 +63,7 @@ def verify(
         position = recorded_game(recorded, options) if recorded else Game(**options)
     elif options.keys() - {"encoding"} or (clues and isinstance(position, Position)):
         raise InputError("Give verify a game or position, or the options of one, but not both.")
+    as_position(position).game.need_true_rule("A tree")
     if isinstance(position, Game):
         position = position.after(*(clues or stated.clues), allow_unlisted=True)
     notes = [*stated.notes, *(departures(recorded, position.game) if recorded else [])]

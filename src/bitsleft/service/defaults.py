@@ -16,11 +16,12 @@ from bitsleft.history.puzzles import today
 from bitsleft.history.stored import stored_path
 from bitsleft.parameters import declared
 from bitsleft.priors.prior import PRIORS
+from bitsleft.rules import WORDLE
 from bitsleft.service import own_lists
 from bitsleft.service.fetcher import Fetcher
 from bitsleft.service.queries import BoardsQuery, GameQuery, Query, StrategyQuery
 from bitsleft.strategies.base import Strategy
-from bitsleft.strategies.named import strategy_for
+from bitsleft.strategies.named import strategy_for, usual_under
 from bitsleft.work import Progress, Work, usable_cores
 
 # A request cannot say how files are read, so it never replaces that.
@@ -85,6 +86,8 @@ class Defaults:
         """Return a request's strategy. The server's options apply to the server's strategy."""
         name, options = query.strategy, query.strategy_options
         ours: Any = self.strategy if boards == 1 or self.boards > 1 else None
+        if (rule := query.game.get("rule", WORDLE)) != WORDLE and name is None:
+            name = usual_under(rule, ours.name) if ours else usual_under(rule)
         if ours is None or name not in (None, ours.name):
             return strategy_for(boards, name, **options)
         own = {f.name: value for f in fields(ours) if (value := getattr(ours, f.name)) != f.default}

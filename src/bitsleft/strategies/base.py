@@ -1,18 +1,23 @@
 """What a strategy is, and the tie rule that they all share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
+from bitsleft.errors import InputError
 from bitsleft.game.position import Position
 from bitsleft.work import Work
 
 # Scores that agree to this many decimals are ties, so that no last bit decides an order.
 TIE_DECIMALS = 9
+
+Ties: TypeAlias = Literal["likely", "alphabet"]
+TIES: tuple[Ties, ...] = get_args(Ties)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,19 @@ class Ranking:
 class Strategy(ABC):
     """A way to choose guesses. The same position always gets the same answer."""
 
-    name: ClassVar[str]
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """What output calls it."""
+
+    @property
+    def runs_own_code(self) -> bool:
+        """Whether it calls a user's function, of which nothing can be assumed."""
+        return False
+
+    def suited(self, work: Work) -> Work:
+        """Return the work to play it with. A user's function may not be safe on two threads."""
+        return work.alone() if self.runs_own_code else work
 
     @abstractmethod
     def rank(
@@ -63,22 +80,36 @@ class Strategy(ABC):
         return self.rank(position, 1, work).suggestions[0].word
 
 
+AnyStrategy: TypeAlias = Strategy | str | Callable[[Position], str]
+"""A strategy, its name, or a function from a position to the word to play."""
+
+
+def check_ties(ties: str) -> None:
+    """Refuse a tie rule that there is not."""
+    if ties not in TIES:
+        raise InputError(f"`ties` is {' or '.join(TIES)}, not {ties!r}.")
+
+
 def bits_of(position: Position, guesses: Indices, work: Work | None = None) -> Floats:
     """Return the expected bits of guesses."""
-    codes = position.game.lists.codes.take(guesses, axis=0)
-    return kernels.expected_bits(codes, position.unranked.codes, position.unranked.chances, work)
+    return kernels.expected_bits(position.against(guesses, work), position.unranked.chances, work)
 
 
-def best_first(position: Position, guesses: Indices, scores: Floats, top: int) -> Indices:
+def best_first(
+    position: Position, guesses: Indices, scores: Floats, top: int, ties: Ties = "likely"
+) -> Indices:
     """Return where the `top` lowest scores stand, in order.
 
-    A tie goes to the likelier answer, then the more familiar word, then the alphabet.
+    A tie goes to the likelier answer, then the more familiar word, then the alphabet. Or
+    else, by `ties`, to the alphabet at once.
     """
     scores = scores.round(TIE_DECIMALS)
     last = min(top, len(scores)) - 1
     cut = scores.min() if last == 0 else np.partition(scores, last)[last]
     places = np.flatnonzero(scores <= cut)
     tied = guesses[places]
+    if ties == "alphabet":
+        return places[np.lexsort((tied, scores[places]))[:top]]
     keys: list[Floats | Indices] = [-position.chances_of(tied), scores[places]]
     # Familiarity is slow to load, and is needed only between equal scores.
     if len(places) > top or len(np.unique(scores[places])) < len(places):

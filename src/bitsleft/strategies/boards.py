@@ -10,8 +10,10 @@ from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.strategies.base import TIE_DECIMALS, Strategy, Suggestion
+from bitsleft.own_code import name_of
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Strategy, Suggestion
 from bitsleft.strategies.curve import STOCK_CURVE
+from bitsleft.strategies.greedy import Greedy
 from bitsleft.strategies.wasted_guesses import DRAWS, waste_by_play, waste_by_sizes
 from bitsleft.work import Work
 
@@ -30,17 +32,19 @@ _PAIRS_IN_A_BLOCK = 1 << 20
 _BITS_REMEMBERED = 1 << 23
 
 
-def boards_strategy(strategy: Strategy | str | None) -> str:
+def boards_strategy(strategy: AnyStrategy | None) -> str:
     """Return the name of a strategy for several boards, and refuse one that is for one board."""
     strategy = FOR_BOARDS if strategy is None else strategy
-    name = strategy.name if isinstance(strategy, Strategy) else strategy
-    if name not in BOARD_STRATEGIES:
+    name = strategy.name if isinstance(strategy, Strategy) else name_of(strategy)
+    # A user's function may have any name.
+    if name not in BOARD_STRATEGIES or not isinstance(strategy, str | Greedy):
         raise InputError(
             f"The strategy {name} does not apply to several boards. "
             f"Choose from: {', '.join(BOARD_STRATEGIES)}."
         )
-    if getattr(strategy, "curve", STOCK_CURVE) != STOCK_CURVE:
-        raise InputError("`curve` does not apply to several boards.")
+    for option, usual in (("curve", STOCK_CURVE), ("ties", "likely")):
+        if getattr(strategy, option, usual) != usual:
+            raise InputError(f"`{option}` does not apply to several boards.")
     return name
 
 
@@ -53,7 +57,7 @@ class BoardsPlayer:
     played some time, and its colours on the other boards are worth most when they come early.
     """
 
-    def __init__(self, game: Game, strategy: Strategy | str | None, work: Work) -> None:
+    def __init__(self, game: Game, strategy: AnyStrategy | None, work: Work) -> None:
         self.name = boards_strategy(strategy)
         self._game, self._by_bits, self._work = game, self.name == "entropy", work
         # After the opener, thousands of boards share a few hundred sets of candidates.
@@ -124,7 +128,8 @@ class BoardsPlayer:
     def _all_bits(self, key: bytes) -> Floats:
         candidates, codes = np.frombuffer(key, np.intp), self._game.lists.codes
         weights = self._game.prior.weights[candidates]
-        return kernels.expected_bits(codes, codes[candidates], weights / weights.sum(), self._work)
+        pairs = kernels.Coloured(codes, codes[candidates])
+        return kernels.expected_bits(pairs, weights / weights.sum(), self._work)
 
     def _in_blocks(
         self,

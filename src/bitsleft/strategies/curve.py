@@ -1,7 +1,9 @@
 """The curve that turns bits left into guesses still needed."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,6 +11,9 @@ from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
 from bitsleft.files.envelope import Format
 from bitsleft.files.storage import FilePath, save
+from bitsleft.game.position import Position
+from bitsleft.own_code import name_of
+from bitsleft.strategies.faults import blaming, fault
 
 _FORMAT = Format("bitsleft-curve", 1, "curve", maker="lab fit")
 
@@ -59,3 +64,32 @@ class Curve:
 
 
 STOCK_CURVE = Curve()
+
+AnyCurve: TypeAlias = Curve | Callable[[float], float]
+"""A curve, or a user's function from one number of bits to the guesses that they take."""
+
+
+def check_curve(curve: object) -> None:
+    """Refuse what is no curve."""
+    if not callable(curve):
+        raise InputError(f"`curve` is a Curve or a function of the bits left, not {curve!r:.60}.")
+
+
+def is_own(curve: AnyCurve) -> bool:
+    """Return whether a curve is a user's, and so may fall, or go below 1."""
+    return type(curve) is not Curve
+
+
+def expected_score(curve: AnyCurve, position: Position, chance: Floats, bits: Floats) -> Floats:
+    """As `Curve.expected_score`, for any curve."""
+    if type(curve) is Curve:
+        return curve.expected_score(chance, position.bits_left, bits)
+    left = np.maximum(position.bits_left - bits, 0)
+    # One number at a time suits any function, and most guesses leave the same few.
+    who, (different, places) = f"the curve {name_of(curve)}", np.unique(left, return_inverse=True)
+    with blaming(who, position):
+        guesses = np.array([float(curve(one)) for one in different])
+    if (odd := ~np.isfinite(guesses)).any():
+        raise fault(who, position, f"gave {guesses[odd][0]} for {different[odd][0]:g} bits.")
+    scores: Floats = 1 + (1 - chance) * guesses[places]
+    return scores

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,17 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.game.position import Position
-from bitsleft.strategies.base import Ranking, Strategy, Suggestion, best_first, bits_of
-from bitsleft.strategies.curve import STOCK_CURVE, Curve
-from bitsleft.words.word_lists import WordLists
+from bitsleft.strategies.base import (
+    Ranking,
+    Strategy,
+    Suggestion,
+    Ties,
+    best_first,
+    bits_of,
+    check_ties,
+)
+from bitsleft.strategies.curve import STOCK_CURVE, AnyCurve, check_curve, expected_score, is_own
+from bitsleft.strategies.faults import check_headway
 from bitsleft.work import Work
 
 # With fewer pairs than this, scoring every guess is as quick as bounding them.
@@ -20,12 +27,6 @@ _PAIRS_WORTH_BOUNDING = 600_000
 _FIRST_ROUND = 128
 # Wider than what ties are rounded to, so that a guess which ties the last place is kept.
 _MARGIN = 1e-8
-
-
-@lru_cache(maxsize=4)
-def bit_bounds(lists: WordLists) -> kernels.BitBounds:
-    """Return the bounds on the bits of these lists' guesses."""
-    return kernels.BitBounds(lists.codes)
 
 
 class Measures(NamedTuple):
@@ -37,17 +38,44 @@ class Measures(NamedTuple):
     expected: Floats
 
 
-def measure(position: Position, guesses: Indices, curve: Curve, work: Work) -> Measures:
+def measure(position: Position, guesses: Indices, curve: AnyCurve, work: Work) -> Measures:
     """Return the bits, the chance and the fitted expected score of guesses."""
     bits, chances = bits_of(position, guesses, work), position.chances_of(guesses)
-    return Measures(guesses, bits, chances, curve.expected_score(chances, position.bits_left, bits))
+    return Measures(guesses, bits, chances, expected_score(curve, position, chances, bits))
+
+
+def shortlist(
+    position: Position, guesses: Indices, scores: Floats, top: int, ties: Ties
+) -> Indices:
+    """As `best_first`, but the last word left comes first, whatever it scores."""
+    # With next to no bits left, every guess's round to zero, and the alphabet would pick the same
+    # useless word for ever.
+    if position.remaining == 1 or (ties == "alphabet" and position.bits_left < _MARGIN):
+        scores = -position.chances_of(guesses)
+    return best_first(position, guesses, scores, top, ties)
+
+
+def ranked(position: Position, measures: Measures, order: Indices | slice) -> Ranking:
+    """Return some measured guesses as suggestions."""
+    words = position.game.lists.spell(measures.guesses[order])
+    columns = (column[order].tolist() for column in measures[1:])
+    return Ranking(tuple(Suggestion(*row) for row in zip(words, *columns, strict=True)))
 
 
 @dataclass(frozen=True)
 class Greedy(Strategy):
     """Ranks guesses by one score. `curve` gives the expected score that is shown."""
 
-    curve: Curve = STOCK_CURVE
+    curve: AnyCurve = STOCK_CURVE
+    ties: Ties = "likely"
+
+    def __post_init__(self) -> None:
+        check_curve(self.curve)
+        check_ties(self.ties)
+
+    @property
+    def runs_own_code(self) -> bool:
+        return is_own(self.curve)
 
     @abstractmethod
     def scores(self, position: Position, measures: Measures, work: Work) -> Floats:
@@ -60,15 +88,16 @@ class Greedy(Strategy):
     def rank(
         self, position: Position, top: int, work: Work, among: Indices | None = None
     ) -> Ranking:
+        if self.runs_own_code:
+            check_headway(f"{self.name} with your curve", position)
         guesses = position.suggestible if among is None else among
         measures = measure(
             position, self.contenders(position, guesses, top, work), self.curve, work
         )
-        guesses, bits, chances, expected = measures
-        order = best_first(position, guesses, self.scores(position, measures, work), top)
-        words = position.game.lists.spell(guesses[order])
-        columns = (column[order].tolist() for column in (bits, chances, expected))
-        return Ranking(tuple(Suggestion(*row) for row in zip(words, *columns, strict=True)))
+        scores = self.scores(position, measures, work)
+        return ranked(
+            position, measures, shortlist(position, measures.guesses, scores, top, self.ties)
+        )
 
 
 class ByBits(Greedy):
@@ -78,11 +107,12 @@ class ByBits(Greedy):
         first_round = _FIRST_ROUND + 2 * top
         if len(guesses) * position.remaining < _PAIRS_WORTH_BOUNDING or len(guesses) <= first_round:
             return guesses
-        bits = bit_bounds(position.game.lists).each(
-            guesses, position.unranked.codes, position.unranked.chances
-        )
+        # A user's curve need not rise with the bits left.
+        if self.runs_own_code or not (bounds := position.game.colouring.bit_bounds):
+            return guesses
+        bits = bounds.each(guesses, position.unranked.codes, position.unranked.chances)
         chances = position.chances_of(guesses)
-        expected = self.curve.expected_score(chances, position.bits_left, bits)
+        expected = expected_score(self.curve, position, chances, bits)
         at_best = self.scores(position, Measures(guesses, bits, chances, expected), work)
         # The most promising guesses set a bar, and one that misses it at its best is out.
         promising = guesses[np.argpartition(at_best, first_round)[:first_round]]
@@ -100,6 +130,15 @@ class Entropy(ByBits):
         return -measures.bits
 
 
+class EntropyPlusChance(ByBits):
+    """The most expected bits plus the chance of a win: a stop-gap, since the units differ."""
+
+    name = "entropy-plus-chance"
+
+    def scores(self, position: Position, measures: Measures, work: Work) -> Floats:
+        return -(measures.bits + measures.chances)
+
+
 class ExpectedScore(ByBits):
     """The fewest expected guesses, as the curve estimates them from the bits left."""
 
@@ -111,11 +150,12 @@ class ExpectedScore(ByBits):
     def choose(self, position: Position, work: Work) -> str:
         # A word that cannot be the answer scores 2 at best, so a candidate below that needs no
         # look at the rest. In a simulation most positions are of this kind.
-        if 1 < position.remaining <= _FIRST_ROUND:
+        if 1 < position.remaining <= _FIRST_ROUND and not self.runs_own_code:
             words = position.suggestible_candidates
             expected = measure(position, words, self.curve, work).expected
             if expected.min() < 2:
-                return position.game.lists.spell(words[best_first(position, words, expected, 1)])[0]
+                best = best_first(position, words, expected, 1, self.ties)
+                return position.game.lists.spell(words[best])[0]
         return super().choose(position, work)
 
 
@@ -125,5 +165,5 @@ class Minimax(Greedy):
     name = "minimax"
 
     def scores(self, position: Position, measures: Measures, work: Work) -> Floats:
-        codes = position.game.lists.codes.take(measures.guesses, axis=0)
-        return kernels.largest_buckets(codes, position.unranked.codes, work).astype(np.float64)
+        pairs = position.against(measures.guesses, work)
+        return kernels.largest_buckets(pairs, work).astype(np.float64)

@@ -4,15 +4,18 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from bitsleft.errors import InputError
-from bitsleft.parameters import FILE, NUMBER, WHOLE, parameter
-from bitsleft.strategies.base import Strategy
+from bitsleft.parameters import FILE, NUMBER, WHOLE, choice, parameter
+from bitsleft.rules import WORDLE
+from bitsleft.strategies.base import TIES, AnyStrategy, Strategy
 from bitsleft.strategies.boards import boards_strategy
-from bitsleft.strategies.greedy import Entropy, ExpectedScore, Minimax
+from bitsleft.strategies.greedy import Entropy, EntropyPlusChance, ExpectedScore, Minimax
 from bitsleft.strategies.lookahead import Lookahead
 from bitsleft.strategies.optimal import Optimal
+from bitsleft.strategies.own import Bot
 
 STRATEGIES: dict[str, Any] = {
-    strategy.name: strategy for strategy in (Optimal, Lookahead, ExpectedScore, Entropy, Minimax)
+    strategy.name: strategy
+    for strategy in (Optimal, Lookahead, ExpectedScore, EntropyPlusChance, Entropy, Minimax)
 }
 FOR_ADVICE = Optimal.name
 
@@ -27,10 +30,16 @@ class StrategyOptions:
     )
     breadth: int | None = parameter(WHOLE, "For lookahead: guesses tried.  [default: 25]")
     curve: str | None = parameter(FILE, "A bits-to-guesses curve from `lab fit`.")
+    ties: str | None = parameter(choice(TIES), "Which of equal guesses wins.  [default: likely]")
+
+
+def usual_under(rule: object, usual: str = FOR_ADVICE) -> str:
+    """Return the strategy for when none is named. The exact search knows the true rule alone."""
+    return ExpectedScore.name if usual == Optimal.name and rule != WORDLE else usual
 
 
 def strategy_for(
-    boards: int, name: str | None, usual: str = FOR_ADVICE, **options: Any
+    boards: int, name: AnyStrategy | None, usual: str = FOR_ADVICE, **options: Any
 ) -> Strategy:
     """Return a strategy that suits so many boards. With no name, one board gets the `usual`."""
     if boards == 1:
@@ -40,15 +49,20 @@ def strategy_for(
     return as_strategy(boards_strategy(name))
 
 
-def as_strategy(strategy: Strategy | str, **options: Any) -> Strategy:
-    """Return a strategy, made from its name and options if need be. None leaves an option alone."""
-    if isinstance(strategy, Strategy):
-        return strategy
-    if strategy not in STRATEGIES:
+def as_strategy(strategy: AnyStrategy, **options: Any) -> Strategy:
+    """Return a strategy, made from its name and options if need be. None leaves an option alone.
+
+    Text never names code to run, so it may come from a request.
+    """
+    given = {name: value for name, value in options.items() if value is not None}
+    if isinstance(strategy, Strategy) or callable(strategy):
+        if given:
+            raise InputError(f"`{next(iter(given))}` does not apply to a strategy of your own.")
+        return strategy if isinstance(strategy, Strategy) else Bot(strategy)
+    if not isinstance(strategy, str) or strategy not in STRATEGIES:
         raise InputError(
             f"There is no strategy {strategy!r}. Choose from: {', '.join(STRATEGIES)}."
         )
-    given = {name: value for name, value in options.items() if value is not None}
     for name in given:
         takers = [key for key, kind in STRATEGIES.items() if name in (f.name for f in fields(kind))]
         if strategy not in takers:

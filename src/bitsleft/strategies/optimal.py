@@ -66,6 +66,7 @@ class Optimal(Strategy):
             raise InputError(f"`loss_penalty` is 0 to {MOST_PENALTY:,}, not {self.loss_penalty}.")
 
     def choose(self, position: Position, work: Work) -> str:
+        _check_rule(position)
         # Of two words, the likelier is best by every objective, and the heuristic finds it too.
         if position.remaining <= 2:
             return ExpectedScore().choose(position, work)
@@ -74,6 +75,7 @@ class Optimal(Strategy):
     def rank(
         self, position: Position, top: int, work: Work, among: Indices | None = None
     ) -> Ranking:
+        _check_rule(position)
         if position.pairs > MOST_PAIRS:
             return replace(ExpectedScore().rank(position, top, work, among), by=ExpectedScore.name)
         if _prices_a_loss(position):
@@ -151,6 +153,11 @@ class Optimal(Strategy):
 
         suggestions = _suggestions(search, prospects, top) if prospects else []
         return _Result(suggestions, search.floor(), search.rounding())
+
+
+def _check_rule(position: Position) -> None:
+    way_out = f", or give `strategy='{ExpectedScore.name}'`"
+    position.game.need_true_rule("The exact search of the strategy optimal", way_out)
 
 
 def _sample(position: Position) -> Position:

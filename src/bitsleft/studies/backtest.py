@@ -3,6 +3,7 @@
 import datetime
 import math
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bitsleft.errors import InputError
@@ -12,8 +13,8 @@ from bitsleft.history.puzzles import FIRST_DAY, puzzle_number, today
 from bitsleft.history.stored import PastAnswers
 from bitsleft.priors.daily import FITTED_UNTIL, DailyModel
 from bitsleft.priors.prior import daily_prior, read_past
-from bitsleft.results import Settings
-from bitsleft.strategies.base import Strategy
+from bitsleft.results import Settings, game_row
+from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.strategies.optimal import Optimal
 from bitsleft.studies.playing import play_out
@@ -46,10 +47,21 @@ class Backtest(Scores):
     strategy: str
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        return (
+            {
+                "date": day.date,
+                "answer": day.answer,
+                **game_row(day.guesses, self.settings.max_guesses),
+                "chance": day.chance,
+            }
+            for day in self.days
+        )
+
 
 def backtest(
     game: Game,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     *,
     since: datetime.date | None = None,
     until: datetime.date | None = None,
@@ -64,7 +76,8 @@ def backtest(
     one. The prior `daily` is made anew from them for each day; any other stays as it is.
     Unless `first` fixes it, the strategy picks its opener on the first day of each quarter.
     """
-    player, work = as_strategy(strategy), work or Work()
+    player = as_strategy(strategy)
+    work = player.suited(work or Work())
     own = game.prior.past
     past = own if own and history is None else read_past(history, encoding)
     answers, notes = past.answers, [*past.notes]

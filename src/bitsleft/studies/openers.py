@@ -10,9 +10,9 @@ from bitsleft.errors import FileError, InputError, check_top
 from bitsleft.files.csv_text import csv_text
 from bitsleft.files.storage import FilePath, save
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY, check_size
-from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import Strategy, best_first, bits_of
+from bitsleft.proof.search import DEFAULT_MEMORY, check_searchable
+from bitsleft.results import Settings, Tabular
+from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.sweeps.job import Job
@@ -41,7 +41,7 @@ class Opener:
 
 
 @dataclass(frozen=True)
-class Openers(Result):
+class Openers(Tabular):
     """First guesses, best first."""
 
     by: str
@@ -53,6 +53,9 @@ class Openers(Result):
         rows = ((one.word, one.value, one.mean, one.bits) for one in self.openers)
         save(path, csv_text([("word", "value", "mean", "bits"), *rows]))
 
+    def _records(self) -> Iterable[object]:
+        return self.openers
+
 
 def openers(
     game: Game,
@@ -60,7 +63,7 @@ def openers(
     *,
     top: int | None = 10,
     only: Iterable[str] | None = None,
-    strategy: Strategy | str = "expected-score",
+    strategy: AnyStrategy = "expected-score",
     shortlist: int = DEFAULT_SHORTLIST,
     journal: FilePath | None = None,
     scheduler: str | None = None,
@@ -81,7 +84,7 @@ def openers(
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
     work, start, lists = work or Work(), game.start, game.lists
     if by == "optimal":
-        check_size(start)
+        check_searchable(start)
     guesses = (
         start.legal if only is None else np.unique([lists.find(word) for word in as_words(only)])
     )
@@ -100,7 +103,7 @@ def openers(
         if by == "simulated":
             playable_answers(game)
         job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory)
-        if journal is not None and (old := outdated_totals(job, journal)) is not None:
+        if journal is not None and (old := outdated_totals(job, journal, work)) is not None:
             totals = {word: old[word] for word in lists.spell(guesses) if word in old}
             notes.append(_OUTDATED)
             if not totals:

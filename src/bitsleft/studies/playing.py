@@ -1,5 +1,7 @@
 """A strategy played to the end, for many answers at once."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from bitsleft.core.arrays import Indices, Mask
@@ -7,7 +9,10 @@ from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.strategies.base import Strategy
+from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
+
+MOST_OPENING = 20
 
 
 def playable_answers(game: Game) -> Indices:
@@ -21,15 +26,39 @@ def playable_answers(game: Game) -> Indices:
     return answers
 
 
+def checked_opening(position: Position, first: str | None, opening: Iterable[str]) -> list[str]:
+    """Return the words that are played first whatever the colours: `first` or the `opening`."""
+    words = as_words(opening)
+    if first is not None and words:
+        raise InputError("`first` does not go with `opening`, whose first word it would be.")
+    if words[1:] and position.game.mode != "normal":
+        raise InputError(
+            f"In {position.game.mode} mode the colours limit the next word, so `opening` can fix "
+            "only one. Use normal mode."
+        )
+    words = [position.check_guess(word) for word in (words if first is None else [first])]
+    position.game.lists.different_words(words, allow_unlisted=True)
+    if len(words) > (most := min(position.guesses_left or MOST_OPENING, MOST_OPENING)):
+        raise InputError(f"`opening` has {len(words)} words, and here it may have at most {most}.")
+    return words
+
+
 def play_out(
-    position: Position, answers: Indices, strategy: Strategy, first: str | None, work: Work
+    position: Position,
+    answers: Indices,
+    strategy: Strategy,
+    first: str | None,
+    work: Work,
+    then: Sequence[str] = (),
 ) -> dict[str, tuple[str, ...]]:
     """Return the guesses that a strategy plays from a position, for each of some candidates.
 
-    Games with the same clues share their guesses, so each position is decided once.
+    `then` are the fixed guesses that follow `first`. Games with the same clues share their guesses,
+    so each position is decided once.
     """
     wanted: Mask = np.zeros(len(position.game.lists.guesses), bool)
     wanted[answers] = True
+    work, index = strategy.suited(work), position.game.lists.index
     part = work.part()
 
     def reached(before: Position, guess: str) -> list[Position]:
@@ -39,12 +68,16 @@ def play_out(
         paths, pending = [], [start]
         while pending:
             here = pending.pop()
-            if here.remaining > 1:
-                part.check()
-                pending += reached(here, strategy.choose(here, part))
-                continue
             played = tuple(clue.guess for clue in here.clues[len(position.clues) :])
-            paths.append(played if here.solved else (*played, strategy.choose(here, part)))
+            if here.solved:
+                paths.append(played)
+                continue
+            part.check()
+            guess = next(iter(then[len(played) - 1 :]), None) or strategy.choose(here, part)
+            if here.remaining == 1 and index[guess] == here.unranked.numbers[0]:
+                paths.append((*played, guess))
+            else:
+                pending += reached(here, guess)
         return paths
 
     opener = strategy.choose(position, work) if first is None else position.check_guess(first)

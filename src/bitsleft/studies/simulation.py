@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal, overload
 
 import numpy as np
@@ -11,11 +12,12 @@ import numpy as np
 from bitsleft.errors import InputError
 from bitsleft.game.boards import Boards
 from bitsleft.game.game import Game
-from bitsleft.results import NOT_IN_JSON, Settings
-from bitsleft.strategies.base import Strategy
-from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer
+from bitsleft.results import NOT_IN_JSON, Settings, game_row
+from bitsleft.strategies.base import AnyStrategy, Strategy
+from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, boards_strategy
 from bitsleft.strategies.named import as_strategy
-from bitsleft.studies.playing import play_out, playable_answers
+from bitsleft.studies.comparison import Comparison, compare
+from bitsleft.studies.playing import checked_opening, play_out, playable_answers
 from bitsleft.studies.scores import Scores, tally
 from bitsleft.work import Work
 
@@ -33,6 +35,13 @@ class Simulation(Scores):
     settings: Settings
     paths: Mapping[str, tuple[str, ...]] = field(metadata=NOT_IN_JSON, repr=False)
     """The guesses played for each answer."""
+    opening: tuple[str, ...] = ()
+    """The guesses that were fixed."""
+    against: Comparison | None = None
+
+    def _records(self) -> Iterable[object]:
+        limit = self.settings.max_guesses
+        return ({"answer": word, **game_row(path, limit)} for word, path in self.paths.items())
 
 
 @dataclass(frozen=True)
@@ -50,14 +59,21 @@ class BoardsSimulation(Scores):
     """Each game's answers, one a board."""
     paths: tuple[tuple[str, ...], ...] = field(metadata=NOT_IN_JSON, repr=False)
     """Each game's guesses."""
+    against: Comparison | None = None
+
+    def _records(self) -> Iterable[object]:
+        limit, games = self.settings.max_guesses, zip(self.answers, self.paths, strict=True)
+        return ({"answers": words, **game_row(path, limit)} for words, path in games)
 
 
 @overload
 def simulate(
     game: Game,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     first: str | None = None,
+    opening: Iterable[str] = (),
+    against: AnyStrategy | None = None,
     games: int | None = None,
     seed: int = 0,
     boards: Literal[1] = 1,
@@ -66,9 +82,11 @@ def simulate(
 @overload
 def simulate(
     game: Game,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     first: str | None = None,
+    opening: Iterable[str] = (),
+    against: AnyStrategy | None = None,
     games: int | None = None,
     seed: int = 0,
     boards: int,
@@ -76,9 +94,11 @@ def simulate(
 ) -> Simulation | BoardsSimulation: ...
 def simulate(
     game: Game,
-    strategy: Strategy | str | None = None,
+    strategy: AnyStrategy | None = None,
     *,
     first: str | None = None,
+    opening: Iterable[str] = (),
+    against: AnyStrategy | None = None,
     games: int | None = None,
     seed: int = 0,
     boards: int = 1,
@@ -86,20 +106,47 @@ def simulate(
 ) -> Simulation | BoardsSimulation:
     """Play every word of the answer list, whatever the prior, or a seeded sample of `games`.
 
-    The strategy defaults to `expected-score`. With several `boards`, this is `simulate_boards`.
+    The strategy defaults to `expected-score`, and takes over after `first` or the `opening`. It is
+    compared with the strategy `against`, which plays the same games from the same fixed words. With
+    several `boards`, this is `simulate_boards`.
     """
-    if boards != 1:
-        games = DEFAULT_GAMES if games is None else games
-        return simulate_boards(
-            game, boards, strategy, first=first, games=games, seed=seed, work=work
+    fixed, work = checked_opening(game.start, first, opening), work or Work()
+    if boards != 1 and fixed[1:]:
+        raise InputError("`opening` does not apply to several boards. Give one word with `first`.")
+
+    def player(given: AnyStrategy | None) -> Callable[[], Simulation | BoardsSimulation]:
+        if boards == 1:
+            chosen = as_strategy("expected-score" if given is None else given)
+            return partial(_simulate, game, chosen, fixed, games, seed, work)
+        return partial(
+            simulate_boards,
+            game,
+            boards,
+            boards_strategy(given),
+            first=next(iter(fixed), None),
+            games=DEFAULT_GAMES if games is None else games,
+            seed=seed,
+            work=work,
         )
-    strategy = as_strategy("expected-score" if strategy is None else strategy)
+
+    # Both are checked before either plays.
+    play, play_rival = player(strategy), None if against is None else player(against)
+    result = play()
+    return replace(result, against=compare(result, play_rival())) if play_rival else result
+
+
+def _simulate(
+    game: Game, strategy: Strategy, fixed: list[str], games: int | None, seed: int, work: Work
+) -> Simulation:
     answers = playable_answers(game)
     if games is not None:
         if not 1 <= games <= len(answers):
             raise InputError(f"`games` must be 1 to {len(answers):,}, the number of answers.")
         answers = np.array(sorted(random.Random(seed).sample(answers.tolist(), games)))
-    paths = play_out(game.start, answers, strategy, first, work or Work())
+    else:
+        # A user's rule is tabulated here, where that shows its progress.
+        game.start.against(game.start.legal, work)
+    paths = play_out(game.start, answers, strategy, next(iter(fixed), None), work, fixed[1:])
     limit = game.max_guesses or math.inf
     return Simulation(
         **tally([len(path) for path in paths.values()], game.max_guesses),
@@ -108,13 +155,14 @@ def simulate(
         strategy=strategy.name,
         settings=game.settings,
         paths=paths,
+        opening=tuple(fixed),
     )
 
 
 def simulate_boards(
     game: Game,
     boards: int,
-    strategy: Strategy | str | None = FOR_BOARDS,
+    strategy: AnyStrategy | None = FOR_BOARDS,
     *,
     first: str | None = None,
     games: int = DEFAULT_GAMES,

@@ -2,13 +2,18 @@
 
 import math
 import time
+from collections.abc import Iterable
 
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
 from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Start, as_position
+from bitsleft.game.position import Position
 from bitsleft.proof.attempt import Attempt
+from bitsleft.proof.in_hand import InHand
+from bitsleft.proof.opening import solve_opening
 from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.proof.solution import OBJECTIVES, Objective, Solution
+from bitsleft.studies.playing import checked_opening
 from bitsleft.work import Work
 
 
@@ -16,6 +21,7 @@ def solve(
     position: Start,
     *,
     first: str | None = None,
+    opening: Iterable[str] = (),
     objective: Objective = "mean",
     loss_penalty: float | None = None,
     seconds: float | None = None,
@@ -25,6 +31,8 @@ def solve(
     work: Work | None = None,
 ) -> Solution:
     """Return the sure win with the fewest guesses: on average, or for `worst` in the worst case.
+
+    `first` fixes the next guess, and `opening` several, which are played until one wins.
 
     With `loss_penalty` a strategy may lose games, and each costs that many guesses more. After
     `seconds`, or on Ctrl-C, it returns the best complete strategy so far with a true lower bound,
@@ -39,19 +47,31 @@ def solve(
     if objective == "worst" and loss_penalty is not None:
         raise InputError("`loss_penalty` is for `objective='mean'`.")
     shared = (journal, scheduler) != (None, None)
-    if shared and (first is not None or objective == "worst"):
+    fixed, work = tuple(checked_opening(position, first, opening)), work or Work()
+    if shared and (fixed or objective == "worst"):
         raise InputError(
             "`journal` and `scheduler` share a proof out guess by guess, so they cannot go with "
-            "`first` or `objective='worst'`."
+            "`first`, `opening` or `objective='worst'`."
         )
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
-    first = None if first is None else position.check_guess(first)
-    attempt = Attempt(position, first, objective, loss_penalty, deadline, memory, work or Work())
+
+    def attempt(at: Position, until: float, work: Work) -> Attempt:
+        last = fixed[-1] if fixed else None
+        return Attempt(at, last, objective, loss_penalty, until, memory, work)
+
+    def prove(begun: Attempt) -> Solution:
+        if objective == "worst":
+            return begun.run(begun.least_worst)
+        return begun.run(lambda: begun.least_cost(patient=seconds is None and begun.deadline > 0))
+
+    def solve_part(part: Position, hurried: bool) -> Solution:
+        return prove(attempt(part, -math.inf if hurried else deadline, work.part(work.threads)))
+
     if shared:
         from bitsleft.studies.sweeps.long_proof import run_long_proof
 
-        return run_long_proof(attempt, memory, journal, scheduler)
-    if objective == "worst":
-        return attempt.run(attempt.least_worst)
-    return attempt.run(lambda: attempt.least_cost(patient=seconds is None))
+        return run_long_proof(attempt(position, deadline, work), memory, journal, scheduler)
+    if fixed[1:]:
+        return solve_opening(InHand(position, objective, loss_penalty), fixed, solve_part, work)
+    return prove(attempt(position, deadline, work))

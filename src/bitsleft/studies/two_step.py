@@ -16,6 +16,8 @@ _MARGIN = 1e-8
 
 def two_step_bits(position: Position, openers: Indices, top: int, work: Work) -> dict[int, float]:
     """Return the exact two-step bits of some openers, among which are the best `top`."""
+    # A user's rule is tabulated here, where that shows its progress and can be stopped.
+    position.against(position.legal, work)
     first_bits = dict(zip(openers.tolist(), bits_of(position, openers, work).tolist(), strict=True))
     best: list[float] = []
     lock = threading.Lock()

@@ -8,6 +8,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Codes, Floats, Indices, Mask
 from bitsleft.errors import InputError, InvalidClueError, UnknownWordError
+from bitsleft.rules import capitals
 from bitsleft.words.frequencies import frequencies
 from bitsleft.words.letters import as_tiles
 from bitsleft.words.offensive import offensive_words
@@ -92,6 +93,17 @@ class WordLists:
             hint = f" Did you mean {' or '.join(near)}?" if near else ""
             raise UnknownWordError(f"{word!r} is not on the list of guesses.{hint}{way_out}")
         return self.index[word]
+
+    def different_words(self, typed: Iterable[str], allow_unlisted: bool) -> tuple[str, ...]:
+        """Return typed words as tiles, unless one is unknown or comes twice."""
+        words: dict[str, None] = {}
+        for word in map(self.tiles, as_words(typed)):
+            if not allow_unlisted:
+                self.find(word, " If your game takes it, give `allow_unlisted=True`.")
+            if word in words:
+                raise InputError(f"{capitals(word)} is given twice. Give each word once.")
+            words[word] = None
+        return tuple(words)
 
     def _near(self, word: str) -> list[str]:
         """Return the likeliest words that a slip of the fingers would turn into this one."""

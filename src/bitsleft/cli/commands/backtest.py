@@ -1,12 +1,14 @@
 """`bitsleft backtest`."""
 
 import datetime
+from pathlib import Path
 from typing import Any
 
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.render.wording.backtest import describe
 from bitsleft.strategies.base import Strategy
@@ -18,6 +20,7 @@ from bitsleft.studies.backtest import backtest
 @options.day("--from", "since", help="The first day.  [default: the history's first]")
 @options.day("--to", "until", help="The last day.  [default: the history's last]")
 @options.first
+@options.games_csv
 @options.strategy(FOR_ADVICE)
 @options.game_options()
 @options.output(plot=True)
@@ -25,6 +28,7 @@ def command(
     since: datetime.date | None,
     until: datetime.date | None,
     first: str | None,
+    csv: Path | None,
     strategy: Strategy,
     game_options: dict[str, Any],
     output: Output,
@@ -34,6 +38,8 @@ def command(
     The answers come from --history FILE, or else from the stored history.
     """
     options.refuse("to backtest, whose days are --from and --to", "date")
+    if csv:
+        check_writable(csv)
     # Any other prior takes no history, but the days to play still come from it.
     daily = game_options.get("prior", "daily") == "daily"
     history = None if daily else game_options.pop("history", None)
@@ -47,4 +53,6 @@ def command(
         encoding=game_options.get("encoding"),
         work=output.work,
     )
+    if csv:
+        result.save_csv(csv)
     output.show(result, describe)

@@ -9,12 +9,14 @@ from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.render.wording.coverage import describe
 from bitsleft.studies.coverage.cover import DEFAULT_SAMPLES, METHODS, SAMPLES_FOR_SETS, cover
+from bitsleft.studies.coverage.given_set import judge_cover
 from bitsleft.studies.coverage.monte_carlo import DEFAULT_ROUNDS
 
 _ROWS = 25
 
 
 @click.command("cover")
+@click.argument("given", nargs=-1, metavar="[WORD]...")
 @click.option("--size", type=int, default=5, show_default=True, help="Words in a set.")
 @click.option("--letters", type=int, help="Cover at least so many.  [default: the most possible]")
 @click.option(
@@ -41,10 +43,26 @@ _ROWS = 25
 @click.option(
     "--rounds", type=int, help=f"For monte-carlo: rounds of swaps.  [default: {DEFAULT_ROUNDS}]"
 )
+@click.option("--allow-unlisted", is_flag=True, help="Judge a word that is not on the list.")
 @options.game(prior=False, rules=False)
 @options.output()
-def command(game: Game, output: Output, top: int | None, **search: Any) -> None:
-    """Find sets of words, none with a repeated letter, that cover the alphabet."""
+def command(
+    given: tuple[str, ...],
+    allow_unlisted: bool,
+    game: Game,
+    output: Output,
+    top: int | None,
+    **search: Any,
+) -> None:
+    """Find sets of words, none with a repeated letter, that cover the alphabet.
+
+    Given words, it counts their letters.
+    """
+    if given:
+        options.refuse("when the words are given", "top", *search)
+        output.show(judge_cover(game, given, allow_unlisted=allow_unlisted), describe)
+        return
+    options.refuse("unless words are given", "allow_unlisted")
     if top is None and not (output.as_json or search["count"]):
         top = _ROWS
     output.show(cover(game, top=top, work=output.work, **search), describe, top or _ROWS)

@@ -15,7 +15,7 @@ from bitsleft.render.wording.explanation import describe
 @options.clues
 @options.top
 @options.allow_unlisted
-@options.game(players=True)
+@options.game(players=True, rule=True)
 @options.output(plot=True)
 def command(
     word: str, clues: tuple[str, ...], top: int, allow_unlisted: bool, game: Game, output: Output

@@ -24,5 +24,6 @@ def command(openers: tuple[str, ...], game: Game, output: Output, **search: Any)
     """Judge, or search for, openers played whatever the colours.
 
     A search for one or two words is exact. For more it is a local search, and proves nothing.
+    The words that leave the fewest need not take the fewest guesses: see solve --opening.
     """
     output.show(fixed(game, openers, work=output.work, **search), describe)

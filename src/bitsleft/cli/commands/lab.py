@@ -1,7 +1,5 @@
 """`bitsleft lab`."""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +7,19 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.cli.own_code import admit_own_code
 from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH
+from bitsleft.render.wording.contest import describe as describe_contest
 from bitsleft.render.wording.lab import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.lab.audit import audit
 from bitsleft.studies.lab.bound import bounds
+from bitsleft.studies.lab.contest import contest
 from bitsleft.studies.lab.fit import fit_curve
 from bitsleft.studies.lab.prior import prior_curve
+from bitsleft.studies.openers import DEFAULT_SHORTLIST
 
 
 @click.group("lab")
@@ -39,16 +41,33 @@ def command() -> None:
 @options.output()
 def audit_command(rule: str, only: str | None, top: int, game: Game, output: Output) -> None:
     """Compare a colouring rule with the reference on every pair."""
-    # The user's module is found in the working folder, as under `python -m`, and what it prints
-    # must not spoil the JSON.
-    sys.path.insert(0, "")
-    try:
-        with redirect_stdout(sys.stderr):
-            result = audit(game, rule, only=only, top=top, work=output.work)
-    finally:
-        sys.path.remove("")
+    admit_own_code()
+    result = audit(game, rule, only=only, top=top, work=output.work)
     output.show(result, describe)
     click.get_current_context().exit(1 if result.disagreements else 0)
+
+
+@command.command("contest")
+@click.option("--only", metavar="W,W,...", help="Rank just these openers.")
+@click.option(
+    "--shortlist",
+    type=click.IntRange(1),
+    default=DEFAULT_SHORTLIST,
+    show_default=True,
+    help="Play the best this many by two-step.",
+)
+@options.top
+@options.strategy("expected-score")
+@options.game(rule=True)
+@options.output(plot=True)
+def contest_command(
+    only: str | None, shortlist: int, top: int, strategy: Strategy, game: Game, output: Output
+) -> None:
+    """Rank the openers under a colouring rule, beside the true ranking."""
+    if only is not None:
+        options.refuse("with --only", "shortlist")
+    result = contest(game, strategy, top=top, only=only, shortlist=shortlist, work=output.work)
+    output.show(result, describe_contest)
 
 
 @command.command("fit")

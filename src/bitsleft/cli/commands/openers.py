@@ -40,7 +40,7 @@ from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
 )
 @click.option("--csv", type=options.NEW_FILE, help="Also write the ranking as CSV.")
 @options.strategy("expected-score")
-@options.game()
+@options.game(rule=True)
 @options.output(plot=True)
 def command(
     by: str,
@@ -64,7 +64,7 @@ def command(
     if every:
         options.refuse("with --all", "only", "shortlist")
     if by != "simulated":
-        options.refuse(f"with --by {by}", "strategy", "shortlist", "curve")
+        options.refuse(f"with --by {by}", "strategy", "shortlist", "curve", "ties")
     if by != "optimal":
         options.refuse(f"with --by {by}", "memory")
     if only is not None:

@@ -21,7 +21,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @options.top
-@options.strategy(FOR_ADVICE)
+@options.strategy(FOR_ADVICE, own=False)
 @options.game_options(boards=True)
 @options.output(json=False)
 def command(

@@ -22,6 +22,7 @@ _INTERRUPTED = 130
 @click.command("solve")
 @options.clues
 @options.first
+@options.opening
 @click.option(
     "--objective",
     type=click.Choice(OBJECTIVES),
@@ -41,11 +42,12 @@ _INTERRUPTED = 130
 @click.option("--journal", type=options.NEW_FILE, help="Record the proof here, and resume from it.")
 @options.scheduler
 @options.allow_unlisted
-@options.game()
+@options.game(rule=True)
 @options.output()
 def command(
     clues: tuple[str, ...],
     first: str | None,
+    opening: str,
     objective: Objective,
     loss_penalty: float | None,
     adversary: bool,
@@ -62,6 +64,7 @@ def command(
 
     Stopped by --time or Ctrl-C, it gives the best strategy so far and a lower bound.
     """
+    game.need_true_rule("The exact search")
     position = game.after(*clues, allow_unlisted=allow_unlisted)
     check_seconds(seconds)
     if adversary:
@@ -70,6 +73,7 @@ def command(
 
         options.refuse(
             "with --adversary",
+            "opening",
             "objective",
             "loss_penalty",
             "tree",
@@ -85,6 +89,7 @@ def command(
     result = solve(
         position,
         first=first,
+        opening=opening,
         objective=objective,
         loss_penalty=loss_penalty,
         memory=DEFAULT_MEMORY if memory is None else room_for_search(memory, position, output.work),

@@ -20,7 +20,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.option("--guarantee", is_flag=True, help="Also say how far from optimal the advice can be.")
 @options.allow_unlisted
 @options.strategy(FOR_ADVICE)
-@options.game(players=True, boards=True)
+@options.game(players=True, boards=True, rule=True)
 @options.output()
 def command(
     clues: tuple[str, ...],

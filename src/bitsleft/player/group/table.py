@@ -1,7 +1,7 @@
 """The table: each player against the others, on the puzzles that they played too."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -10,8 +10,8 @@ from bitsleft.files.text_files import decode_any, opened
 from bitsleft.player.group.chats import puzzles_in
 from bitsleft.player.group.exports import chat_bytes
 from bitsleft.player.log.games import LOST
-from bitsleft.player.means import FEWEST, beyond_chance, mean_of
-from bitsleft.results import Result
+from bitsleft.results import Tabular
+from bitsleft.studies.means import FEWEST, beyond_chance, mean_of
 
 FEWEST_PUZZLES = FEWEST
 """With fewer in common with others, a player's place in the table is mostly luck."""
@@ -45,7 +45,7 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class GroupTable(Result):
+class GroupTable(Tabular):
     """The players, best first. `lead` is between the first two, passing over those with too few
     puzzles if two others remain. It is None if no two players have a puzzle in common.
     """
@@ -54,6 +54,9 @@ class GroupTable(Result):
     puzzles: int
     lead: Lead | None
     notes: tuple[str, ...]
+
+    def _records(self) -> Iterable[object]:
+        return self.players
 
 
 def group(file: FilePath, *, encoding: str | None = None) -> GroupTable:

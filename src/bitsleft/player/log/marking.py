@@ -55,10 +55,12 @@ def marks_of(
 
     def recalled(logged: LoggedGame) -> list[TurnMarks]:
         inputs = f"{shared} {game.lists.digest} {prior_on(logged.date)} {logged}"
-        stored = cached("marks/game", inputs, (), lambda: review(logged))
+        # Nothing tells whether a user's function is the one that made a stored mark.
+        own = strategy.runs_own_code
+        stored = review(logged) if own else cached("marks/game", inputs, (), lambda: review(logged))
         return [TurnMarks(*turn) for turn in json.loads(stored)]
 
-    return work.map(recalled, games, "Marking games")
+    return strategy.suited(work).map(recalled, games, "Marking games")
 
 
 def _prior_digests(game: Game) -> Callable[[datetime.date], str]:

@@ -4,7 +4,7 @@ import datetime
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bitsleft.errors import InputError
@@ -13,10 +13,10 @@ from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player.log.games import LIMIT, LOST, LoggedGame
 from bitsleft.player.log.marking import TurnMarks, marks_of
 from bitsleft.player.log.stored import stored_games
-from bitsleft.player.means import beyond_chance, mean_of
 from bitsleft.results import Settings
-from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
+from bitsleft.studies.means import beyond_chance, mean_of
 from bitsleft.studies.scores import Scores, tally
 from bitsleft.work import Work
 
@@ -113,10 +113,13 @@ class Season(Scores):
     strategy: str
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        return self.days
+
 
 def log_stats(
     game: Game | None = None,
-    strategy: Strategy | str = FOR_ADVICE,
+    strategy: AnyStrategy = FOR_ADVICE,
     *,
     since: datetime.date | None = None,
     until: datetime.date | None = None,
@@ -129,6 +132,7 @@ def log_stats(
     """
     games = _between(since, until)
     game, player = game or Game.for_players(), as_strategy(strategy)
+    game.need_true_rule("A review")
     marks = marks_of(games, game, player, familiar, work or Work())
     days = [
         MarkedDay(one.date, one.score, sum(t.loss for t in turns), sum(t.luck for t in turns))

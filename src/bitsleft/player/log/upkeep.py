@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from bitsleft.player.log.games import LoggedGame, new_game
 from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import Games, changing_games, log_path, stored_games
 from bitsleft.player.log.tables import COLUMNS
-from bitsleft.results import Result
+from bitsleft.results import Result, Tabular
 from bitsleft.rules import Mode, capitals
 from bitsleft.words.word_lists import as_words
 
@@ -24,12 +24,15 @@ _MOST_NOTES = 8
 
 
 @dataclass(frozen=True)
-class Log(Result):
+class Log(Tabular):
     """The stored games, oldest first, and any that was just `removed`."""
 
     games: tuple[LoggedGame, ...]
     path: str
     removed: LoggedGame | None = None
+
+    def _records(self) -> Iterable[object]:
+        return self.games
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,12 @@ from bitsleft.player.explanation import Explanation
 from bitsleft.player.log.season import Season
 from bitsleft.render.palette import ACCENT, ALARM, FAINT, INK, MAIN, MUTED, TILES
 from bitsleft.render.plots.canvas import finish, frame, label_points
+from bitsleft.render.plots.contest import contest_chart
 from bitsleft.render.plots.season import season_chart
 from bitsleft.render.wording.phrases import percent, plural
 from bitsleft.rules import capitals
 from bitsleft.strategies.curve import STOCK_CURVE
+from bitsleft.studies.lab.contest import Contest
 from bitsleft.studies.lab.fit import Fit
 from bitsleft.studies.lab.prior import PriorCurve
 from bitsleft.studies.openers import Openers
@@ -33,11 +35,12 @@ def chart(result: object) -> Figure:
     """Return the chart of a result."""
     raise InputError(
         f"There is no picture of {type(result).__name__}. There is one of an explanation, "
-        "a simulation, a backtest, a season, openers, a fit and a prior's curve."
+        "a simulation, a backtest, a season, openers, a contest, a fit and a prior's curve."
     )
 
 
 chart.register(Season, season_chart)
+chart.register(Contest, contest_chart)
 
 
 @chart.register
@@ -103,7 +106,8 @@ def _histogram(result: Scores) -> Figure:
     first, limit = getattr(result, "first", None), settings and settings.max_guesses
     played = f" on {boards} boards" if (boards := getattr(result, "boards", None)) else ""
     played += f", played by {strategy}" if strategy else ""
-    played += f" from {capitals(first)}" if first else ""
+    opening = getattr(result, "opening", ()) or [first] * bool(first)
+    played += f" from {' '.join(map(capitals, opening))}" if opening else ""
     axes = frame(
         f"{result.mean:.3f} guesses a game, {result.lost:,} lost",
         f"{plural(result.games, 'game')}{played}.",

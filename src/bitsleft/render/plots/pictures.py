@@ -26,7 +26,7 @@ def check_plot_file(path: FilePath) -> None:
 
 
 def plot(result: Result) -> "Figure":
-    """Return the Matplotlib figure of an explanation, scores, openers, a fit or a prior's curve."""
+    """Return the Matplotlib figure of a result whose command takes `--plot`."""
     import_extra("matplotlib", "plot")
     from bitsleft.render.plots.charts import chart
 

@@ -205,7 +205,9 @@ def _other_choices(advice: Advice) -> Iterator[str]:
 
 def _price(choice: Suggestion, best: Suggestion) -> str:
     more = _difference(choice, best)
-    return f"{more:.3f} guesses more than" if more > 0 else "as quick as"
+    return (
+        f"{abs(more):.3f} guesses {'more' if more > 0 else 'fewer'} than" if more else "as quick as"
+    )
 
 
 def _difference(one: Suggestion, other: Suggestion) -> float:

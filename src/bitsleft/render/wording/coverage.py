@@ -7,12 +7,15 @@ from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, percent,
 from bitsleft.rules import capitals
 from bitsleft.studies.coverage.cover import Coverage
 from bitsleft.studies.coverage.fixed import FixedOpeners
+from bitsleft.studies.coverage.given_set import GivenCover
 from bitsleft.studies.coverage.monte_carlo import Sampling
 from bitsleft.words.offensive import decent
 
 
-def describe(result: Coverage | FixedOpeners, top: int = ROWS) -> Page:
+def describe(result: Coverage | GivenCover | FixedOpeners, top: int = ROWS) -> Page:
     """Return what a search for sets of words found, with `top` of the sets that it lists."""
+    if isinstance(result, GivenCover):
+        return _given(result)
     return _coverage(result, top) if isinstance(result, Coverage) else _fixed(result)
 
 
@@ -36,6 +39,23 @@ def _coverage(result: Coverage, top: int) -> Page:
     if result.sampling:
         parts += [Line(), *_sampling(result.sampling)]
     return [*parts, *lists_footer(result.settings)]
+
+
+def _given(result: GivenCover) -> Page:
+    """Return the letters of a set, and those that it lacks or wastes."""
+    verb = "cover" if result.words[1:] else "covers"
+    lists = {"Missing": result.missing, "Repeated": result.repeated}
+    return [
+        Line(
+            f"{' '.join(map(capitals, result.words))} {verb} {plural(result.letters, 'letter')}.",
+            "strong",
+        ),
+        *(
+            Line(f"{name}: {' '.join(map(capitals, some)) or 'none'}.")
+            for name, some in lists.items()
+        ),
+        *lists_footer(result.settings),
+    ]
 
 
 def _headline(result: Coverage) -> str:
@@ -92,6 +112,10 @@ def _fixed(result: FixedOpeners) -> Page:
         parts.append(Line(f"Proven: no other choice{kept} leaves fewer."))
     elif result.searched and result.worst:
         parts.append(Line("Not proven: the best that a local search found."))
+    words = ",".join(result.words)
+    if result.searched and result.worst:
+        tip = f" To count the guesses, run: bitsleft solve --opening {words}"
+        parts.append(Line("Fewer words left need not mean fewer guesses.", tip=tip))
     if result.worst:
         rows: list[list[Cell]] = [
             [f"{len(g.words):,}", percent(g.chance), " ".join(g.patterns), some_words(g.words, 5)]

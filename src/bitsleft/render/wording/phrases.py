@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Bar, Line, Page, Table, Tiles
 from bitsleft.results import Settings
-from bitsleft.rules import capitals
+from bitsleft.rules import WORDLE, capitals
 from bitsleft.words.offensive import decent
 
 ROWS = 10
@@ -78,7 +78,14 @@ def footer(settings: Settings, *more: str) -> Page:
     """Return the line that says which lists, prior and rules were used, and the notes on them."""
     limit = "no limit" if settings.max_guesses is None else f"limit {settings.max_guesses}"
     prior = f"prior {settings.prior}" + (f" on {settings.date}" if settings.date else "")
-    return lists_footer(settings, prior, f"{settings.mode} mode", limit, *more)
+    return lists_footer(
+        settings, prior, f"{settings.mode} mode", limit, *other_rule(settings), *more
+    )
+
+
+def other_rule(settings: Settings) -> list[str]:
+    """Return the name of the colouring rule, unless it is the true one."""
+    return [] if settings.rule == WORDLE else [f"rule {settings.rule}"]
 
 
 def lists_footer(settings: Settings, *more: str) -> Page:

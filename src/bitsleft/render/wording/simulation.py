@@ -10,17 +10,20 @@ from bitsleft.render.wording.phrases import (
     some_words,
 )
 from bitsleft.rules import capitals
+from bitsleft.studies.comparison import Comparison
 from bitsleft.studies.scores import Scores
 from bitsleft.studies.simulation import BoardsSimulation, Simulation
 
 _WORDS_LOST_SHOWN, _GAMES_LOST_SHOWN = 12, 3
 
 
-def describe(result: Scores) -> Page:
+def describe(result: Scores | Comparison) -> Page:
     """Return the scores, and the answers of some games that were lost."""
+    if isinstance(result, Comparison):
+        return [*_comparison(result), *footer(result.settings)]
     if not isinstance(result, Simulation | BoardsSimulation):
         return scores(result, sampled=True)
-    first = f"first {capitals(result.first)}"
+    first = f"first {' '.join(map(capitals, getattr(result, 'opening', ()) or [result.first]))}"
     if isinstance(result, Simulation):
         sampled = result.games < result.settings.answers
         lost = [some_words(result.lost_words, _WORDS_LOST_SHOWN)] if result.lost else []
@@ -33,7 +36,32 @@ def describe(result: Scores) -> Page:
         *scores(result, sampled),
         *([Line()] if lost else []),
         *(Line(f"Lost: {words}") for words in lost),
+        *([Line(), *_comparison(result.against)] if result.against else []),
         *footer(result.settings, *how),
+    ]
+
+
+def _comparison(result: Comparison) -> Page:
+    """Return the paired difference, and whether it says anything of other answers."""
+    error = "" if result.standard_error is None else f" ± {result.standard_error:.4f}"
+    if result.beyond_chance:
+        winner = "the second" if result.difference > 0 else "the first"
+        verdict = f"That is beyond chance, in favour of {winner}."
+    elif result.better or result.worse:
+        verdict = "That is within chance: it holds for these games, but may not for others."
+    else:
+        verdict = "Every game takes them equally long."
+    return [
+        Line(
+            f"{result.strategy} against {result.other}: {result.mean:.4f} against "
+            f"{result.other_mean:.4f}, difference {result.difference:+.4f}{error}.",
+            "strong",
+        ),
+        Line(
+            f"The first is quicker in {result.better:,} of {plural(result.games, 'game')}, "
+            f"and slower in {result.worse:,}."
+        ),
+        Line(verdict),
     ]
 
 

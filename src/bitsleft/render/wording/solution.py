@@ -1,6 +1,6 @@
 """The result of the exact search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from bitsleft.proof.solution import Fallback, Solution
@@ -28,7 +28,7 @@ def describe(result: Solution) -> Page:
 def _strategy(result: Solution) -> Iterator[Block]:
     assert result.guess and result.total is not None
     yield Line(
-        f"{capitals(result.guess)}: total {_amount(result.total)} over "
+        f"{_spelt(result.opening or [result.guess])}: total {_amount(result.total)} over "
         f"{plural(result.remaining, 'answer')}, mean {result.mean:.4f}, worst {result.worst}.",
         "strong",
     )
@@ -101,7 +101,11 @@ def _measure(result: Solution) -> str:
 
 
 def _with_first(result: Solution) -> str:
-    return f" that starts with {capitals(result.first)}" if result.first else ""
+    return f" that starts with {_spelt(result.opening)}" if result.first else ""
+
+
+def _spelt(words: Sequence[str]) -> str:
+    return " ".join(map(capitals, words))
 
 
 def _least_total(result: Solution) -> str:

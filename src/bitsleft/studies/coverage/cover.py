@@ -9,7 +9,7 @@ import numpy as np
 from bitsleft.core.coverage import NO_BOUND, Sets
 from bitsleft.errors import InputError, check_range
 from bitsleft.game.game import Game
-from bitsleft.results import NOT_IN_JSON, Result, Settings
+from bitsleft.results import NOT_IN_JSON, Settings, Tabular
 from bitsleft.studies.coverage.exact import count_sets, enumerate_sets
 from bitsleft.studies.coverage.monte_carlo import (
     DEFAULT_ROUNDS,
@@ -36,7 +36,7 @@ _WORTH_MEETING = 1 << 19
 
 
 @dataclass(frozen=True)
-class Coverage(Result):
+class Coverage(Tabular):
     """The sets that cover at least `at_least` letters."""
 
     method: Method
@@ -61,6 +61,11 @@ class Coverage(Result):
         # The general conversion would take seconds over a million words.
         listed = {} if self.sets is None else {"sets": list(map(list, self.sets))}
         return super().to_dict() | listed
+
+    def _records(self) -> Iterable[object]:
+        if self.sets is None:
+            return ({"letters": letters, "sets": n} for letters, n in self.by_letters.items())
+        return ({"letters": len(set("".join(words))), "words": words} for words in self.sets)
 
 
 class _Found(NamedTuple):

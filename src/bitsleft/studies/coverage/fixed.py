@@ -11,12 +11,11 @@ from bitsleft.core.coverage import NO_BOUND
 from bitsleft.errors import InputError, check_range
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.results import Result, Settings
-from bitsleft.rules import capitals, pattern
+from bitsleft.results import Settings, Tabular
+from bitsleft.rules import pattern
 from bitsleft.studies.coverage.cover import LARGEST_SET
 from bitsleft.studies.coverage.fixed_search import MOST_EXACT, FixedSearch
 from bitsleft.studies.coverage.timed_work import TimedWork
-from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 _MOST_EFFORT = 10_000
@@ -34,7 +33,7 @@ class AnswerGroup:
 
 
 @dataclass(frozen=True)
-class FixedOpeners(Result):
+class FixedOpeners(Tabular):
     """What some words leave of the possible answers."""
 
     words: tuple[str, ...]
@@ -54,6 +53,9 @@ class FixedOpeners(Result):
     """Whether an exact search showed that no other choice of those words leaves fewer."""
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        return self.worst
+
 
 def fixed(
     game: Game,
@@ -71,7 +73,10 @@ def fixed(
     Adding one or two is exact. More takes a local search, which `seed` and `effort` steer.
     `top` is the number of worst groups to report.
     """
-    given = _checked_words(game, as_words(words), allow_unlisted)
+    game.need_true_rule("Judging fixed openers")
+    if game.mode != "normal":
+        raise InputError(f"In {game.mode} mode the colours limit the next word. Use normal mode.")
+    given = game.lists.different_words(words, allow_unlisted)
     check_range("size", size, 1, LARGEST_SET)
     if not given and size is None:
         raise InputError("Name the words to judge, or give `size=N` to search for them.")
@@ -99,18 +104,6 @@ def fixed(
     return _judge(position, given, wanted, top)
 
 
-def _checked_words(game: Game, typed: Sequence[str], allow_unlisted: bool) -> tuple[str, ...]:
-    if game.mode != "normal":
-        raise InputError(f"In {game.mode} mode the colours limit the next word. Use normal mode.")
-    words = tuple(map(game.lists.tiles, typed))
-    for place, word in enumerate(words):
-        if not allow_unlisted:
-            game.lists.find(word, " If your game takes it, give `allow_unlisted=True`.")
-        if word in words[:place]:
-            raise InputError(f"{capitals(word)} is given twice. Give each word once.")
-    return words
-
-
 def _check_search_options(wanted: int, seed: int | None, effort: float | None) -> None:
     for name, value in (("seed", seed), ("effort", effort)):
         if value is not None and wanted <= MOST_EXACT:
@@ -127,7 +120,7 @@ def _labels(position: Position, words: Sequence[str]) -> Indices:
     """Return each candidate's group, numbered from zero."""
     labels = np.zeros(position.remaining, np.int64)
     for word in words:
-        labels = np.unique(labels << 16 | position.unranked.patterns(word), return_inverse=True)[1]
+        labels = np.unique(labels << 16 | position.unranked_patterns(word), return_inverse=True)[1]
     return labels
 
 

@@ -91,7 +91,8 @@ def word_pool(lists: WordLists, size: int, require: Iterable[str], forbid: Itera
     if len(required) >= size:
         raise InputError(
             f"The required words leave no room in a set of {size}. "
-            f"Give `size={len(required) + 1}` or more, or require fewer."
+            f"Give `size={len(required) + 1}` or more, or require fewer. To judge a whole set, run "
+            "bitsleft cover WORD WORD..."
         )
     usable[required + forbidden] = False
     words = np.flatnonzero(usable)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,9 +11,11 @@ from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError, check_top
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.game import Game
-from bitsleft.results import Result, Settings
+from bitsleft.game.named_rules import Rule
+from bitsleft.own_code import name_of
+from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import TIE_DECIMALS
-from bitsleft.studies.lab.colourings import Rule, colouring_of, tabulated
+from bitsleft.studies.lab.colourings import colouring_of, tabulated
 from bitsleft.words.word_lists import WordLists
 from bitsleft.work import Work
 
@@ -49,7 +51,7 @@ class BitsChange:
 
 
 @dataclass(frozen=True)
-class Audit(Result):
+class Audit(Tabular):
     """Where a rule departs from the reference."""
 
     rule: str
@@ -63,6 +65,9 @@ class Audit(Result):
     """The largest first."""
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        return self.examples
+
 
 def audit(
     game: Game,
@@ -75,9 +80,11 @@ def audit(
     """Compare a rule with the reference, for every guess, or `only` some, against every answer.
 
     `rule` is a function of a guess and an answer, `MODULE:FUNCTION`, `FILE.py:FUNCTION`, `kernel`
-    (the compiled rule that every strategy uses) or `tagged` (the historic mistake).
+    (the rule that the game's strategies play by) or `tagged` (the historic mistake).
     """
     check_top(top)
+    if rule == "kernel" and not game.colouring.is_true:
+        rule = game.options.rule
     lists, work = game.lists, work or Work()
     guesses = lists.guesses if only is None else lists.spell(chosen_guesses(lists, only))
     reference, suspect = tabulated(rules.pattern, lists), colouring_of(rule, lists)
@@ -107,14 +114,14 @@ def audit(
     }
     changes.sort(key=lambda c: (-round(abs(c.found - c.reference), TIE_DECIMALS), c.word))
     return Audit(
-        rule=rule if isinstance(rule, str) else getattr(rule, "__name__", type(rule).__name__),
+        rule=name_of(rule),
         pairs=len(guesses) * len(lists.answers),
         disagreements=counts.total(),
         guesses_affected=len(changes),
         directions=_directions((examples[kind], count) for kind, count in counts.items()),
         examples=tuple(sorted(examples.values(), key=_shortest_first)[:top]),
         bits_changes=tuple(changes[:top]),
-        settings=game.settings,
+        settings=replace(game.settings, rule=rules.WORDLE),
     )
 
 

@@ -10,8 +10,8 @@ from bitsleft.core.arrays import Indices
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.priors.prior import named_prior
-from bitsleft.results import Result, Settings
-from bitsleft.strategies.base import TIE_DECIMALS, Strategy, best_first
+from bitsleft.results import Settings, Tabular
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, best_first
 from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.audit import chosen_guesses
 from bitsleft.studies.simulation import simulate
@@ -22,7 +22,7 @@ _GUESSES_IN_A_BLOCK = 256
 
 
 @dataclass(frozen=True)
-class Bounds(Result):
+class Bounds(Tabular):
     """Three views of the least possible mean. Only `mean_lower_bound` is a proven floor."""
 
     bits_at_start: float
@@ -44,10 +44,18 @@ class Bounds(Result):
     """What the strategy scores, which the optimum cannot exceed."""
     settings: Settings
 
+    def _records(self) -> Iterable[object]:
+        means = (
+            ("counting", self.mean_lower_bound),
+            (self.strategy, self.mean),
+            ("bits", self.estimate),
+        )
+        return ({"by": by, "mean": mean} for by, mean in means)
+
 
 def bounds(
     game: Game,
-    strategy: Strategy | str = "expected-score",
+    strategy: AnyStrategy = "expected-score",
     *,
     first: str | None = None,
     only: Iterable[str] | None = None,
@@ -58,6 +66,7 @@ def bounds(
     `only` names the openers to try for the most bits of two guesses, which is the slow part. The
     counting bound always covers every guess.
     """
+    game.need_true_rule("The bound")
     game, work = game.with_prior(named_prior("answers", game.lists)), work or Work()
     start, words = game.start, game.lists.guesses
     tried = start.legal if only is None else chosen_guesses(game.lists, only)

@@ -1,11 +1,10 @@
 """Bits left against guesses still needed, from games, and the curve that fits them."""
 
 import copy
-import math
 import random
 import statistics
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,12 +13,12 @@ from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
-from bitsleft.results import NOT_IN_JSON, Result, Settings
-from bitsleft.rules import pattern
-from bitsleft.strategies.base import TIE_DECIMALS, Strategy
+from bitsleft.results import NOT_IN_JSON, Settings, Tabular
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.named import as_strategy
+from bitsleft.studies.means import mean_of
 from bitsleft.studies.playing import play_out, playable_answers
 from bitsleft.work import Work
 
@@ -38,7 +37,7 @@ class Bin:
 
 
 @dataclass(frozen=True)
-class Fit(Result):
+class Fit(Tabular):
     """A curve fitted on half of the answers, and how `expected-score` does on the other half."""
 
     curve: Curve
@@ -55,10 +54,13 @@ class Fit(Result):
     turns: Mapping[tuple[float, int], int] = field(metadata=NOT_IN_JSON, repr=False)
     """How many training turns began with so many bits left and so many guesses to go."""
 
+    def _records(self) -> Iterable[object]:
+        return self.bins
+
 
 def fit_curve(
     game: Game,
-    strategy: Strategy | str = "entropy",
+    strategy: AnyStrategy = "entropy",
     *,
     first: str | None = None,
     seed: int = 0,
@@ -88,7 +90,7 @@ def fit_curve(
         test_games=len(test),
         fitted_mean=statistics.fmean(fitted),
         stock_mean=statistics.fmean(stock),
-        standard_error=statistics.stdev(gains) / math.sqrt(len(test)) if len(test) > 1 else None,
+        standard_error=mean_of(gains).standard_error,
         strategy=strategy.name,
         seed=seed,
         settings=game.settings,
@@ -120,7 +122,7 @@ def _turns(
         here = start
         for played, guess in enumerate(path):
             turns[round(here.bits_left, TIE_DECIMALS), len(path) - played] += 1
-            clues = (*here.clues, Clue(guess, pattern(guess, answer)))
+            clues = (*here.clues, Clue(guess, game.colouring.colours(guess, answer)))
             if clues not in positions:
                 positions[clues] = here.play(clues[-1])
             here = positions[clues]

@@ -1,5 +1,6 @@
 """The sigmoid that turns a word's rank by frequency into its weight."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from bitsleft.errors import check_top
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH, frequency_sigmoid, named_prior
-from bitsleft.results import NOT_IN_JSON, Result, Settings
+from bitsleft.results import NOT_IN_JSON, Settings, Tabular
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class RankedWord:
 
 
 @dataclass(frozen=True)
-class PriorCurve(Result):
+class PriorCurve(Tabular):
     """The `frequency` prior of one cut-off and width."""
 
     common: int
@@ -34,6 +35,9 @@ class PriorCurve(Result):
     settings: Settings
     weights: tuple[float, ...] = field(metadata=NOT_IN_JSON, repr=False)
     """Of every guess, commonest first."""
+
+    def _records(self) -> Iterable[object]:
+        return self.samples
 
 
 def prior_curve(

@@ -45,7 +45,9 @@ def value_on_cluster(job: Job, ledger: Ledger, address: str, work: Work) -> None
 
 def _farm_out(client: Any, run: str, job: Job, ledger: Ledger, work: Work) -> None:
     # Sent once. As a task's result it reaches late workers too, and outlives any that hold it.
-    pickled_job = client.submit(bytes, pickle.dumps(job), key=f"bitsleft-job-{run}")
+    # Dask's pickle can also send a user's lambda.
+    dumps = import_extra("distributed.protocol.pickle", "cluster").dumps
+    pickled_job = client.submit(bytes, dumps(job), key=f"bitsleft-job-{run}")
     value = functools.partial(_value, run, VERSION)
     words = iter(ledger.pending)
     running: dict[Any, str] = {}

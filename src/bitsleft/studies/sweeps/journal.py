@@ -1,5 +1,6 @@
 """The values found so far, in an SQLite file that survives a crash at any moment."""
 
+import hashlib
 import json
 import math
 import os
@@ -14,9 +15,15 @@ from bitsleft import version
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath, check_writable
 from bitsleft.game.fingerprint import daily_has_changed, fingerprint, recorded_options
+from bitsleft.game.game import Game
 from bitsleft.game.options import RULES
+from bitsleft.own_code import name_of
 from bitsleft.results import plain
+from bitsleft.rules import WORDLE
+from bitsleft.strategies.base import Strategy
+from bitsleft.studies.playing import play_out, playable_answers
 from bitsleft.studies.sweeps.job import Job, Value
+from bitsleft.work import Work
 
 _APPLICATION_ID, _VERSION = int.from_bytes(b"bitL"), 1
 _BUSY_SECONDS = 30
@@ -39,8 +46,9 @@ _RECORD = """INSERT INTO openers VALUES (?, ?, ?) ON CONFLICT (word) DO UPDATE
 class Journal:
     """An open journal of one job, made if need be. It serves one thread at a time."""
 
-    def __init__(self, path: FilePath, job: Job) -> None:
+    def __init__(self, path: FilePath, job: Job, work: Work | None = None) -> None:
         check_writable(path)
+        settings = _settings_of(job, work or Work())
         self._path = path
         self.outdated = False
         """Whether its values are for weights that can no longer be made, so none may join them."""
@@ -56,7 +64,7 @@ class Journal:
                 check_same_thread=False,
             )
             try:
-                self._adopt(_settings_of(job))
+                self._adopt(settings)
             except BaseException:
                 self.close()
                 raise
@@ -147,7 +155,7 @@ class Journal:
             ) from error
 
 
-def _settings_of(job: Job) -> dict[str, Any]:
+def _settings_of(job: Job, work: Work) -> dict[str, Any]:
     settings = fingerprint(job.game)
     if (strategy := job.strategy) is None:
         if not job.clues and job.loss_penalty is None:
@@ -155,13 +163,26 @@ def _settings_of(job: Job) -> dict[str, Any]:
         # A measure of its own, so that a release that knows neither of these refuses the file.
         clues = " ".join(map(str, job.clues)) or None
         return settings | {"by": "solve", "clues": clues, "loss_penalty": job.loss_penalty}
+    if not job.game.colouring.is_true:
+        settings["rule_digest"] = job.game.colouring.identity(job.game.start.unranked, work)
     options: Any = plain(strategy) if is_dataclass(strategy) else {}
+    if options.get("ties") == "likely":
+        # As in the journals of a release that had no other tie rule.
+        del options["ties"]
+    if strategy.runs_own_code:
+        settings["play_digest"] = _play_digest(job.game, strategy, work)
     return settings | {
         "by": "simulated",
         "strategy": strategy.name,
-        "strategy_options": json.loads(json.dumps(options, default=repr)),
+        "strategy_options": json.loads(json.dumps(options, default=name_of)),
         "bitsleft": version.VERSION,
     }
+
+
+def _play_digest(game: Game, strategy: Strategy, work: Work) -> str:
+    """Return a digest of every game from one opener: a function can change, and keep its name."""
+    paths = play_out(game.start, playable_answers(game), strategy, game.lists.answers[0], work)
+    return hashlib.sha256(json.dumps(paths).encode()).hexdigest()
 
 
 def _differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterator[str]:
@@ -198,9 +219,15 @@ def _differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterat
     # An optimum is a fact, but a strategy's play depends on its code and on how it breaks ties.
     if stored["by"] == wanted["by"] == "simulated":
         plain_ones += ["strategy", "language"]
+        usual = {"rule": WORDLE, "rule_digest": None, "play_digest": None}
+        stored, wanted = usual | stored, usual | wanted
+        if differs("rule_digest"):
+            yield contrast("the rule", "{rule}")
         if differs("bitsleft"):
             yield contrast("bitsleft", "{bitsleft}")
         elif differs("strategy_options") and not differs("strategy"):
             yield contrast("the strategy's options", "{strategy_options}")
+        elif differs("play_digest") and not any(map(differs, ("rule_digest", *plain_ones))):
+            yield contrast("the strategy", "{strategy}")
     for name in filter(differs, plain_ones):
         yield contrast(f"`{name}`", f"{{{name}}}")

@@ -27,7 +27,7 @@ def sweep(
         if journal is not None:
             from bitsleft.studies.sweeps.journal import Journal
 
-            opened = stack.enter_context(closing(Journal(journal, job)))
+            opened = stack.enter_context(closing(Journal(journal, job, work)))
         weight = job.game.start.weight
         ledger = Ledger(_in_order(job, words, top, work), top, weight, opened)
 
@@ -43,7 +43,9 @@ def sweep(
             value_on_cluster(job, ledger, scheduler, work)
         elif ledger.pending:
             # One search spreads each opener over the threads, which then share one table.
-            at_once = 1 if job.strategy is None else min(work.threads, len(ledger.pending))
+            at_once = (
+                min(job.strategy.suited(work).threads, len(ledger.pending)) if job.strategy else 1
+            )
             outer = work.part(at_once, lambda *_: report())
             value = job.valuer(outer.part(work.threads // at_once))
 
@@ -55,11 +57,11 @@ def sweep(
         return ledger.totals
 
 
-def outdated_totals(job: Job, journal: FilePath) -> dict[str, float] | None:
+def outdated_totals(job: Job, journal: FilePath, work: Work) -> dict[str, float] | None:
     """Return the finished totals of a journal from another version of `daily`, or else None."""
     from bitsleft.studies.sweeps.journal import Journal
 
-    with closing(Journal(journal, job)) as opened:
+    with closing(Journal(journal, job, work)) as opened:
         if not opened.outdated:
             return None
         return {word: value.total for word, value in opened.values().items() if value.exact}
