@@ -1,6 +1,7 @@
 """Letter coverage and fixed openers, on the original lists."""
 
 import re
+import statistics
 
 from bench.harness import Bench, quickest
 from bitsleft.game.game import Game
@@ -27,6 +28,12 @@ def run(bench: Bench) -> None:
     found = sum(done.json["letters"] == 25 for done in runs)
     measured = f"{found} of 10 seeds, the slowest in {max(done.seconds for done in runs):.2f} s"
     bench.row("Monte Carlo, a set of 25 letters", measured, "10 s each")
+
+    published = (*MONTE_CARLO, "--letters", 24, "--samples", 160_000_000, "--rounds", 2, "--count")
+    counts = [bench.bitsleft(*published, "--seed", seed).json["count"] for seed in range(40)]
+    spread = f"{statistics.fmean(counts):,.0f} ± {statistics.stdev(counts):.0f}"
+    measured = f"{min(counts):,} to {max(counts):,} sets, {spread}"
+    bench.row("Monte Carlo at its author's settings, 40 seeds", measured, "his run found 1,863")
 
     for size, target in ((2, "4.2959 in 60 s"), (3, "1.4173"), (4, "1.0605")):
         done = bench.bitsleft("fixed", "--size", size, *ORIGINAL)
