@@ -55,7 +55,8 @@ install(TARGETS _cpu LIBRARY DESTINATION bitsleft/core)
 # Each vector path is a whole module of its own. Were they linked into one, the linker could pick
 # the AVX-512 copy of an inline function for all of them.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cpu\\.cpp$")
+# The checker is a program by itself, which its bindings include.
+list(FILTER sources EXCLUDE REGEX "/cpu\\.cpp$|/checker/checker\\.cpp$")
 # The search is a third of the work, and begins first so that it does not end alone.
 list(REVERSE sources)
 foreach(path IN LISTS paths)

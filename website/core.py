@@ -25,7 +25,8 @@ def compiled_core(tools: Tools) -> Path:
     """Return the module's file."""
     cpp, nanobind = ROOT / "cpp", tools.nanobind / "nanobind"
     # The search takes longest, and begins first so that it does not end alone.
-    sources = [path for path in sorted(cpp.rglob("*.cpp"), reverse=True) if path.stem != "cpu"]
+    every = sorted(cpp.rglob("*.cpp"), reverse=True)
+    sources = [path for path in every if path.stem not in ("cpu", "checker")]
     sources.insert(1, nanobind / "src" / "nb_combined.cpp")
 
     def build(folder: Path) -> None:

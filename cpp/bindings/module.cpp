@@ -6,6 +6,7 @@ void bind_stop(nb::module_& module);
 void bind_kernels(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_coverage(nb::module_& module);
+void bind_checker(nb::module_& module);
 }  // namespace bitsleft
 
 // NB_MODULE pastes its argument, so the name must be expanded first.
@@ -25,4 +26,7 @@ NAMED_MODULE(BITSLEFT_MODULE, module) {
   bind_kernels(module);
   bind_search(module);
   bind_coverage(module);
+#ifndef __wasm__  // The site has no use for it.
+  bind_checker(module);
+#endif
 }

@@ -1,6 +1,7 @@
 #include "search/search.hpp"
 
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -20,6 +21,13 @@ struct Handle {
   Word checked(Word guess) const {
     require(guess < words, "no such guess");
     return guess;
+  }
+
+  Rows checked(const std::vector<Row>& rows) const {
+    require(!rows.empty() && rows.back() < answers &&
+                std::adjacent_find(rows.begin(), rows.end(), std::greater_equal()) == rows.end(),
+            "answers must be listed, and rise");
+    return rows;
   }
 };
 
@@ -63,12 +71,8 @@ std::optional<Word> first_win(Handle& self, const std::vector<Word>& guesses,
 
 std::optional<bool> wins(Handle& self, const std::vector<Row>& answers, std::optional<Word> guess,
                          const Allowance& allowance) {
-  require(
-      !answers.empty() && answers.back() < self.answers &&
-          std::adjacent_find(answers.begin(), answers.end(), std::greater_equal()) == answers.end(),
-      "answers must be listed, and rise");
   if (guess) self.checked(*guess);
-  return self.search->wins(answers, guess, allowance);
+  return self.search->wins(self.checked(answers), guess, allowance);
 }
 
 bool floors(Handle& self, const Array<Cost>& out, const Allowance& allowance) {
@@ -108,6 +112,22 @@ auto sketch(Handle& self, std::optional<Word> guess, const Array<const int64_t>&
   return as_tuples(self.search->sketch(guess, as_ranks(self, ranks), allowance));
 }
 
+// The traps, and the claims as four numbers of 64 bits each. None if the call was stopped.
+nb::object argue(Handle& self, const std::vector<Row>& answers, std::optional<Word> first, Cost bound,
+                 size_t most_claims, size_t most_held, const Allowance& allowance) {
+  if (first) self.checked(*first);
+  const Goal goal{self.checked(answers), first, bound, most_claims, most_held};
+  require(0 <= bound && bound <= kImpossible, "bound out of range");
+  std::optional<Argument> argument;
+  {
+    const nb::gil_scoped_release unlocked;
+    argument = self.search->argue(goal, allowance);
+  }
+  if (!argument) return nb::none();
+  const auto& [traps, claims] = *argument;
+  return nb::make_tuple(traps, nb::bytes(claims.data(), claims.size() * sizeof(Claim)));
+}
+
 // What the test build adds. See tuning.hpp.
 void bind_switches(nb::module_& module) {
   nb::list names;
@@ -123,6 +143,7 @@ void bind_search(nb::module_& module) {
   if constexpr (kTiny) bind_switches(module);
   module.attr("IMPOSSIBLE") = kImpossible;
   nb::exception<Inconsistent>(module, "Inconsistent");
+  nb::exception<TooManyClaims>(module, "TooManyClaims");
   nb::class_<Allowance>(module, "Allowance")
       .def(
           "__init__",
@@ -142,12 +163,14 @@ void bind_search(nb::module_& module) {
       .def("floors", &floors, nb::arg().noconvert(), any, WithoutGil())
       .def("tree", &tree, WithoutGil())
       .def("sketch", &sketch, optional, any, any, WithoutGil())
+      .def("argue", &argue, any, optional, any, any, any, any)
       .def("known", &known, nb::arg().noconvert(), nb::arg().noconvert())
       .def("assume",
            [](Handle& self, Word guess, Cost lower) {
              self.search->assume(self.checked(guess), std::min(lower, kImpossible));
            })
       .def_prop_ro("settled", [](Handle& self) { return self.search->settled(); })
+      .def_prop_ro("to_settle", [](Handle& self) { return self.search->to_settle(); })
       .def_prop_ro("work", [](Handle& self) { return self.search->counts().work; })
       .def_prop_ro("nodes", [](Handle& self) { return self.search->counts().guesses; });
 }

@@ -1,5 +1,6 @@
 // The root of the search, which keeps bounds for every guess.
 #include "search/heavy_words.hpp"
+#include "search/prover.hpp"
 #include "search/search.hpp"
 #include "search/tree.hpp"
 
@@ -120,6 +121,16 @@ class Root final : public Search {
     }
   }
 
+  std::optional<Argument> argue(const Goal& goal, const Allowance& allowance) override {
+    if constexpr (kInBrowser) return {};  // The site makes no certificates.
+    Claims claims(goal);
+    settled_ = to_settle_ = 0;
+    const bool finished = run(allowance, [&](auto&) {
+      Prover<Pattern>(problem_, whole_, *below_, claims, {settled_, to_settle_}).prove(*solvers_[0], goal, left_);
+    });
+    return finished ? std::optional(claims.argument()) : std::nullopt;
+  }
+
   // A guess costs no less than the one that dominates it.
   Cost lower(Word guess) const override {
     return std::max<Cost>(lower_[guess], lower_[dominators_[guess]]);
@@ -130,6 +141,7 @@ class Root final : public Search {
   }
 
   size_t settled() const override { return settled_; }
+  size_t to_settle() const override { return to_settle_; }
   Counts counts() const override { return counts_; }
 
  private:
@@ -325,7 +337,7 @@ class Root final : public Search {
   std::vector<std::atomic<Cost>> lower_, upper_;
   std::vector<Cost> floors_;
   std::vector<Word> dominators_;
-  std::atomic<size_t> settled_ = 0;
+  std::atomic<size_t> settled_ = 0, to_settle_ = 0;
   Counts counts_ = {};
 };
 

@@ -56,6 +56,32 @@ struct Counts {
   uint64_t guesses;
 };
 
+// What a certificate is to prove: that some or all of the answers cost `bound` or more.
+struct Goal {
+  Rows answers;
+  std::optional<Word> first;
+  Cost bound;
+  size_t most_claims, most_held;  // the second counts the words of all claims together
+};
+
+// The words of an earlier claim that give a guess a pattern cost `bound` or more.
+struct Claim {
+  int64_t parent, guess, pattern, bound;
+};
+
+// Some answers that have no sure win in `left` guesses.
+using Trap = std::pair<int, std::vector<Row>>;
+
+// The goal is claim 0, the traps have the next numbers, and then come the claims.
+struct Argument {
+  std::vector<Trap> traps;
+  std::vector<Claim> claims;
+};
+
+struct TooManyClaims : std::length_error {
+  using length_error::length_error;
+};
+
 // Thrown when the search contradicts itself.
 struct Inconsistent : std::logic_error {
   using logic_error::logic_error;
@@ -89,13 +115,17 @@ class Search {
   virtual std::vector<Branch> sketch(std::optional<Word> guess, Ranks ranks,
                                      const Allowance& allowance) = 0;
 
+  // What a certificate needs for a true bound, or nothing if the call was stopped.
+  virtual std::optional<Argument> argue(const Goal& goal, const Allowance& allowance) = 0;
+
   // What is known of a guess's cost, and the way to bring in what was proven elsewhere.
   virtual Cost lower(Word guess) const = 0;
   virtual Cost upper(Word guess) const = 0;
   virtual void assume(Word guess, Cost lower) = 0;
 
-  // How many guesses the running `best` has dealt with, and all the work so far.
+  // How many guesses the running call has dealt with, how many `argue` has met, and all the work.
   virtual size_t settled() const = 0;
+  virtual size_t to_settle() const = 0;
   virtual Counts counts() const = 0;
 };
 

@@ -21,9 +21,14 @@ class ThreeGuessTest {
   // Returns true if the set has no sure win. False proves nothing.
   bool refute(const Set<Pattern>& set) {
     if (!applies(set) || set.size() < kLeastWords || !takes(Shortcut::kThreeGuesses)) return false;
-    if (holds_a_refuted_set(set) && takes(Shortcut::kRefutedSets)) return true;
+    if (refuted_set_in(set) && takes(Shortcut::kRefutedSets)) return true;
     const Set<Pattern> hard_part = shrink(set);
     return refute_anew(hard_part) || (hard_part.size() < set.size() && refute_anew(set));
+  }
+
+  // The same, but returns the part of the set that has no sure win.
+  const std::vector<Word>* refuted_part(const Set<Pattern>& set) {
+    return refute(set) ? refuted_set_in(set) : nullptr;
   }
 
   // Drops from a set's choices many of those that have no sure win, for as long as that pays.
@@ -64,13 +69,13 @@ class ThreeGuessTest {
   }
 
   // A set that has no sure win passes that on to every set that holds it.
-  bool holds_a_refuted_set(const Set<Pattern>& set) {
+  const std::vector<Word>* refuted_set_in(const Set<Pattern>& set) {
     present_.assign(problem_.words.count, false);
     for (Row row : set.rows) present_[set.matrix->words[row]] = true;
     meter_.spend(1000 + 10 * refuted_.size());
-    return std::any_of(refuted_.rbegin(), refuted_.rend(), [&](const std::vector<Word>& words) {
-      return std::all_of(words.begin(), words.end(), [&](Word word) { return present_[word]; });
-    });
+    for (auto words = refuted_.rbegin(); words != refuted_.rend(); ++words)
+      if (std::ranges::all_of(*words, [&](Word word) { return present_[word]; })) return &*words;
+    return nullptr;
   }
 
   // Part of a large set is nearly always hard enough. The part without some more letters also lies

@@ -16,6 +16,7 @@ namespace bitsleft::search {
 struct Key {
   uint64_t low = 0, high = 0;
 
+  bool operator==(const Key&) const = default;
   Key operator+(Key other) const { return {low + other.low, high + other.high}; }
   Key& operator+=(Key other) {
     *this = *this + other;

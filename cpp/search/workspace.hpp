@@ -33,7 +33,7 @@ class Workspace {
       : problem(problem),
         splitter(problem),
         filter(problem, meter),
-        three_guesses_(problem, meter, splitter, filter),
+        three_guesses(problem, meter, splitter, filter),
         perfect_words_(problem, meter) {}
 
   // Raises the set's bound to what the table knows.
@@ -129,6 +129,7 @@ class Workspace {
   Meter meter;
   Splitter<Pattern> splitter;
   GuessFilter<Pattern> filter;
+  ThreeGuessTest<Pattern> three_guesses;
   Scratch<Guesses> guess_lists;
   Scratch<Split<Pattern>> splits;
 
@@ -146,7 +147,7 @@ class Workspace {
 
   void list_closely(Cost cutoff, Guesses& guesses) {
     filter.list(guesses.set, cutoff, guesses.choices);
-    three_guesses_.drop_losers(guesses.set, guesses.choices);
+    three_guesses.drop_losers(guesses.set, guesses.choices);
     perfect_words_.raise_floors(guesses.set, cutoff, guesses.choices);
   }
 
@@ -159,12 +160,11 @@ class Workspace {
   // Without a cutoff, a quick look helps only if it shows that there is no sure win.
   Cost look_for_loss(Answers& set) {
     if (set.left <= 2) return scan_once(set, kImpossible);
-    if (set.bound.exact() || !three_guesses_.refute(set)) return 0;
+    if (set.bound.exact() || !three_guesses.refute(set)) return 0;
     remember(set.key, set, {kImpossible, Proof::kExact});
     return raise(set, {kImpossible, Proof::kExact});
   }
 
-  ThreeGuessTest<Pattern> three_guesses_;
   PerfectWords<Pattern> perfect_words_;
 };
 

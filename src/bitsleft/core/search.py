@@ -46,6 +46,19 @@ class CostBounds(NamedTuple):
     finished: bool
 
 
+class Argument(NamedTuple):
+    """What proves a bound. The goal is claim 0, the traps have the next numbers, and so on."""
+
+    traps: list[tuple[int, list[int]]]
+    """A number of guesses, and some answers that have no sure win in it."""
+    claims: NDArray[np.int64]
+    """A row each: its parent's number, a guess, a pattern and a bound."""
+
+
+class TooManyClaimsError(Exception):
+    """A proof would pass the limits that it was given."""
+
+
 class Engine:
     """One position's search. The first words are the answers, heaviest first.
 
@@ -131,6 +144,29 @@ class Engine:
         """Return a strategy that takes no search, and may lose games."""
         nodes: list[Node] = self._call(self._native.sketch, (guess, ranks), Allowance(_NO_BUDGET))
         return nodes
+
+    def argue(
+        self,
+        answers: Sequence[int],
+        guess: int | None,
+        bound: int,
+        most: tuple[int, int],
+        allowance: Allowance,
+    ) -> Argument | None:
+        """Return the proof of a true bound for some answers, or None if cut short.
+
+        `most` limits the claims, and the words of all of them together.
+        """
+
+        def report() -> None:
+            self._work.report("Making the certificate", self._native.settled, self._native.to_settle)
+
+        arguments = (sorted(answers), guess, bound, *most)
+        try:
+            found = self._call(self._native.argue, arguments, allowance, report)
+        except native.TooManyClaims as error:
+            raise TooManyClaimsError from error
+        return found and Argument(found[0], np.frombuffer(found[1], np.int64).reshape(-1, 4))
 
     def _call(
         self,

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Indices
-from bitsleft.core.search import IMPOSSIBLE, Allowance, Engine, Node
+from bitsleft.core.search import IMPOSSIBLE, Allowance, Argument, Engine, Node
 from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.position import Position
@@ -236,6 +236,28 @@ class Search:
             if is_answer:
                 lengths[word] = depths[place]
         return np.array(lengths, np.int64).take(self._numbers[self.position.unranked.numbers])
+
+    def argue(
+        self,
+        answers: Iterable[str],
+        guess: str | None,
+        cost: int,
+        most: tuple[int, int],
+        *,
+        deadline: float | None = None,
+    ) -> Argument | None:
+        """Return the proof that some answers alone cost this much or more, in whole weights.
+
+        Its words are numbered as in the game's list. See `Engine.argue` for the rest.
+        """
+        first = None if guess is None else self._number(guess)
+        numbers = [self._number(word) for word in answers]
+        found = self._engine.argue(numbers, first, cost, most, Allowance(deadline=deadline))
+        if found is None:
+            return None
+        claims = found.claims.copy()
+        claims[:, 1] = self._words[claims[:, 1]]
+        return Argument([(left, self._words[rows].tolist()) for left, rows in found.traps], claims)
 
     def meets(self, lengths: Indices, bounds: TotalBounds) -> bool:
         """Return whether a strategy's games cost just the lower bound, in whole weights."""

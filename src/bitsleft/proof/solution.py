@@ -78,6 +78,9 @@ class Solution(Tabular):
     fallback: Fallback | None = None
     opening: tuple[str, ...] = ()
     """The guesses that were fixed, of which `first` is the first."""
+    certificate_claims: int | None = None
+    certificate_bytes: int | None = None
+    """The size of the certificate, if one was written."""
 
     def _records(self) -> Iterable[object]:
         tree = self.tree or (self.fallback.tree if self.fallback else None)

@@ -28,6 +28,7 @@ def solve(
     memory: int = DEFAULT_MEMORY,
     journal: FilePath | None = None,
     scheduler: str | None = None,
+    certificate: FilePath | None = None,
     work: Work | None = None,
 ) -> Solution:
     """Return the sure win with the fewest guesses: on average, or for `worst` in the worst case.
@@ -38,6 +39,8 @@ def solve(
     `seconds`, or on Ctrl-C, it returns the best complete strategy so far with a true lower bound,
     and `stopped` says why. `memory` caps the search's patterns and tables, in bytes. A proof over
     all guesses can resume from a `journal` file, and run on the Dask cluster at `scheduler`.
+
+    A finished proof is written to the file `certificate`, for `check`.
     """
     position = as_position(position)
     if position.solved:
@@ -53,6 +56,11 @@ def solve(
             "`journal` and `scheduler` share a proof out guess by guess, so they cannot go with "
             "`first`, `opening` or `objective='worst'`."
         )
+    if certificate is not None:
+        from bitsleft.proof.certificates.writing import certified, check_certifiable
+
+        _refuse_other_goals(fixed, objective)
+        check_certifiable(position, certificate)
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
 
@@ -68,10 +76,25 @@ def solve(
     def solve_part(part: Position, hurried: bool) -> Solution:
         return prove(attempt(part, -math.inf if hurried else deadline, work.part(work.threads)))
 
+    if fixed[1:]:
+        return solve_opening(InHand(position, objective, loss_penalty), fixed, solve_part, work)
+    begun = attempt(position, deadline, work)
     if shared:
         from bitsleft.studies.sweeps.long_proof import run_long_proof
 
-        return run_long_proof(attempt(position, deadline, work), memory, journal, scheduler)
+        solution = run_long_proof(begun, memory, journal, scheduler)
+    else:
+        solution = prove(begun)
+    if certificate is None:
+        return solution
+    return certified(solution, begun.search, certificate, deadline)
+
+
+def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective) -> None:
     if fixed[1:]:
-        return solve_opening(InHand(position, objective, loss_penalty), fixed, solve_part, work)
-    return prove(attempt(position, deadline, work))
+        raise InputError("A certificate fixes one guess at most. Give `first` in place of `opening`.")
+    if objective == "worst":
+        raise InputError(
+            "A certificate is for the least total. To certify a worst case, leave out `objective` "
+            "and set `max_guesses` to one guess fewer: it then proves that no win is sure."
+        )

@@ -37,6 +37,7 @@ _INTERRUPTED = 130
 @click.option(
     "--tree", type=options.NEW_FILE, help="Save the strategy: .json, .csv, .tree or .dot."
 )
+@click.option("--certificate", type=options.NEW_FILE, help="Save a proof, for `check`.")
 @click.option("--time", "seconds", type=float, metavar="S", help="Stop after this many seconds.")
 @options.memory(help="The most that the whole process may take.  [default: about 1,100]")
 @click.option("--journal", type=options.NEW_FILE, help="Record the proof here, and resume from it.")
@@ -52,6 +53,7 @@ def command(
     loss_penalty: float | None,
     adversary: bool,
     tree: Path | None,
+    certificate: Path | None,
     seconds: float | None,
     memory: int | None,
     journal: Path | None,
@@ -77,6 +79,7 @@ def command(
             "objective",
             "loss_penalty",
             "tree",
+            "certificate",
             "memory",
             "journal",
             "scheduler",
@@ -96,6 +99,7 @@ def command(
         seconds=_left_of(seconds),
         journal=journal,
         scheduler=scheduler,
+        certificate=certificate,
         work=output.work,
     )
     output.show(result, describe)
@@ -106,6 +110,8 @@ def command(
         click.echo("The tree that was written is no sure win.", err=True)
     elif tree:
         click.echo("There is no strategy to save, so no tree was written.", err=True)
+    if certificate and not (result.certificate_bytes or result.stopped):
+        click.get_current_context().exit(2)
     return _exit_if_interrupted(result.stopped)
 
 

@@ -22,7 +22,17 @@ _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 def describe(result: Solution) -> Page:
     """Return the best guess with its scores and what is proven, or why no win is sure."""
     body = _strategy(result) if result.guess else _no_strategy(result)
-    return [*board(result.clues), *body, *footer(result.settings)]
+    return [*board(result.clues), *body, *_certificate(result), *footer(result.settings)]
+
+
+def _certificate(result: Solution) -> Iterator[Block]:
+    if result.certificate_claims and result.certificate_bytes:
+        yield Line()
+        yield Line(
+            f"The certificate has {plural(result.certificate_claims, 'claim')}, in "
+            f"{plural(result.certificate_bytes, 'byte')}.",
+            tip=" Anyone can check it with: bitsleft check FILE",
+        )
 
 
 def _strategy(result: Solution) -> Iterator[Block]:

@@ -34,6 +34,8 @@ def run_long_proof(
                 "Give `journal` a new name."
             )
         bounds = _Bounds(attempt.search, opened)
+        # The attempt may go on to make a certificate, when the journal is closed.
+        stack.callback(setattr, attempt, "watch", attempt.watch)
         attempt.watch = bounds.save_if_due
         stack.callback(bounds.save)
 

@@ -1,0 +1,1 @@
+"""Proofs that others can check: how they are written, read and checked."""
