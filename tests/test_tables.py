@@ -10,7 +10,7 @@ import bitsleft
 from bitsleft import Game
 from bitsleft.results import Tabular
 
-NOT_TABLES = {"Result", "HistoryChange", "LogChange", "Verification", "Reconstruction"}
+NOT_TABLES = {"Result", "HistoryChange", "LogChange", "Verification", "Check", "Reconstruction"}
 
 
 def every_table(original, tmp_path):

@@ -5,13 +5,13 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/arrays.hpp"
+#include "common/stop.hpp"
 
 namespace bitsleft {
 
 void bind_checker(nb::module_& module) {
   using namespace checker;
-  module.attr("CHECKER_LIMITS") =
-      nb::make_tuple(kInfinite, kMostBytes, kMostPairs, kMostClaims, kMostHeld);
+  module.attr("CHECKER_LIMITS") = nb::make_tuple(kInfinite, kMostBytes, kMostClaims, kMostHeld);
   nb::exception<Unreadable>(module, "Unreadable");
   nb::exception<Refuted>(module, "Refuted");
   nb::class_<Certificate>(module, "Certificate")
@@ -34,26 +34,23 @@ void bind_checker(nb::module_& module) {
       .def_prop_ro("claims", [](const Certificate& self) { return self.claims.size(); });
   nb::class_<Checker>(module, "Checker")
       .def(nb::init<const Certificate&>(), nb::keep_alive<1, 2>(), WithoutGil())
-      .def(
-          "colour",
-          [](Checker& self, Word first, Word end) {
-            require(end <= self.file.words.size(), "no such guess");
-            for (Word guess = first; guess < end; ++guess) self.colour_guess(guess);
-          },
-          WithoutGil())
       .def("play", &Checker::play, WithoutGil())
       .def(
           "build",
           [](Checker& self, size_t count) {
-            std::vector<size_t> sizes(count);
-            for (size_t& size : sizes) size = self.build_next();
-            return sizes;
+            std::vector<uint64_t> pairs(count);
+            for (uint64_t& one : pairs) one = self.build_next();
+            return pairs;
           },
           WithoutGil())
       .def(
           "check",
-          [](const Checker& self, size_t first, size_t end) {
-            for (size_t number = first; number < end; ++number) self.check(number);
+          [](const Checker& self, size_t first, size_t end, Stop& stop) {
+            Watch watch(stop);
+            const auto pause = [&] {
+              if (watch.stopped()) throw std::runtime_error("stopped");
+            };
+            for (size_t number = first; number < end; ++number) self.check(number, pause);
           },
           WithoutGil())
       .def_ro("lengths", &Checker::lengths);

@@ -113,8 +113,8 @@ auto sketch(Handle& self, std::optional<Word> guess, const Array<const int64_t>&
 }
 
 // The traps, and the claims as four numbers of 64 bits each. None if the call was stopped.
-nb::object argue(Handle& self, const std::vector<Row>& answers, std::optional<Word> first, Cost bound,
-                 size_t most_claims, size_t most_held, const Allowance& allowance) {
+nb::object argue(Handle& self, const std::vector<Row>& answers, std::optional<Word> first,
+                 Cost bound, size_t most_claims, size_t most_held, const Allowance& allowance) {
   if (first) self.checked(*first);
   const Goal goal{self.checked(answers), first, bound, most_claims, most_held};
   require(0 <= bound && bound <= kImpossible, "bound out of range");
@@ -134,6 +134,7 @@ void bind_switches(nb::module_& module) {
   for (const char* name : kShortcutNames) names.append(name);
   module.attr("SHORTCUTS") = names;
   module.def("switch_shortcut", [](size_t number, bool on) { switches.at(number).off = !on; });
+  module.def("prune_falsely", [](bool on) { prunes_falsely = on; });
   module.def("shortcut_uses", [](size_t number) { return switches.at(number).uses.load(); });
 }
 

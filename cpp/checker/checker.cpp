@@ -10,23 +10,28 @@
 #include <cstdio>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace checker {
 
 using Cost = int64_t;
 using Word = uint32_t;                  // its place in the file's list
-using Letters = std::vector<uint8_t>;   // numbered as they first appear
+using Letters = std::vector<uint16_t>;  // numbered as they first appear
 using Answers = std::vector<uint16_t>;  // places among the possible answers, heaviest first
 using Pattern = uint16_t;               // a digit in base 3 for each tile, the first tile lowest
 
 // Every finite cost is below kMostCost, so no sum of two overflows or is taken for infinite.
 constexpr int64_t kInfinite = int64_t{1} << 60, kMostCost = int64_t{1} << 56;
-constexpr int64_t kMostBytes = 300'000'000, kMostWords = 200'000, kMostPairs = 600'000'000,
-                  kMostClaims = 5'000'000, kMostHeld = 400'000'000, kMostDepth = 500;
+constexpr int64_t kMostBytes = 300'000'000, kMostWords = 200'000, kMostAnswers = 65'000,
+                  kMostClaims = 5'000'000, kMostHeld = 400'000'000, kMostDepth = 500,
+                  kMostGuesses = 100;
+
+constexpr uint16_t kBlank = 500;  // above every letter
 
 struct Unreadable : std::runtime_error {
   using runtime_error::runtime_error;
@@ -45,7 +50,7 @@ inline Cost times(Cost price, Cost weight) {
 enum Tile { kGrey, kYellow, kGreen };
 
 inline Pattern colour(const Letters& guess, const Letters& answer) {
-  uint8_t unused[256];
+  uint8_t unused[kBlank + 1];
   const size_t length = guess.size();
   for (size_t i = 0; i < length; ++i) unused[guess[i]] = unused[answer[i]] = 0;
   for (size_t i = 0; i < length; ++i) unused[answer[i]] += guess[i] != answer[i];
@@ -61,7 +66,8 @@ inline Pattern colour(const Letters& guess, const Letters& answer) {
 // What a clue demands of every later guess.
 struct Demand {
   enum Kind : uint8_t { kAt, kNotAt, kAtLeast, kAtMost } kind;
-  uint8_t letter, number;  // the number is a place, or a count of copies
+  uint8_t number;  // a place, or a count of copies
+  uint16_t letter;
 
   auto operator<=>(const Demand&) const = default;
   bool met_by(const Letters& word) const {
@@ -85,15 +91,15 @@ struct Position {
     std::vector<int> tiles;
     for (; tiles.size() < guess.size(); pattern /= 3) tiles.push_back(pattern % 3);
     for (uint8_t place = 0; place < guess.size(); ++place) {
-      const uint8_t letter = guess[place];
+      const uint16_t letter = guess[place];
       uint8_t coloured = 0;
       for (size_t i = 0; i < guess.size(); ++i)
         if (guess[i] == letter && tiles[i] != kGrey)
-          demands.push_back({Demand::kAtLeast, letter, ++coloured});
-      if (tiles[place] == kGreen) demands.push_back({Demand::kAt, letter, place});
+          demands.push_back({Demand::kAtLeast, ++coloured, letter});
+      if (tiles[place] == kGreen) demands.push_back({Demand::kAt, place, letter});
       if (mode != "ultra") continue;
-      if (tiles[place] != kGreen) demands.push_back({Demand::kNotAt, letter, place});
-      if (tiles[place] == kGrey) demands.push_back({Demand::kAtMost, letter, coloured});
+      if (tiles[place] != kGreen) demands.push_back({Demand::kNotAt, place, letter});
+      if (tiles[place] == kGrey) demands.push_back({Demand::kAtMost, coloured, letter});
     }
     std::sort(demands.begin(), demands.end());
     demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
@@ -153,7 +159,7 @@ class Certificate {
   };
 
   std::string note, mode;
-  int64_t limit, guess_price, loss_price;
+  int64_t limit, guess_price, loss_price, patterns = 1;
   std::vector<std::string> words, clues;
   std::vector<Letters> letters;
   std::vector<Cost> weights;
@@ -171,10 +177,10 @@ class Certificate {
     in.need(note.size() <= 10'000, "the note is too long");
     mode = in.after("mode").token();
     in.need(mode == "normal" || mode == "hard" || mode == "ultra", "there is no such mode");
-    limit = in.after("limit").number(1'000'000, true);
+    limit = in.after("limit").number(kMostGuesses, true);
     guess_price = in.after("prices").number(kMostCost);
     loss_price = in.number(kMostCost, true);
-    in.need(guess_price > 0, "a guess has no price");
+    in.need(limit > 0 && guess_price > 0, "the limit or the price of a guess is zero");
     read_words(in);
     for (auto count = in.after("clues").number(1000); count; --count) {
       const std::string_view guess = in.token(), colours = in.token();
@@ -193,7 +199,7 @@ class Certificate {
     if (listed[0].words.empty()) listed[0].words = answers;
     for (auto count = in.after("traps").number(kMostClaims); count; --count) {
       claims.push_back({kInfinite});
-      listed.push_back({in.number(1'000'000), some_words(in, answers.size())});
+      listed.push_back({in.number(kMostGuesses), some_words(in, answers.size())});
     }
     for (auto count = in.after("claims").number(kMostClaims); count; --count) read_claim(in);
     in.need(in.after("end").at_end(), "there is text after the end");
@@ -211,8 +217,8 @@ class Certificate {
       if (weights.back()) answers.push_back(words.size());
       words.emplace_back(word);
     }
-    in.need(total > 0, "no word can be the answer");
-    in.need(uint64_t{answers.size()} * words.size() <= kMostPairs, "the lists are too long");
+    in.need(total > 0 && answers.size() <= kMostAnswers, "there are no answers, or too many");
+    for (size_t i = 0; i < letters[0].size(); ++i) patterns *= 3;
     // After a first guess that tells nothing, the answers can still be tried in turn.
     const Cost most = kMostCost / total - (loss_price < kInfinite ? loss_price : 0);
     in.need(guess_price < most / (std::ssize(answers) + 2), "the weights and prices are too large");
@@ -235,11 +241,12 @@ class Certificate {
     for (size_t at = 0, end; at < word.size() && spelt.size() <= 10; at = end) {
       for (end = at + 1; end < word.size() && (word[end] & 0xc0) == 0x80;) ++end;
       const std::string letter(word.substr(at, end - at));
-      const bool shows = letter.size() == 1 ? letter > " " && letter < "\x7f" : letter >= "\xc2\xa0";
+      const bool shows =
+          letter.size() == 1 ? letter > " " && letter < "\x7f" : letter >= "\xc2\xa0";
       in.need(shows && letter.size() <= 4, "a letter is unprintable");
       spelt.push_back(alphabet_.emplace(letter, alphabet_.size()).first->second);
     }
-    in.need(alphabet_.size() <= 256, "there are too many different letters");
+    in.need(alphabet_.size() <= kBlank, "there are too many different letters");
     in.need(spelt.size() <= 10 && (letters.empty() || spelt.size() == letters[0].size()),
             "a word has the wrong length");
     return spelt;
@@ -267,13 +274,12 @@ class Certificate {
   }
 
   std::map<std::string, Word, std::less<>> numbers_;
-  std::map<std::string, uint8_t> alphabet_;
+  std::map<std::string, uint16_t> alphabet_;
 };
 
 // ---- The proof ----
 
-// Colour every guess, play, build every claim in order, and check every claim. Colouring and
-// checking may be shared among threads.
+// Play, build every claim in order, and then check each. Threads may share the checking.
 class Checker {
  public:
   explicit Checker(const Certificate& file) : file(file), places_(file.words.size(), kNoAnswer) {
@@ -281,12 +287,24 @@ class Checker {
       places_[word] = weights_.size();
       weights_.push_back(file.weights[word]);
     }
-    patterns_.resize((file.words.size() + kSide - 1) / kSide * kSide * weights_.size());
-  }
-
-  void colour_guess(Word guess) {
-    for (size_t answer = 0; answer < weights_.size(); ++answer)
-      patterns_[cell(guess, answer)] = colour(file.letters[guess], file.letters[file.answers[answer]]);
+    std::map<Letters, uint32_t> numbers;
+    for (const Letters& word : file.letters) {
+      std::vector<uint32_t>& own = parts_of_.emplace_back();
+      for (uint16_t letter : std::set(word.begin(), word.end())) {
+        Letters part = word;
+        std::ranges::replace_if(part, [&](auto other) { return other != letter; }, kBlank);
+        own.push_back(numbers.emplace(part, numbers.size()).first->second);
+      }
+      all_.push_back(all_.size());
+    }
+    hold(4 * uint64_t{numbers.size()} * weights_.size());  // threads make copies
+    parts_.resize(numbers.size());
+    for (const auto& [part, number] : numbers) {
+      parts_[number].letter = std::ranges::min(part);
+      with_letter_[parts_[number].letter].push_back(number);
+      for (Word word : file.answers)
+        parts_[number].tiles.push_back(colour(part, file.letters[word]));
+    }
   }
 
   // Returns the cost of the strategy, and fills `lengths`. It is infinite if there is none.
@@ -302,47 +320,49 @@ class Checker {
     return cost;
   }
 
-  // Builds the position of the next claim, and returns how many answers it has.
-  size_t build_next() {
-    const size_t number = positions_.size();
+  // Builds the position of the next claim, and returns the pairs that checking it may take.
+  uint64_t build_next() {
+    const size_t number = built_.size();
     const Certificate::Claim& claim = file.claims.at(number);
     Position position;
+    const std::vector<Word>* guesses = &all_;
     if (claim.parent < 0) {
       position = position_of(file.listed[number].words, file.listed[number].left);
     } else {
-      const Position& parent = *positions_[claim.parent];
-      Answers answers;
-      for (uint16_t answer : parent.answers)
-        if (pattern(claim.guess, answer) == claim.pattern) answers.push_back(answer);
-      position = after(parent, claim.guess, claim.pattern, std::move(answers));
+      const Built& parent = built_[claim.parent];
+      for (uint16_t answer : parent.at->answers)
+        if (pattern(claim.guess, answer) == claim.pattern) position.answers.push_back(answer);
+      position = after(*parent.at, claim.guess, claim.pattern, position.answers);
+      // A guess that a position can do without is of no use in its buckets either.
+      const auto [kept, is_new] = handed_down_.try_emplace(claim.parent);
+      if (is_new) hold(2 * (kept->second = worth_trying(*parent.at, *parent.guesses)).size());
+      guesses = &kept->second;
     }
     if (position.answers.empty()) throw Refuted(name(number) + " is about no words.");
-    if ((held_ += position.answers.size()) > kMostHeld)
-      throw Unreadable("its claims hold too many words in all");
+    hold(position.answers.size() + 2 * position.demands.size());
     // The goal may be about one first guess alone, so no other claim can lean on it.
     const auto entry = (number ? bounds_ : goal_).try_emplace(std::move(position), 0).first;
     entry->second = std::max(entry->second, claim.bound);
-    positions_.push_back(&entry->first);
-    return entry->first.answers.size();
+    built_.push_back({&entry->first, guesses});
+    return uint64_t{guesses->size()} * entry->first.answers.size();
   }
 
-  // Rule 1: every legal guess that tells something costs the bound or more.
-  void check(size_t number) const {
-    const Position& at = *positions_.at(number);
-    const Cost bound = file.claims[number].bound, weight = weight_of(at.answers);
-    const std::optional<Word> only = number ? std::nullopt : file.first;
-    if (only && !at.allows(file.letters[*only])) throw Refuted("The first guess is not legal.");
-    std::optional<std::vector<const Position*>> traps;
-    const Cost limit_for_others = overlap_needed(at, weight, 0, bound);
-    for (Word guess = only.value_or(0); guess < (only ? *only + 1 : file.words.size()); ++guess) {
-      const bool own = places_[guess] != kNoAnswer && holds(at, places_[guess]);
-      const Cost needed =
-          own ? overlap_needed(at, weight, file.weights[guess], bound) : limit_for_others;
-      if (needed <= 0 || !at.allows(file.letters[guess])) continue;
-      if (overlap(at.answers, guess, needed) >= needed) continue;
-      if (!only && !own && together(at.answers, guess)) continue;
-      if (!traps) traps = traps_in(at);
-      if (springs(*traps, guess) || by_buckets(at, guess, bound) >= bound) continue;
+  // Rule 1: every legal guess that is not idle costs the bound or more. A claim may take seconds,
+  // so `pause` is called along the way.
+  void check(size_t number, auto pause) const {
+    const Position& at = *built_.at(number).at;
+    const Cost bound = file.claims[number].bound;
+    const bool fixed = number == 0 && file.first;
+    if (fixed && !at.allows(file.letters[*file.first]))
+      throw Refuted("The first guess is illegal.");
+    std::vector<Word> open = fixed ? std::vector{*file.first} : below_floor(built_[number], bound);
+    if (open.empty()) return;
+    const std::vector<const Position*> traps = traps_in(at);
+    for (Word guess : fixed ? open : worth_trying(at, open)) {
+      pause();
+      if (!fixed && is_idle(at, guess)) continue;
+      const auto springs = [&](const Position* trap) { return together(trap->answers, guess); };
+      if (std::ranges::any_of(traps, springs) || by_buckets(at, guess, bound) >= bound) continue;
       throw Refuted(name(number) + " is not shown for the guess " + file.words[guess] + ".");
     }
   }
@@ -351,20 +371,36 @@ class Checker {
   std::vector<int> lengths;  // by word: the guesses that the strategy takes, or 0
 
  private:
-  // The patterns of this many guesses lie side by side, so that a set's stay in the cache.
-  static constexpr size_t kSide = 32, kNoAnswer = 0xffff;
+  static constexpr uint16_t kNoAnswer = 0xffff;
 
-  size_t cell(Word guess, size_t answer) const {
-    return (guess / kSide * weights_.size() + answer) * kSide + guess % kSide;
+  // A guess with all but one of its letters blanked. A guess's pattern is the sum of its parts'.
+  struct Part {
+    uint16_t letter;
+    std::vector<Pattern> tiles;  // by answer
+  };
+  struct Built {
+    const Position* at;
+    const std::vector<Word>* guesses;  // it needs no others
+  };
+
+  void hold(uint64_t count) {
+    if ((held_ += count) > kMostHeld) throw Unreadable("checking it would take too much memory");
   }
-  Pattern pattern(Word guess, size_t answer) const { return patterns_[cell(guess, answer)]; }
   static std::string name(size_t number) { return "Claim " + std::to_string(number); }
   static bool holds(const Position& at, uint16_t answer) {
-    return std::ranges::binary_search(at.answers, answer);
+    return answer != kNoAnswer && std::ranges::binary_search(at.answers, answer);
+  }
+  Pattern pattern(Word guess, uint16_t answer) const {
+    Pattern sum = 0;
+    for (uint32_t part : parts_of_[guess]) sum += parts_[part].tiles[answer];
+    return sum;
   }
   bool together(const Answers& answers, Word guess) const {
     const Pattern first = pattern(guess, answers[0]);
     return std::ranges::all_of(answers, [&](auto one) { return pattern(guess, one) == first; });
+  }
+  bool is_idle(const Position& at, Word guess) const {
+    return !holds(at, places_[guess]) && together(at.answers, guess);
   }
   Cost weight_of(const Answers& answers) const {
     Cost weight = 0;
@@ -377,12 +413,11 @@ class Checker {
   }
 
   Position position_of(const std::vector<Word>& words, int64_t left) const {
-    Answers answers;
-    for (Word word : words) answers.push_back(places_[word]);
-    std::ranges::sort(answers);
-    if (std::ranges::adjacent_find(answers) != answers.end() || std::ranges::count(answers, kNoAnswer))
-      throw Refuted("A claim lists a word twice, or one that cannot be the answer.");
-    return {answers, left, file.start.demands};
+    std::set<uint16_t> answers;
+    for (Word word : words)
+      if (places_[word] == kNoAnswer || !answers.insert(places_[word]).second)
+        throw Refuted("A claim lists a word twice, or one that cannot be the answer.");
+    return {{answers.begin(), answers.end()}, left, file.start.demands};
   }
 
   // A loss is paid for once. For lower bounds, a limit that cannot bind is dropped.
@@ -406,28 +441,23 @@ class Checker {
     if (turn > kMostDepth) throw Unreadable("its strategy is nested too deeply");
     if (played == file.strategy.size()) throw Refuted("The strategy leaves answers out.");
     const Word guess = file.strategy[played++];
-    const bool own = holds(at, places_[guess]);
-    if (!at.allows(file.letters[guess]) || (turn > 1 && !own && together(at.answers, guess)))
+    if (!at.allows(file.letters[guess]) || (turn > 1 && is_idle(at, guess)))
       throw Refuted("The strategy plays " + file.words[guess] + " where that is illegal or idle.");
-    if (own) lengths[guess] = turn;
+    if (holds(at, places_[guess])) lengths[guess] = turn;
     Cost cost = times(price(at, 1), weight_of(at.answers));
     for (auto& [colours, answers] : buckets(at, guess))
       cost = plus(cost, play_from(after(at, guess, colours, answers, false), played, turn + 1));
     return cost;
   }
 
-  // The weight of the words that share a bucket with a heavier one. It may stop at `enough`.
-  Cost overlap(const Answers& answers, Word guess, Cost enough) const {
-    static thread_local std::vector<uint64_t> seen(59049);
+  // The weight of the words that share a bucket with an earlier one. It may stop at `enough`.
+  Cost overlap(const Answers& answers, Cost enough, auto pattern_at) const {
+    static thread_local std::vector<uint64_t> seen(59049);  // the patterns of ten letters
     static thread_local uint64_t calls = 0;
     uint64_t *const marks = seen.data(), mark = ++calls;
-    const Pattern* const column = &patterns_[cell(guess, 0)];
     Cost sum = 0;
-    for (auto answer = answers.begin(); answer != answers.end() && sum < enough; ++answer) {
-      uint64_t& last = marks[column[*answer * kSide]];
-      sum += weights_[*answer] & -Cost{last == mark};
-      last = mark;
-    }
+    for (size_t i = 0; i < answers.size() && sum < enough; ++i)
+      sum += weights_[answers[i]] & -Cost{std::exchange(marks[pattern_at(i)], mark) == mark};
     return sum;
   }
 
@@ -443,14 +473,56 @@ class Checker {
     return each == kInfinite ? 1 : (lacking + each - 1) / each;
   }
 
+  // The legal guesses whose floor is below a bound. Nearly all the time goes here.
+  std::vector<Word> below_floor(const Built& built, Cost bound) const {
+    const Position& at = *built.at;
+    // Each part's tiles on just these answers, side by side, add up sixteen at a time.
+    using Sixteen = Pattern __attribute__((vector_size(32)));
+    const size_t size = at.answers.size(), stride = (size + 15) / 16;
+    std::vector<Sixteen> tiles(parts_.size() * stride), sums(stride);
+    std::vector<size_t> outcomes(parts_.size()), seen_in(file.patterns, SIZE_MAX);
+    for (size_t part = 0; part < parts_.size(); ++part)
+      for (size_t i = 0; i < size; ++i) {
+        const Pattern tile = parts_[part].tiles[at.answers[i]];
+        tiles[part * stride + i / 16][i % 16] = tile;
+        outcomes[part] += std::exchange(seen_in[tile], part) != part;
+      }
+    std::vector<Cost> all_but(size + 1);  // the weight without the n heaviest words
+    for (size_t n = size; n--;) all_but[n] = all_but[n + 1] + weights_[at.answers[n]];
+    std::vector<bool> own(file.words.size());
+    for (uint16_t answer : at.answers) own[file.answers[answer]] = true;
+
+    std::vector<Word> below;
+    const Cost weight = all_but[0], usual = overlap_needed(at, weight, 0, bound);
+    for (Word guess : *built.guesses) {
+      const Cost needed =
+          own[guess] ? overlap_needed(at, weight, file.weights[guess], bound) : usual;
+      // A guess has no more buckets than its parts' outcomes can make together, and only one word
+      // of each bucket is left out of the overlap.
+      size_t buckets = 1;
+      for (uint32_t part : parts_of_[guess]) buckets *= outcomes[part];
+      if (all_but[std::min(buckets, size)] >= needed || !at.allows(file.letters[guess])) continue;
+      for (size_t i = 0; i < stride; ++i) {
+        Sixteen sum = {};
+        for (uint32_t part : parts_of_[guess]) sum += tiles[part * stride + i];
+        sums[i] = sum;
+      }
+      const Pattern* patterns = reinterpret_cast<const Pattern*>(sums.data());
+      if (overlap(at.answers, needed, [&](size_t i) { return patterns[i]; }) < needed)
+        below.push_back(guess);
+    }
+    return below;
+  }
+
   // Rule 3: the next guess is one of a position's own words, or else it cannot win at once.
   Cost by_own_words(const Position& at) const {
     const Cost weight = weight_of(at.answers);
     Cost least = floor(at, weight, 0, 0);
-    for (uint16_t answer : at.answers) {
-      const Cost needed = overlap_needed(at, weight, weights_[answer], least);
-      const Cost shared = overlap(at.answers, file.answers[answer], needed);
-      if (shared < needed) least = floor(at, weight, weights_[answer], shared);
+    for (uint16_t own : at.answers) {
+      const Cost needed = overlap_needed(at, weight, weights_[own], least);
+      const auto pattern_at = [&](size_t i) { return pattern(file.answers[own], at.answers[i]); };
+      const Cost shared = overlap(at.answers, needed, pattern_at);
+      if (shared < needed) least = floor(at, weight, weights_[own], shared);
     }
     return least;
   }
@@ -471,23 +543,101 @@ class Checker {
   std::vector<const Position*> traps_in(const Position& at) const {
     std::vector<const Position*> traps;
     for (size_t number = 1; number < file.listed.size(); ++number) {
-      const Position* trap = positions_.at(number);
+      const Position* trap = built_.at(number).at;
       if (trap->answers.size() > 1 && at.left > 0 && at.left - 1 <= trap->left &&
           std::ranges::all_of(trap->answers, [&](auto answer) { return holds(at, answer); }))
         traps.push_back(trap);
     }
     return traps;
   }
-  bool springs(const std::vector<const Position*>& traps, Word guess) const {
-    return std::ranges::any_of(traps, [&](auto trap) { return together(trap->answers, guess); });
+
+  // For each part, the parts of its letter that tell nothing which it does not, apart from those
+  // that tell nothing at all.
+  std::vector<std::vector<uint32_t>> parts_covered(const Answers& answers) const {
+    // To the parts of a letter, answers are alike if they hold it in the same places.
+    std::vector<Answers> kinds(kBlank);
+    std::vector<bool> met(parts_.size());
+    std::vector<size_t> lacking(kBlank);  // the first answer without the letter
+    for (size_t i = 0; i < answers.size(); ++i)
+      for (uint32_t part : parts_of_[file.answers[answers[i]]]) {
+        lacking[parts_[part].letter] += lacking[parts_[part].letter] == i;
+        if (!met[part]) kinds[parts_[part].letter].push_back(answers[i]);
+        met[part] = true;
+      }
+    std::vector<std::vector<uint32_t>> covered(parts_.size());
+    for (const auto& [letter, parts] : with_letter_) {
+      Answers& some = kinds[letter];
+      if (lacking[letter] < answers.size()) some.push_back(answers[lacking[letter]]);
+      Answers alike(some.size());  // the first of them that a part gives the same tiles
+      for (uint32_t fine : parts) {
+        const auto tiles = [&](uint16_t answer) { return parts_[fine].tiles[answer]; };
+        for (size_t i = 0; i < some.size(); ++i)
+          alike[i] = *std::ranges::find(some, tiles(some[i]), tiles);
+        for (uint32_t coarse : parts) {
+          const std::vector<Pattern>& other = parts_[coarse].tiles;
+          bool follows = true, tells = false;
+          for (size_t i = 0; i < some.size() && follows; ++i) {
+            follows = other[some[i]] == other[alike[i]];
+            tells |= other[some[i]] != other[some[0]];
+          }
+          if (follows && tells) covered[fine].push_back(coarse);
+        }
+      }
+    }
+    return covered;
+  }
+
+  // The legal guesses, but in normal mode without those that rule 6 leaves to a kept one.
+  std::vector<Word> worth_trying(const Position& at, const std::vector<Word>& guesses) const {
+    std::vector<Word> kept;
+    if (file.mode != "normal") {
+      for (Word guess : guesses)
+        if (at.allows(file.letters[guess])) kept.push_back(guess);
+      return kept;
+    }
+    const auto covered = parts_covered(at.answers);
+    // A bit for each part and kept guess: whether that guess tells all that the part does.
+    std::vector<std::vector<uint64_t>> covers;
+    const auto keep = [&](Word guess) {
+      if (kept.size() % 64 == 0) {
+        covers.emplace_back();
+        for (const auto& parts : covered) covers.back().push_back(parts.empty() ? ~0ull : 0);
+      }
+      for (uint32_t part : parts_of_[guess])
+        for (uint32_t other : covered[part]) covers.back()[other] |= 1ull << kept.size() % 64;
+      kept.push_back(guess);
+    };
+    for (uint16_t answer : at.answers) keep(file.answers[answer]);
+    // A guess that tells more than another covers more parts, and so is met first.
+    std::vector<std::vector<Word>> by_strength;
+    for (Word guess : guesses) {
+      size_t strength = 0;
+      for (uint32_t part : parts_of_[guess]) strength += covered[part].size();
+      if (by_strength.size() <= strength) by_strength.resize(strength + 1);
+      by_strength[strength].push_back(guess);
+    }
+    for (; !by_strength.empty(); by_strength.pop_back())
+      for (Word guess : by_strength.back()) {
+        const auto has_a_cover = [&](const std::vector<uint64_t>& bits) {
+          uint64_t all = ~0ull;
+          for (uint32_t part : parts_of_[guess]) all &= bits[part];
+          return all != 0;
+        };
+        if (std::ranges::none_of(covers, has_a_cover)) keep(guess);
+      }
+    return kept;
   }
 
   std::vector<uint16_t> places_;  // by word
   std::vector<Cost> weights_;     // by place
-  std::vector<Pattern> patterns_;
+  std::vector<Word> all_;
+  std::vector<Part> parts_;
+  std::vector<std::vector<uint32_t>> parts_of_;  // by word
+  std::map<uint16_t, std::vector<uint32_t>> with_letter_;
   std::map<Position, Cost> goal_, bounds_;
-  std::vector<const Position*> positions_;  // by claim
-  int64_t held_ = 0;
+  std::vector<Built> built_;                          // by claim
+  std::map<int64_t, std::vector<Word>> handed_down_;  // by parent
+  uint64_t held_ = 0;                                 // in numbers of 16 bits
 };
 
 }  // namespace checker
@@ -500,10 +650,9 @@ int main() try {
   for (int byte; text.size() <= kMostBytes && (byte = std::getchar()) != EOF;) text += char(byte);
   const Certificate file(text);
   Checker proof(file);
-  for (Word guess = 0; guess < file.words.size(); ++guess) proof.colour_guess(guess);
   const Cost cost = proof.play();
   for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.build_next();
-  for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.check(claim);
+  for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.check(claim, [] {});
   const auto shown = [](Cost n) { return n == kInfinite ? "inf" : std::to_string(n); };
   std::string report = "valid for the " + shown(file.words.size()) + " words and " +
                        shown(file.answers.size()) + " weights in the file\nmode " + file.mode +
@@ -511,7 +660,8 @@ int main() try {
                        " " + shown(file.loss_price);
   for (const std::string& clue : file.clues) report += "\nclue " + clue;
   if (file.first) report += "\nfirst " + file.words[*file.first];
-  std::puts((report + "\nstrategy " + shown(cost) + "\nbound " + shown(file.claims[0].bound)).c_str());
+  std::puts(
+      (report + "\nstrategy " + shown(cost) + "\nbound " + shown(file.claims[0].bound)).c_str());
 } catch (const checker::Refuted& error) {
   std::printf("not valid: %s\n", error.what());
   return 1;

@@ -50,7 +50,8 @@ class Claims {
     std::vector<Rows> traps;
     const std::lock_guard lock(mutex_);
     for (const Draft* trap : std::span(listed_).subspan(1))
-      if (trap->left >= left && std::ranges::all_of(trap->rows, [&](Row row) { return present[row]; }))
+      if (trap->left >= left &&
+          std::ranges::all_of(trap->rows, [&](Row row) { return present[row]; }))
         traps.push_back(trap->rows);
     return traps;
   }

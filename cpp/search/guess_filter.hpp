@@ -125,6 +125,8 @@ class GuessFilter {
   void take_legal(const Set<Pattern>& set) {
     columns_.take_all(set.matrix->columns());
     keep_legal(problem_.mode, problem_.words, set.clue, *set.matrix, columns_);
+    // The false rule: that a few words are always best played by one of their own.
+    if (kTiny && prunes_falsely && set.size() <= 6) columns_.take_only(set.rows);
   }
 
   // The legal guesses that cannot be the answer.

@@ -8,8 +8,6 @@
 #include "search/traps.hpp"
 
 namespace bitsleft::search {
-inline double knob(const char* n, double d){ auto* v=getenv(n); return v?atof(v):d;}
-inline const double SHARE=knob("SHARE",2), ROUND=knob("ROUND",0.99);
 
 template <class Pattern>
 class Prover {
@@ -27,7 +25,7 @@ class Prover {
     Draft& root = claims_.add_listed(goal.answers, left, goal.bound);
     claims_.take_largest();
     if (goal.first) {
-      refute(solver, root, set_of(solver, root), *goal.first, nullptr);
+      refute(solver, root, set_of(solver, root), *goal.first, false);
     } else if (root.rows.size() > 2) {
       expand(solver, root);
     }
@@ -39,8 +37,8 @@ class Prover {
   }
 
  private:
-  // A set earns a matrix of its own by its size times the guesses that it must refute.
-  static constexpr size_t kPairsForOwnMatrix = tuned(4000, 20), kLeastToShare = tuned(24, 4);
+  // A count of guesses and a size of set, found by measurement.
+  static constexpr size_t kLeastToThin = tuned(100, 4), kLeastToShare = tuned(24, 4);
   // In a larger bucket, its own words show too little to be worth asking.
   static constexpr size_t kMostForOwnWords = 16;
 
@@ -49,7 +47,8 @@ class Prover {
     Answers bucket;
     Cost free;       // needs no claim, or is claimed already
     Cost by_floors;  // needs one claim
-    Cost bound;
+
+    Cost bound() const { return bucket.bound.cost; }
   };
 
   Answers set_of(Worker& solver, Draft& draft) const {
@@ -64,7 +63,6 @@ class Prover {
     return set;
   }
 
-  // The checker knows nothing of dominance, so the guesses come from a matrix that has them all.
   void expand(Worker& solver, Draft& draft) {
     GuessFilter<Pattern>& filter = solver.space.filter;
     const auto one = solver.space.guess_lists.borrow(), other = solver.space.guess_lists.borrow();
@@ -72,21 +70,24 @@ class Prover {
     Answers set = set_of(solver, draft);
     if (draft.bound == kImpossible && problem_.mode == Mode::kNormal && set.left >= 3)
       return Trapper<Pattern>(solver, set, below_, claims_).refute_every_guess(progress_);
-    const bool ultra = problem_.mode == Mode::kUltra;
     // In ultra mode clues add up, so each of them takes guesses out of the matrix.
-    for (const Draft* step = &draft; ultra && step->parent; step = step->parent) {
+    for (const Draft* step = &draft; problem_.mode == Mode::kUltra && step->parent;
+         step = step->parent) {
       std::swap(own, spare);
       set.clue = step->clue;
       set = filter.with_own_matrix(set, own->matrix, own->rows);
     }
     std::vector<Choice>& choices = own->choices;
     filter.list(set, draft.bound, choices);
+    // The checker knows of dominance, but not of hard mode's duplicates.
+    if (problem_.mode == Mode::kNormal && draft.parent && choices.size() >= kLeastToThin) {
+      set = filter.with_own_matrix(set, own->matrix, own->rows);
+      filter.list(set, draft.bound, choices);
+    }
     std::sort(choices.begin(), choices.end());
-    const bool thin = !ultra && draft.parent && choices.size() * set.size() >= kPairsForOwnMatrix;
-    if (thin) filter.with_own_matrix(set, own->matrix, own->rows);
     progress_.met += choices.size();
     solver.each(choices.size(), set.size() >= kLeastToShare, [&](Worker& worker, size_t i) {
-      refute(worker, draft, set, choices[i].column, thin ? &own->matrix : nullptr, true);
+      refute(worker, draft, set, choices[i].column, true);
       ++progress_.done;
       return true;
     });
@@ -94,53 +95,51 @@ class Prover {
 
   // Makes the claims which show that a guess costs the draft's bound or more.
   void refute(Worker& solver, const Draft& draft, const Answers& set, Column column,
-              const Matrix<Pattern>* own, bool optional = false) {
+              bool optional) {
     const auto split = solver.space.splits.borrow();
     const Matrix<Pattern>* below = set.matrix == &whole_ ? &below_ : set.matrix;
     solver.space.meter.spend(50 + 2 * set.size());
-    Cost lacking = draft.bound - solver.space.splitter.template split<3>(set, column, draft.bound,
-                                                                         below, *split);
+    Cost lacking = draft.bound -
+                   solver.space.splitter.template split<3>(set, column, draft.bound, below, *split);
     if (lacking <= 0 || (optional && split->tells_nothing_about(set))) return;
 
     std::vector<Part> parts;
     const auto raise = [&](Part& part, Cost bound) {
-      if (bound <= part.bound) return;
-      const bool enough = draft.bound < kImpossible || bound == kImpossible;
-      if (enough) lacking -= bound - part.bound;
-      if (enough) part.bound = bound;
+      // No finite bound helps to show that there is no sure win.
+      if (bound <= part.bound() || (draft.bound == kImpossible && bound < kImpossible)) return;
+      lacking -= bound - part.bound();
+      part.bucket.bound.cost = bound;
     };
     for (Answers& bucket : split->buckets) {
-      if (own) move_to(*own, set.rows, bucket);
-      Part& part = parts.emplace_back(Part{bucket, 0, 0, bucket.bound.cost});
+      Part& part = parts.emplace_back(Part{bucket, 0, 0});
       raise(part, std::max(claims_.claimed(bucket.key), by_own_words(solver, bucket)));
-      part.free = part.by_floors = part.bound;
+      part.free = part.by_floors = part.bound();
       if (lacking <= 0) return;
     }
     const auto wanted = [&](const Part& part, Cost gain) {
-      return draft.bound == kImpossible ? kImpossible : part.bound + gain;
+      return draft.bound == kImpossible ? kImpossible : part.bound() + gain;
     };
     for (Part& part : parts) {
       if (lacking <= 0) break;
       raise(part, least_floor(solver, part.bucket, wanted(part, lacking)));
-      part.by_floors = part.bound;
+      part.by_floors = part.bound();
     }
 
     const auto search = [&](Part& part, Cost gain) {
       const Cost cutoff = wanted(part, gain);
-      part.bucket.bound = {part.bound, Proof::kScan};
       raise(part, std::min(cutoff, solver.solve(part.bucket, cutoff)));
     };
     if (draft.bound < kImpossible) {
-      // The first steps above a floor take the fewest claims, so each bucket is asked for a share.
+      // As in the search: if little is lacking, each bucket is asked for a share of it, and
+      // otherwise the smallest are asked for all that they have.
       std::ranges::reverse(parts);
       double all = 0;
-      for (const Part& part : parts) all += promise(part);
-      for (Part& part : parts) {
-        if (lacking <= 0) break;
-        const double own = promise(part);
-        const Cost share = std::min<Cost>(lacking, SHARE * lacking * own / std::max(all, own) + ROUND);
+      for (const Part& part : parts) all += solver.promise(part.bucket);
+      const bool little = lacking <= all * tuned(0.2, 5.0);
+      for (auto part = parts.begin(); little && lacking > 0 && part != parts.end(); ++part) {
+        const double own = solver.promise(part->bucket);
+        search(*part, std::min<Cost>(lacking, lacking * own / std::max(all, own) + 1));
         all -= own;
-        if (share) search(part, share);
       }
     }
     for (Part& part : parts)
@@ -148,22 +147,7 @@ class Prover {
     if (lacking > 0) throw Inconsistent("a guess costs less than the bound that it proved");
 
     for (const Part& part : parts)
-      if (part.bound > part.free) claims_.claim(draft, part.bucket, part.bound, part.by_floors);
-  }
-
-  double promise(const Part& part) const {
-    const double each = part.bucket.weight * problem_.prices.guess;
-    return std::clamp(part.bound - 2 * each, 0.02 * each, 0.8 * each);
-  }
-
-  // Renumbers a bucket's rows for the matrix of its parent, whose rows are `all`.
-  static void move_to(const Matrix<Pattern>& matrix, Rows all, Answers& bucket) {
-    bucket.matrix = &matrix;
-    auto at = all.begin();
-    for (const Row& row : bucket.rows) {
-      at = std::lower_bound(at, all.end(), row);
-      const_cast<Row&>(row) = at - all.begin();
-    }
+      if (part.bound() > part.free) claims_.claim(draft, part.bucket, part.bound(), part.by_floors);
   }
 
   // What the checker grants without a claim: the least floor of the bucket's own words, or that of

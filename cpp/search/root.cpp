@@ -126,7 +126,8 @@ class Root final : public Search {
     Claims claims(goal);
     settled_ = to_settle_ = 0;
     const bool finished = run(allowance, [&](auto&) {
-      Prover<Pattern>(problem_, whole_, *below_, claims, {settled_, to_settle_}).prove(*solvers_[0], goal, left_);
+      Prover<Pattern>(problem_, whole_, *below_, claims, {settled_, to_settle_})
+          .prove(*solvers_[0], goal, left_);
     });
     return finished ? std::optional(claims.argument()) : std::nullopt;
   }

@@ -91,18 +91,18 @@ class alignas(64) Solver {
     }
   }
 
+  // Roughly how far a bucket's cost lies above its bound. That goes with its overlap.
+  double promise(const Answers& bucket) const {
+    const double each = bucket.weight * space.problem.prices.guess;
+    return std::clamp(bucket.bound.cost - 2 * each, 0.02 * each, 0.8 * each);
+  }
+
   Workspace<Pattern> space;
   ThreadPool<Solver>* pool = nullptr;
 
  private:
   // A size of set, found by measurement.
   static constexpr size_t kLeastToShare = tuned(24, 4);
-
-  // Roughly how far a bucket's cost lies above its bound. That goes with its overlap.
-  double promise(const Answers& bucket) const {
-    const double each = bucket.weight * space.problem.prices.guess;
-    return std::clamp(bucket.bound.cost - 2 * each, 0.02 * each, 0.8 * each);
-  }
 
   // Asks each bucket for a share of what the sum still lacks, if that is little. The first steps
   // above a bound take far less work than the last, so many small rises beat one exact cost. The

@@ -30,7 +30,8 @@ class Trapper {
       space_.meter.spend(50 + set_.size() + 4 * traps.size());
       const auto patterns = set_.matrix->column(choice.column, set_.rows, column_);
       const auto together = [&](Rows rows) {
-        return std::ranges::all_of(rows, [&](Row row) { return patterns[row] == patterns[rows[0]]; });
+        return std::ranges::all_of(rows,
+                                   [&](Row row) { return patterns[row] == patterns[rows[0]]; });
       };
       if (together(set_.rows) || std::any_of(traps.rbegin(), traps.rend(), together)) continue;
       traps.push_back(claims_.add_listed(new_trap(choice.column), set_.left - 1, kImpossible).rows);

@@ -85,4 +85,7 @@ inline bool takes(Shortcut shortcut) {
   return true;
 }
 
+// The test build can prune by a false rule on purpose, to show that no certificate hides that.
+inline std::atomic<bool> prunes_falsely;
+
 }  // namespace bitsleft::search

@@ -47,6 +47,7 @@ from bitsleft.player.marks import Turn
 from bitsleft.player.review import Review, review
 from bitsleft.player.review_input import Reconstruction, review_share
 from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
+from bitsleft.proof.certificates.checking import Check, check
 from bitsleft.proof.solution import Fallback, Solution
 from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_writers import save_tree
@@ -88,6 +89,7 @@ __all__ = [
     "Bucket",
     "CancelledError",
     "Candidate",
+    "Check",
     "Clue",
     "ClusterError",
     "Comparison",
@@ -146,6 +148,7 @@ __all__ = [
     "audit",
     "backtest",
     "bounds",
+    "check",
     "compare",
     "contest",
     "cover",

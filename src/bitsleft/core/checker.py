@@ -6,20 +6,20 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from bitsleft.core.native import native
+from bitsleft.core.stop import new_stop
 from bitsleft.work import Work
 
 INFINITE: int
 MOST_BYTES: int
-MOST_PAIRS: int
 MOST_CLAIMS: int
 MOST_HELD: int
-INFINITE, MOST_BYTES, MOST_PAIRS, MOST_CLAIMS, MOST_HELD = native.CHECKER_LIMITS
+INFINITE, MOST_BYTES, MOST_CLAIMS, MOST_HELD = native.CHECKER_LIMITS
 
 UnreadableError: type[Exception] = native.Unreadable
 RefutedError: type[Exception] = native.Refuted
 
 # Each takes a few hundredths of a second.
-_GUESSES_A_PIECE, _CLAIMS_A_PIECE, _PAIRS_A_PIECE = 256, 2000, 50_000_000
+_CLAIMS_A_PIECE, _PAIRS_A_PIECE = 1000, 50_000_000
 
 
 class Certificate(Protocol):
@@ -39,7 +39,7 @@ class Certificate(Protocol):
 
 
 class Played(NamedTuple):
-    """A certificate's strategy: its cost, and its guesses for each word. No words if it has none."""
+    """A certificate's strategy: its cost, and its guesses for each word, if there is one."""
 
     cost: int
     lengths: list[int]
@@ -53,19 +53,23 @@ def parse(text: bytes) -> Certificate:
 
 def check_proof(certificate: Certificate, work: Work) -> Played:
     """Play the strategy and check every claim, or raise `RefutedError` for the first fault."""
-    checker, guesses, claims = native.Checker(certificate), len(certificate.words), certificate.claims
-    pieces = _pieces(guesses, _GUESSES_A_PIECE)
-    work.map(lambda piece: checker.colour(*piece), pieces, "Colouring every guess")
+    checker, claims = native.Checker(certificate), certificate.claims
     played = Played(checker.play(), checker.lengths)
+    counts = np.diff([*range(0, claims, _CLAIMS_A_PIECE), claims]).tolist()
+    pairs = np.concatenate(work.alone().map(checker.build, counts, "Building the claims' sets"))
+    before = (pairs + _PAIRS_A_PIECE // _CLAIMS_A_PIECE).cumsum() // _PAIRS_A_PIECE
+    starts = np.flatnonzero(np.diff(before, prepend=-1)).tolist()
 
-    pieces = _pieces(claims, _CLAIMS_A_PIECE)
-    sizes = work.alone().map(lambda piece: checker.build(piece[1] - piece[0]), pieces, "Building sets")
-    pairs = np.concatenate(sizes).cumsum() * guesses
-    starts = np.flatnonzero(np.diff(pairs // _PAIRS_A_PIECE, prepend=-1)).tolist()
-    pieces = list(pairwise([*starts, claims]))
-    work.map(lambda piece: checker.check(*piece), pieces, "Checking claims")
+    def poll() -> bool:
+        work.check()
+        return False
+
+    def check_piece(piece: tuple[int, int]) -> None:
+        stop = new_stop(poll)
+        try:
+            checker.check(*piece, stop)
+        finally:
+            stop.raise_kept_error()
+
+    work.map(check_piece, [*pairwise([*starts, claims])], "Checking claims")
     return played
-
-
-def _pieces(count: int, each: int) -> list[tuple[int, int]]:
-    return list(pairwise([*range(0, count, each), count]))

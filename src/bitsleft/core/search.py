@@ -159,7 +159,9 @@ class Engine:
         """
 
         def report() -> None:
-            self._work.report("Making the certificate", self._native.settled, self._native.to_settle)
+            self._work.report(
+                "Making the certificate", self._native.settled, self._native.to_settle
+            )
 
         arguments = (sorted(answers), guess, bound, *most)
         try:

@@ -1,4 +1,4 @@
-"""The game that a JSON tree says it was made for."""
+"""The game that a stored file says it was made for."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from bitsleft.errors import InputError
 from bitsleft.game.fingerprint import OWN, daily_has_changed, fingerprint, recorded_options
 from bitsleft.game.game import Game
-from bitsleft.game.options import LISTS, PRIOR
+from bitsleft.game.options import LISTS, PRIOR, GameOptions
 
 
 def recorded_game(recorded: Mapping[str, Any], given: Mapping[str, Any]) -> Game:
@@ -18,6 +18,11 @@ def recorded_game(recorded: Mapping[str, Any], given: Mapping[str, Any]) -> Game
             f"The tree was made with lists that it does not hold: {recorded['words'][:200]}. "
             "Give them again, with `guesses` and `answers`."
         )
+    return game_with(options, given)
+
+
+def game_with(options: GameOptions, given: Mapping[str, Any]) -> Game:
+    """Return the game of some recorded options, where arguments of `Game` that are given win."""
     if "words" in given:
         options = options.without(LISTS)
     if "prior" in given:

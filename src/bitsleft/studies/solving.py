@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
-from bitsleft.files.storage import FilePath
+from bitsleft.files.storage import FilePath, check_writable
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.attempt import Attempt
@@ -57,10 +57,8 @@ def solve(
             "`first`, `opening` or `objective='worst'`."
         )
     if certificate is not None:
-        from bitsleft.proof.certificates.writing import certified, check_certifiable
-
         _refuse_other_goals(fixed, objective)
-        check_certifiable(position, certificate)
+        check_writable(certificate)
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
 
@@ -87,12 +85,16 @@ def solve(
         solution = prove(begun)
     if certificate is None:
         return solution
+    from bitsleft.proof.certificates.writing import certified
+
     return certified(solution, begun.search, certificate, deadline)
 
 
 def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective) -> None:
     if fixed[1:]:
-        raise InputError("A certificate fixes one guess at most. Give `first` in place of `opening`.")
+        raise InputError(
+            "A certificate fixes one guess at most. Give `first` in place of `opening`."
+        )
     if objective == "worst":
         raise InputError(
             "A certificate is for the least total. To certify a worst case, leave out `objective` "

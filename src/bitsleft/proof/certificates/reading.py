@@ -22,12 +22,15 @@ def read_certificate(path: FilePath) -> Certificate:
     try:
         # The checker's words and messages come back as text.
         text.decode()
-        return parse(text)
+        certificate = parse(text)
     except (UnreadableError, UnicodeDecodeError) as error:
         raise unreadable(path, error) from error
+    if not "".join([*certificate.words, *certificate.clues]).isprintable():
+        raise unreadable(path, "a letter is unprintable")
+    return certificate
 
 
-def unreadable(path: FilePath, cause: Exception) -> FileError:
+def unreadable(path: FilePath, cause: Exception | str) -> FileError:
     """Return the error for a certificate that breaks the format or its limits."""
     return FileError(f"The certificate {path} cannot be read: {cause}.")
 

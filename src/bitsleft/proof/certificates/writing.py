@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bitsleft.core.checker import MOST_BYTES, MOST_CLAIMS, MOST_HELD, MOST_PAIRS
+from bitsleft.core.checker import MOST_BYTES, MOST_CLAIMS, MOST_HELD
 from bitsleft.core.search import IMPOSSIBLE, Argument, TooManyClaimsError
-from bitsleft.errors import InputError
-from bitsleft.files.storage import FilePath, check_writable, save
+from bitsleft.files.storage import FilePath, save
 from bitsleft.game.clues import pattern_number, pattern_text
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.position import Position
@@ -19,16 +18,6 @@ from bitsleft.proof.certificates.reading import NAME, VERSION
 from bitsleft.proof.search import Search
 from bitsleft.proof.solution import Solution
 from bitsleft.proof.tree import Tree
-
-
-def check_certifiable(position: Position, path: FilePath) -> None:
-    """Refuse a certificate that could not be written or checked, before the search for it."""
-    check_writable(path)
-    if (pairs := position.remaining * len(position.game.lists.guesses)) > MOST_PAIRS:
-        raise InputError(
-            f"A certificate takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
-            f"and here are {pairs:,}. Give a clue or shorter lists, or leave out `certificate`."
-        )
 
 
 def certified(solution: Solution, search: Search, path: FilePath, deadline: float) -> Solution:
@@ -100,7 +89,10 @@ def _proof(argument: Argument, position: Position) -> Iterator[str]:
     yield f"traps {len(argument.traps)}"
     for left, trap in argument.traps:
         yield _listing(str(left), [words[word] for word in trap])
-    colours = {int(number): pattern_text(int(number), length) for number in np.unique(argument.claims[:, 2])}
+    colours = {
+        int(number): pattern_text(int(number), length)
+        for number in np.unique(argument.claims[:, 2])
+    }
     yield f"claims {len(argument.claims)}"
     for parent, guess, pattern, bound in argument.claims.tolist():
         yield f"{parent} {words[guess]} {colours[pattern]} {_cost(bound)}"

@@ -1,7 +1,6 @@
 """The result of the exact search."""
 
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from bitsleft.proof.solution import Fallback, Solution
 from bitsleft.render.blocks import Block, Line, Page
@@ -14,6 +13,7 @@ from bitsleft.render.wording.phrases import (
     plural,
     some_words,
 )
+from bitsleft.render.wording.totals import amount, at_least, at_most, rounded_down
 from bitsleft.rules import capitals
 
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
@@ -38,7 +38,7 @@ def _certificate(result: Solution) -> Iterator[Block]:
 def _strategy(result: Solution) -> Iterator[Block]:
     assert result.guess and result.total is not None
     yield Line(
-        f"{_spelt(result.opening or [result.guess])}: total {_amount(result.total)} over "
+        f"{_spelt(result.opening or [result.guess])}: total {amount(result.total)} over "
         f"{plural(result.remaining, 'answer')}, mean {result.mean:.4f}, worst {result.worst}.",
         "strong",
     )
@@ -46,7 +46,7 @@ def _strategy(result: Solution) -> Iterator[Block]:
         assert result.cost is not None
         yield Line(
             f"{_losses(result)} At {result.loss_penalty:g} more for each loss, the cost is "
-            f"{_amount(result.cost)} (mean {result.cost / result.weight:.4f})."
+            f"{amount(result.cost)} (mean {result.cost / result.weight:.4f})."
         )
     yield Line(_standing(result))
     yield Line()
@@ -66,7 +66,7 @@ def _standing(result: Solution) -> str:
     if result.proven and (doubt := (result.cost or 0) - (result.cost_lower_bound or 0)) > 0:
         return (
             f"Proven optimal, but for the rounding of the weights: {rivals} has a {measure} that "
-            f"is smaller by more than {_rounded(doubt, 2, ROUND_CEILING):.2g}."
+            f"is smaller by more than {at_most(doubt)}."
         )
     if result.proven:
         return f"Proven optimal: {rivals} has a smaller {measure}."
@@ -85,7 +85,7 @@ def _no_strategy(result: Solution) -> Iterator[Block]:
         if fallback := result.fallback:
             yield Line(
                 f"The best so far starts with {capitals(fallback.guess)}: total "
-                f"{_amount(fallback.total)}, mean {fallback.mean:.4f}, worst {fallback.worst}. "
+                f"{amount(fallback.total)}, mean {fallback.mean:.4f}, worst {fallback.worst}. "
                 f"{_losses(fallback)}"
             )
         return
@@ -120,15 +120,5 @@ def _spelt(words: Sequence[str]) -> str:
 
 def _least_total(result: Solution) -> str:
     lower = result.cost_lower_bound or 0
-    shown = lower if isinstance(lower, int) else _rounded(lower, 7, ROUND_FLOOR)
-    mean = _rounded(round(lower / result.weight, 12), 5, ROUND_FLOOR)
-    return f"the {_measure(result)} is at least {_amount(shown)} (mean {mean:.4f})"
-
-
-def _rounded(bound: float, digits: int, rounding: str) -> float:
-    """Return a bound in fewer digits, rounded the way that keeps it true."""
-    return float(Context(digits, rounding).create_decimal(repr(bound)))
-
-
-def _amount(total: float) -> str:
-    return f"{total:,}" if isinstance(total, int) else f"{total:,.7g}"
+    mean = rounded_down(round(lower / result.weight, 12), 5)
+    return f"the {_measure(result)} is at least {at_least(lower)} (mean {mean:.4f})"

@@ -1,0 +1,110 @@
+"""The game that a certificate is about, and whether it is the one that the user has in mind."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from bitsleft import rules
+from bitsleft.core.checker import INFINITE, Certificate
+from bitsleft.errors import InputError
+from bitsleft.game.fingerprint import OWN, recorded_options
+from bitsleft.game.game import Game
+from bitsleft.game.options import COLOURS, LISTS, PRIOR, GameOptions
+from bitsleft.parameters import declared
+from bitsleft.proof.certificates.scale import Scale
+from bitsleft.proof.recorded_game import game_with
+from bitsleft.results import Settings
+
+_IN_THE_FILE = "in the certificate"
+
+
+def limit_of(certificate: Certificate) -> int | None:
+    """Return the limit on guesses, if there is one."""
+    return None if certificate.limit == INFINITE else certificate.limit
+
+
+def stated_settings(certificate: Certificate) -> Settings:
+    """Return the settings of a game that is known only from the certificate itself."""
+    guesses, weights = len(certificate.words), whole_weights(certificate).values()
+    return Settings(
+        words=f"{_IN_THE_FILE} ({guesses:,} guesses, {len(weights):,} answers)",
+        guesses=guesses,
+        answers=len(weights),
+        length=len(certificate.words[0]),
+        language=None,
+        prior="answers" if min(weights) == max(weights) else _IN_THE_FILE,
+        date=None,
+        mode=certificate.mode,
+        max_guesses=limit_of(certificate),
+        notes=(
+            "The lists and weights are those in the file. To be sure that they are the ones you "
+            "mean, give them too, with the options that solve was given.",
+        ),
+    )
+
+
+def expected_game(certificate: Certificate, given: Mapping[str, Any]) -> Game | None:
+    """Return the game that some arguments of `Game` ask for, with the rest as the file has it.
+
+    The file's note names its lists and prior, but is believed only if those match the words and
+    weights. Otherwise, unless the arguments name others, there is no game but the file's: None.
+    """
+    stated = {"mode": certificate.mode, "max_guesses": limit_of(certificate), "rule": rules.WORDLE}
+    options = _noted_options(certificate)
+    if given.keys() & declared(GameOptions, LISTS, PRIOR, COLOURS).keys() - {"encoding"}:
+        return game_with(options, stated | dict(given))
+    # A rule that the user mistyped is not for the note to answer for.
+    GameOptions(**given)
+    with suppress(InputError):
+        if OWN not in options.part(LISTS, PRIOR).values():
+            game = game_with(options, stated | dict(given))
+            if not any(other_words(certificate, game)):
+                return game
+    return None
+
+
+def _noted_options(certificate: Certificate) -> GameOptions:
+    """Another program's note may say anything, and then it names nothing."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(note := json.loads(certificate.note), dict) and "options" in note:
+            return recorded_options(note)
+    return GameOptions()
+
+
+def whole_weights(certificate: Certificate) -> dict[str, int]:
+    """Return the file's weight for each possible answer."""
+    pairs = zip(certificate.words, certificate.weights, strict=True)
+    return {word: weight for word, weight in pairs if weight}
+
+
+def weights_in(game: Game, certificate: Certificate) -> dict[str, float]:
+    """Return the weight of each word of a game that fits the certificate's clues."""
+    clues = [clue.rpartition("=")[::2] for clue in certificate.clues]
+    return {
+        word: weight
+        for word, weight in zip(game.lists.guesses, game.prior.weights.tolist(), strict=True)
+        if weight and all(rules.pattern(guess, word) == colours for guess, colours in clues)
+    }
+
+
+def other_words(certificate: Certificate, game: Game) -> Iterator[str]:
+    """Yield how a certificate's guesses, answers or weights differ from a game's, if they do."""
+    words, whole = certificate.words, whole_weights(certificate)
+    if set(words) != set(game.lists.guesses):
+        yield _other("guesses", set(words), set(game.lists.guesses))
+    elif whole.keys() != (weights := weights_in(game, certificate)).keys():
+        yield _other("possible answers", set(whole), set(weights))
+    elif misfit := Scale(whole, weights).misfit():
+        yield (
+            f"The certificate is for other weights than those of the prior {game.prior.name}, "
+            f"as {misfit} shows."
+        )
+
+
+def _other(noun: str, stated: set[str], expected: set[str]) -> str:
+    example = f"it has {min(extra)}" if (extra := stated - expected) else None
+    return (
+        f"The certificate is for other {noun}, {len(stated):,} against your {len(expected):,}: "
+        f"{example or f'it lacks {min(expected - stated)}'}."
+    )

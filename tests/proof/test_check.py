@@ -1,0 +1,217 @@
+"""`solve --certificate` and `check`, as users run them."""
+
+import re
+
+import pytest
+from support.certificates import packed, text_of
+from support.slow_search import BruteForce
+
+from bitsleft import Game, Work, check, rules, solve
+from bitsleft.errors import CancelledError, InputError
+from bitsleft.proof.certificates import writing
+
+SIX = ["drill", "frill", "grill", "trill", "grime", "grind"]
+CLUE = ("salet=bbbyb", "--words", "original")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+    (tmp_path / "six.txt").write_text("\n".join(SIX))
+    return tmp_path
+
+
+@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122), ("ultra", 8125)])
+def test_one_opener_is_certified_in_each_mode(cli, folder, mode, total):
+    options = ("--words", "original", "--mode", mode, "--first", "salet")
+    made = cli.json("solve", *options, "--certificate", "c")
+    assert made["certificate_bytes"] == (folder / "c").stat().st_size < 1_000_000
+    checked = cli.json("check", "c")
+    assert checked == cli.json("check", "c", *options)
+    assert (checked["valid"], checked["optimal"], checked["problems"]) == (True, True, [])
+    assert (checked["total"], checked["total_lower_bound"]) == (total, total)
+    assert (checked["settings"], checked["first"]) == (made["settings"], "salet")
+
+
+def test_the_verdict_says_what_was_proven_and_for_what(cli):
+    made = cli.text("solve", *CLUE, "--loss-penalty", 2.5, "--first", "drone", "--certificate", "c")
+    assert "The certificate has" in made
+    said = cli.text("check", "c")
+    assert "optimal: no strategy that starts with DRONE has a smaller cost." in said
+    assert (
+        "Lists original, prior answers, normal mode, limit 6, loss penalty 2.5, after salet=bbbyb"
+        in said
+    )
+
+
+def test_a_losing_family_is_all_that_a_proof_of_no_win_needs(cli):
+    made = cli.json("solve", "--first", "raise", "--mode", "hard", "--certificate", "c")
+    assert made["family"]
+    assert "no sure win that starts with RAISE within 6 guesses" in cli.text("check", "c")
+    checked = cli.json("check", "c")
+    assert [checked[name] for name in ("valid", "solvable", "total_lower_bound")] == [
+        True,
+        False,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "problem"),
+    [
+        (("--words", "nyt"), "other guesses, 12,972 against your 14,855: it lacks aapas"),
+        (("--guesses", "six.txt"), "other guesses, 12,972 against your 6: it has aahed"),
+        (("--prior", "uniform"), "other possible answers"),
+        (("--mode", "hard"), "the mode, the certificate has normal, and you gave hard"),
+        (("--max-guesses", "none"), "the limit, the certificate has 6, and you gave none"),
+        (("salet=bbbbb",), "has salet=bbbyb, and you gave salet=bbbbb"),
+        (("--first", "DRONE"), "the first guess, the certificate has none, and you gave drone"),
+        (("--loss-penalty", 5), "the loss penalty, the certificate has none"),
+    ],
+)
+def test_another_game_than_the_one_given_is_refused(cli, given, problem):
+    cli.text("solve", *CLUE, "--certificate", "c")
+    assert cli.json("check", "c", "SALET=BBBYB", "--words", "original", "--max-guesses", 6)["valid"]
+    outcome = cli("check", "c", *given)
+    assert outcome.status == 1
+    assert outcome.out.startswith("Not valid")
+    assert problem in outcome.out
+
+
+def test_a_game_or_position_must_match_in_everything():
+    game = Game(guesses=SIX, prior=dict.fromkeys(SIX, 1) | {"grind": 3})
+    solve(game.after("grime=gggbb"), certificate="c")
+    assert check("c", game).valid
+    assert check("c", game.after("grime=gggbb")).total == 5
+    assert "the clues" in check("c", game.start).problems[0]
+    assert "the mode" in check("c", game.with_rules("hard", 6)).problems[0]
+    assert "other weights" in check("c", Game(guesses=SIX)).problems[0]
+    with pytest.raises(InputError, match="but not both"):
+        check("c", game, mode="hard")
+    with pytest.raises(InputError, match="no mode"):
+        check("c", mode="easy")
+    with pytest.raises(InputError, match="true colouring rule"):
+        check("c", rule="tagged")
+
+
+def test_own_lists_are_checked_as_the_file_has_them_until_they_are_given(cli):
+    cli.text("solve", "--guesses", "six.txt", "--certificate", "c")
+    alone = cli.json("check", "c")
+    assert (alone["total"], alone["optimal"]) == (13, True)
+    assert alone["settings"]["words"] == "in the certificate (6 guesses, 6 answers)"
+    assert "six.txt" in cli.json("check", "c", "--guesses", "six.txt")["settings"]["words"]
+
+
+def test_a_false_name_is_not_repeated(folder):
+    text = text_of(Game(guesses=SIX), folder)[1]
+    forged = packed(re.sub("note .*", 'note {"options": {"words": "original"}}', text), folder)
+    assert check(forged).settings.words.startswith("in the certificate")
+    assert not check(forged, words="original").valid
+
+
+def test_a_proof_that_fails_states_no_figure(cli, folder):
+    text = text_of(Game(guesses=SIX), folder)[1]
+    outcome = cli("check", packed(text.replace("bound 13", "bound 14"), folder), "--json")
+    assert outcome.status == 1
+    assert "Claim 0 is not shown for the guess grind" in outcome.out
+    assert '"total": null' in outcome.out
+    assert '"total_lower_bound": null' in outcome.out
+
+
+def test_a_weaker_bound_is_valid_but_proves_no_optimum(cli, folder):
+    text = text_of(Game(guesses=SIX), folder)[1].replace("bound 13", "bound 12")
+    weaker = check(packed(text, folder))
+    assert (weaker.valid, weaker.optimal, weaker.total, weaker.total_lower_bound) == (
+        True,
+        False,
+        13,
+        12,
+    )
+    said = cli.text("check", packed(re.sub("strategy .*", "strategy 0", text), folder))
+    assert "No sure win has a total below 12. No optimum is proven." in said
+
+
+def test_rounded_weights_give_a_bound_that_is_true_for_the_real_ones(folder):
+    weights = {word: 2 ** (place / 7) for place, word in enumerate(SIX)} | {"drill": 1e-30}
+    game = Game(guesses=SIX, prior=weights)
+    text = text_of(game, folder)[1]
+    result, least = check("made.cert", game), BruteForce(game.start).best()
+    assert result.optimal
+    assert least - 1e-9 < result.total_lower_bound < result.total == pytest.approx(least)
+    assert "but for the rounding" in result._repr_html_()
+    heavier = packed(text.replace("drill 1\n", "drill 9\n"), folder)
+    assert "other weights" in check(heavier, game).problems[0]
+
+
+def test_letters_beyond_ascii_and_signs_are_words_too():
+    for words in (
+        ["año", "aña", "uña", "uñó", "añó"],
+        ["1+2=3", "2+1=3", "4-1=3", "5-2=3", "3*1=3"],
+    ):
+        position = Game(guesses=words, mode="ultra").after(
+            f"{words[0]}={rules.pattern(words[0], words[2])}"
+        )
+        total = solve(position, certificate="c").total
+        assert check("c", position).total_lower_bound == check("c").total == total
+
+
+def test_a_proof_from_a_journal_is_certified_afresh(cli):
+    for _ in range(2):
+        made = cli.json("solve", *CLUE, "--journal", "proof.db", "--certificate", "c")
+        assert cli.json("check", "c")["total_lower_bound"] == made["total"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--objective", "worst"), "set --max-guesses to one guess fewer"),
+        (("--opening", "drill,grind"), "Give --first"),
+        (("--adversary",), "--certificate does not apply"),
+        (("--tree", "c"), "would overwrite"),
+        (("--certificate", "missing/c"), "folder is missing"),
+    ],
+)
+def test_what_cannot_be_certified_is_refused_before_the_search(cli, options, cause):
+    assert cause in cli.refusal("solve", "--guesses", "six.txt", "--certificate", "c", *options)
+
+
+def test_a_stopped_search_leaves_the_old_file_and_says_so(cli, folder):
+    (folder / "c").write_text("old")
+    said = cli.text("solve", "--words", "original", "--time", 0, "--certificate", "c")
+    assert "No certificate was written: the work was stopped" in said
+    assert (folder / "c").read_text() == "old"
+
+
+def test_ctrl_c_while_the_certificate_is_made_keeps_the_proven_result(original, folder):
+    def interrupt(label, *_):
+        if label == "Making the certificate":
+            raise KeyboardInterrupt
+
+    result = solve(original, first="mamma", certificate="c", work=Work(2, interrupt))
+    assert (result.proven, result.stopped, result.certificate_bytes) == (True, "interrupt", None)
+    assert not (folder / "c").exists()
+
+
+def test_a_proof_past_the_limits_keeps_the_result(cli, monkeypatch):
+    monkeypatch.setattr(writing, "MOST_CLAIMS", 3)
+    outcome = cli("solve", "--words", "original", "--first", "salet", "--certificate", "c")
+    assert outcome.status == 2
+    assert "total 7,920" in outcome.out
+    assert "larger than the format allows" in outcome.out
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_checking_reports_progress_and_can_be_cancelled(original, threads):
+    solve(original, first="salet", certificate="c")
+    heard = []
+
+    def cancel(label, done, total):
+        heard.append((label, done < total))
+        if label == "Checking claims":
+            work.cancel()
+
+    work = Work(threads, cancel)
+    with pytest.raises(CancelledError):
+        check("c", work=work)
+    assert ("Checking claims", True) in heard
