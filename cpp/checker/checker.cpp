@@ -186,6 +186,7 @@ class Certificate {
       const std::string_view guess = in.token(), colours = in.token();
       const Letters spelt = spell(in, guess);
       const Pattern pattern = pattern_of(in, colours);
+      in.need(pattern != patterns - 1, "a clue has won the game already");
       for (Word answer : answers)
         in.need(colour(spelt, letters[answer]) == pattern, "an answer does not fit this clue");
       start.heed(spelt, pattern, mode);

@@ -50,6 +50,13 @@ def test_the_samples_of_version_1_still_pass():
     assert (lost.valid, lost.solvable, lost.claims) == (True, False, 23)
 
 
+def test_the_example_in_the_manual_passes_and_needs_its_claim():
+    page = (SOURCE.parents[2] / "docs" / "certificate-format.md").read_text()
+    (example,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+    assert verdict(example) == (13, 13)
+    assert verdict(re.sub(r"claims 1\n.*", "claims 0", example)) == REFUTED
+
+
 def mutated(data, draw):
     tokens = re.split(rb"([ \n])", data)
     for _ in range(draw.choice([1, 1, 2, 5])):
@@ -129,6 +136,23 @@ def test_a_note_may_say_anything(tmp_path, note):
 
 HEAD = "bitsleft-certificate 1 note -\nmode normal limit inf prices 1 inf words "
 REST = " clues 0 first 0 strategy 0 bound 0 among 0 traps 0 claims "
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("inf words 2 bat 1 cat 1", f"inf words 2 bat {2**55} cat {2**55}"),
+        ("prices 1", f"prices {2**55}"),
+        ("limit inf", "limit 101"),
+        ("cat", "c\tt"),
+        ("clues 0", "clues 1 bat ggg"),
+        ("traps 0", "traps 1 101 2 bat cat"),
+    ],
+)
+def test_both_checkers_keep_the_limits_on_numbers(old, new):
+    text = f"{HEAD}2 bat 1 cat 1{REST}0 end"
+    assert verdict(text)[1] == 0
+    assert verdict(text.replace(old, new).replace("cat 1 clues 1", "cat 0 clues 1")) == UNREADABLE
 
 
 def huge(path):

@@ -39,10 +39,8 @@ def test_the_verdict_says_what_was_proven_and_for_what(cli):
     assert "The certificate has" in made
     said = cli.text("check", "c")
     assert "optimal: no strategy that starts with DRONE has a smaller cost." in said
-    assert (
-        "Lists original, prior answers, normal mode, limit 6, loss penalty 2.5, after salet=bbbyb"
-        in said
-    )
+    assert "only about the position after salet=bbbyb" in said
+    assert "Lists original, prior answers, normal mode, limit 6, loss penalty 2.5." in said
 
 
 def test_a_losing_family_is_all_that_a_proof_of_no_win_needs(cli):
@@ -82,24 +80,24 @@ def test_another_game_than_the_one_given_is_refused(cli, given, problem):
 def test_a_game_or_position_must_match_in_everything():
     game = Game(guesses=SIX, prior=dict.fromkeys(SIX, 1) | {"grind": 3})
     solve(game.after("grime=gggbb"), certificate="c")
-    assert check("c", game).valid
+    assert check("c", game, clues=["grime=gggbb"]).valid
     assert check("c", game.after("grime=gggbb")).total == 5
-    assert "the clues" in check("c", game.start).problems[0]
-    assert "the mode" in check("c", game.with_rules("hard", 6)).problems[0]
+    assert "the clues" in check("c", game).problems[0]
+    assert "the mode" in check("c", game.with_rules("hard", 6).after("grime=gggbb")).problems[0]
     assert "other weights" in check("c", Game(guesses=SIX)).problems[0]
     with pytest.raises(InputError, match="but not both"):
         check("c", game, mode="hard")
     with pytest.raises(InputError, match="no mode"):
         check("c", mode="easy")
     with pytest.raises(InputError, match="true colouring rule"):
-        check("c", rule="tagged")
+        check("c", guesses=SIX, rule="tagged")
 
 
 def test_own_lists_are_checked_as_the_file_has_them_until_they_are_given(cli):
     cli.text("solve", "--guesses", "six.txt", "--certificate", "c")
     alone = cli.json("check", "c")
     assert (alone["total"], alone["optimal"]) == (13, True)
-    assert alone["settings"]["words"] == "in the certificate (6 guesses, 6 answers)"
+    assert alone["settings"]["words"] == "in the certificate (guesses 6, answers 6)"
     assert "six.txt" in cli.json("check", "c", "--guesses", "six.txt")["settings"]["words"]
 
 
@@ -108,6 +106,26 @@ def test_a_false_name_is_not_repeated(folder):
     forged = packed(re.sub("note .*", 'note {"options": {"words": "original"}}', text), folder)
     assert check(forged).settings.words.startswith("in the certificate")
     assert not check(forged, words="original").valid
+
+
+def test_a_clue_that_only_looks_real_is_refused_for_named_lists(original, folder):
+    text = text_of(original, folder, first="salet")[1]
+    text = text.replace("clues 0\nfirst", "clues 1 SALET bbbbb first")
+    for given in ({}, {"words": "original"}):
+        assert "rules nothing out" in check(packed(text, folder), **given).problems[0]
+    foreign = Game(guesses=SIX).after("fuzzy=bbbbb", allow_unlisted=True)
+    solve(foreign, certificate="c")
+    assert check("c", guesses=SIX, clues=["fuzzy=bbbbb"]).valid
+
+
+def test_the_shape_of_a_prior_is_shown_and_own_weights_are_not_misnamed(cli, folder):
+    shaped = ("--prior", "frequency", "--common", 500, "--width", 1)
+    cli.text("solve", "salet=gbbyb", "--words", "original", *shaped, "--certificate", "c")
+    assert "The prior has common 500, width 1." in cli.text("check", "c", "--words", "original")
+    heavy = text_of(Game(guesses=SIX), folder)[1]
+    heavy = re.sub(r"(?m)^(\w{5}) 1$", r"\1 1000", heavy)
+    assert check(packed(heavy, folder)).settings.prior == "in the certificate"
+    assert "give the lists too" in cli.refusal("check", "packed.cert", "--prior", "uniform")
 
 
 def test_a_proof_that_fails_states_no_figure(cli, folder):

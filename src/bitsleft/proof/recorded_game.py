@@ -12,13 +12,18 @@ from bitsleft.game.options import LISTS, PRIOR, GameOptions
 def recorded_game(recorded: Mapping[str, Any], given: Mapping[str, Any]) -> Game:
     """Return the game that a fingerprint names. Arguments of `Game` that are given win."""
     options = recorded_options(recorded)
-    own_lists = OWN in (options.guesses, options.answers)
-    if own_lists and not given.keys() & {"words", "guesses", "answers"}:
+    if lacks_own_lists(options, given):
         raise InputError(
             f"The tree was made with lists that it does not hold: {recorded['words'][:200]}. "
             "Give them again, with `guesses` and `answers`."
         )
     return game_with(options, given)
+
+
+def lacks_own_lists(options: GameOptions, given: Mapping[str, Any]) -> bool:
+    """Return whether recorded options are for someone's own lists, and no lists are given."""
+    own_lists = OWN in (options.guesses, options.answers)
+    return own_lists and not given.keys() & {"words", "guesses", "answers"}
 
 
 def game_with(options: GameOptions, given: Mapping[str, Any]) -> Game:

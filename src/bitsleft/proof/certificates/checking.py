@@ -68,7 +68,8 @@ def check(
     """Check a certificate, trusting nothing of the search that made it.
 
     Whatever else is given must be what it proves: a game or position, or else `clues` and
-    `options`, which are those of `Game`. A file that cannot be read raises `FileError`.
+    `options`, which are those of `Game`. A game stands for its start, or for the position after
+    `clues`. A file that cannot be read raises `FileError`.
     """
     certificate, clues = read_certificate(file), tuple(clues)
     if position is None:
@@ -81,12 +82,12 @@ def check(
     if game:
         game.need_true_rule("A certificate")
     stated = _stated(certificate)
-    settings = game.settings if game else stated.settings
+    settings = stated_game.named_settings(game) if game else stated.settings
 
     expected = {name: options[name] for name in declared(GameOptions, RULES) if name in options}
     if isinstance(position, Position):
         expected["clues"] = tuple(map(str, position.clues))
-    elif clues:
+    elif clues or position:
         expected["clues"] = tuple(
             f"{as_tiles(clue.guess, settings.language)}={clue.pattern}"
             for clue in parse_clues(map(str, clues), settings.length)
@@ -95,10 +96,13 @@ def check(
         expected["first"] = as_tiles(first.strip(), settings.language)
     if loss_penalty is not None:
         expected["loss_penalty"] = loss_penalty
-    other_words = stated_game.other_words(certificate, game) if game else ()
-    if problems := (*other_words, *_other_rules(stated, expected)):
+    problems = [*stated_game.other_words(certificate, game)] if game else []
+    if game and not problems and "clues" not in expected:
+        problems += stated_game.strange_clues(certificate, game)
+    problems += _other_rules(stated, expected)
+    if problems:
         unnamed = replace(stated.settings, notes=())
-        return replace(stated, problems=problems, settings=unnamed)
+        return replace(stated, problems=tuple(problems), settings=unnamed)
 
     stated = replace(stated, settings=settings)
     try:

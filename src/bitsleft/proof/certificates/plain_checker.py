@@ -1,7 +1,8 @@
 """The checker's plain twin, which is the specification of the format. It is for small games.
 
 It uses nothing else of bitsleft: gzip -dc FILE | python plain_checker.py
-docs/certificate-format.md has the proof of each numbered rule. It leaves out the limits on size.
+docs/certificate-format.md has the proof of each numbered rule.
+Of the limits there, it keeps those on numbers and leaves out those on size.
 """
 
 import re
@@ -12,7 +13,9 @@ from functools import cache
 from typing import NamedTuple
 
 INFINITE = 2**60
-"""Far above any cost that a file may state."""
+_MOST_COST = 2**56
+"""Far below `INFINITE`, so that no finite cost is taken for that."""
+_MOST_GUESSES = 100
 
 
 class UnreadableError(Exception):
@@ -110,8 +113,14 @@ class Certificate:
         )
         _need(len(self.weights) == len(words) and len(set(map(len, self.weights))) == 1)
 
+        _need(limit <= _MOST_GUESSES or limit == INFINITE)
+        dearest_game = self.prices[0] * (len(answers) + 2) + self.prices[1] % INFINITE
+        _need(sum(self.weights.values()) * dearest_game < _MOST_COST)
+
         clues = [(self._token(), self._token()) for _ in self._count("clues")]
         _need(all(len(g) == len(a) and colours(g, a) == t for g, t in clues for a in answers))
+        _need(all(set(tiles) != {"g"} for _, tiles in clues))
+        _need("".join([*self.weights, *(guess for guess, _ in clues)]).isprintable())
         demands = frozenset(one for clue in clues for one in demands_of(self.mode, *clue))
         left = limit if limit == INFINITE else max(limit - len(clues), 0)
         self.start = Position(answers, left, demands)
@@ -126,7 +135,7 @@ class Certificate:
             (_number(self._token()), self._words(self._token())) for _ in self._count("traps")
         ]
         self.claims = [self._claim(1 + len(self.traps) + n) for n in self._count("claims")]
-        _need([*self._tokens] == ["end"])
+        _need([*self._tokens] == ["end"] and all(left <= _MOST_GUESSES for left, _ in self.traps))
 
     def _claim(self, number: int) -> tuple[int, str, str, int]:
         parent, (guess,), tiles = _number(self._token()), self._words("1"), self._token()
@@ -158,7 +167,7 @@ def _need(holds: bool) -> None:
 def _number(token: str, *, infinite: bool = False) -> int:
     if infinite and token == "inf":
         return INFINITE
-    _need(bool(re.fullmatch("0*[0-9]{1,17}", token)))
+    _need(bool(re.fullmatch("0*[0-9]{1,17}", token)) and int(token) <= _MOST_COST)
     return int(token)
 
 

@@ -13,7 +13,7 @@ from bitsleft.game.game import Game
 from bitsleft.game.options import COLOURS, LISTS, PRIOR, GameOptions
 from bitsleft.parameters import declared
 from bitsleft.proof.certificates.scale import Scale
-from bitsleft.proof.recorded_game import game_with
+from bitsleft.proof.recorded_game import game_with, lacks_own_lists
 from bitsleft.results import Settings
 
 _IN_THE_FILE = "in the certificate"
@@ -28,18 +28,18 @@ def stated_settings(certificate: Certificate) -> Settings:
     """Return the settings of a game that is known only from the certificate itself."""
     guesses, weights = len(certificate.words), whole_weights(certificate).values()
     return Settings(
-        words=f"{_IN_THE_FILE} ({guesses:,} guesses, {len(weights):,} answers)",
+        words=f"{_IN_THE_FILE} (guesses {guesses:,}, answers {len(weights):,})",
         guesses=guesses,
         answers=len(weights),
         length=len(certificate.words[0]),
         language=None,
-        prior="answers" if min(weights) == max(weights) else _IN_THE_FILE,
+        prior="answers" if max(weights) == 1 else _IN_THE_FILE,
         date=None,
         mode=certificate.mode,
         max_guesses=limit_of(certificate),
         notes=(
-            "The lists and weights are those in the file. To be sure that they are the ones you "
-            "mean, give them too, with the options that solve was given.",
+            "The lists and weights are those in the file, and totals count its whole weights. "
+            "To check them against yours, give the options that solve was given.",
         ),
     )
 
@@ -53,8 +53,13 @@ def expected_game(certificate: Certificate, given: Mapping[str, Any]) -> Game | 
     stated = {"mode": certificate.mode, "max_guesses": limit_of(certificate), "rule": rules.WORDLE}
     options = _noted_options(certificate)
     if given.keys() & declared(GameOptions, LISTS, PRIOR, COLOURS).keys() - {"encoding"}:
+        if lacks_own_lists(options, given):
+            raise InputError(
+                "The certificate was made with lists of someone's own. To check its weights "
+                "against yours, give the lists too, with `guesses` and `answers`."
+            )
         return game_with(options, stated | dict(given))
-    # A rule that the user mistyped is not for the note to answer for.
+    # Errors below are the note's, and are dropped, so the user's own are raised first.
     GameOptions(**given)
     with suppress(InputError):
         if OWN not in options.part(LISTS, PRIOR).values():
@@ -62,6 +67,23 @@ def expected_game(certificate: Certificate, given: Mapping[str, Any]) -> Game | 
             if not any(other_words(certificate, game)):
                 return game
     return None
+
+
+def named_settings(game: Game) -> Settings:
+    """Return a game's settings, with any shape of its prior that the note may have chosen."""
+    shape = {"common": game.options.common, "width": game.options.width}
+    chosen = ", ".join(f"{name} {value:g}" for name, value in shape.items() if value is not None)
+    return game.settings.noting(*[f"The prior has {chosen}."] * bool(chosen))
+
+
+def strange_clues(certificate: Certificate, game: Game) -> Iterator[str]:
+    """Yield a problem for a clue that may only look like a real one, as SALET does salet."""
+    for clue in certificate.clues:
+        if strange := set(clue.rpartition("=")[0]) - set(game.lists.alphabet):
+            yield (
+                f"No word has the letter {min(strange)!a} of the clue {clue}, so that rules "
+                "nothing out. If it is meant, give the clues too."
+            )
 
 
 def _noted_options(certificate: Certificate) -> GameOptions:
@@ -98,7 +120,7 @@ def other_words(certificate: Certificate, game: Game) -> Iterator[str]:
     elif misfit := Scale(whole, weights).misfit():
         yield (
             f"The certificate is for other weights than those of the prior {game.prior.name}, "
-            f"as {misfit} shows."
+            f"as {misfit} shows. Give the prior that it was made with."
         )
 
 

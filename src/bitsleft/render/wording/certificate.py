@@ -17,13 +17,14 @@ def describe(result: Check) -> Page:
             *_proven(result),
         ]
     else:
-        lines = [Line("Not valid: it proves nothing.", "strong"), *map(Line, result.problems)]
+        lines = [Line("Not valid.", "strong"), *map(Line, result.problems)]
     penalty = [] if result.loss_penalty is None else [f"loss penalty {result.loss_penalty:g}"]
-    after = [f"after {' '.join(result.clues)}"] if result.clues else []
-    return [*lines, *footer(result.settings, *penalty, *after)]
+    return [*lines, *footer(result.settings, *penalty)]
 
 
 def _proven(result: Check) -> Iterator[Line]:
+    if result.clues:
+        yield Line(f"It is only about the position after {' '.join(result.clues)}.")
     starts = f" that starts with {capitals(result.first)}" if result.first else ""
     if (lower := result.cost_lower_bound) is None:
         limit = guess_count(result.settings.max_guesses or 0)
