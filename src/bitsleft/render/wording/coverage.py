@@ -114,7 +114,7 @@ def _fixed(result: FixedOpeners) -> Page:
         parts.append(Line("Not proven: the best that a local search found."))
     words = ",".join(result.words)
     if result.searched and result.worst:
-        tip = f" To count the guesses, run: bitsleft solve --opening {words}"
+        tip = f" To count them, add your lists and prior to: bitsleft solve --opening {words}"
         parts.append(Line("Fewer words left need not mean fewer guesses.", tip=tip))
     if result.worst:
         rows: list[list[Cell]] = [
