@@ -25,7 +25,7 @@ class Prover {
     Draft& root = claims_.add_listed(goal.answers, left, goal.bound);
     claims_.take_largest();
     if (goal.first) {
-      refute(solver, root, set_of(solver, root), *goal.first, false);
+      refute(solver, root, set_of(solver, root), *goal.first, true);
     } else if (root.rows.size() > 2) {
       expand(solver, root);
     }
@@ -87,21 +87,22 @@ class Prover {
     std::sort(choices.begin(), choices.end());
     progress_.met += choices.size();
     solver.each(choices.size(), set.size() >= kLeastToShare, [&](Worker& worker, size_t i) {
-      refute(worker, draft, set, choices[i].column, true);
+      refute(worker, draft, set, choices[i].column, false);
       ++progress_.done;
       return true;
     });
   }
 
-  // Makes the claims which show that a guess costs the draft's bound or more.
+  // Makes the claims which show that a guess costs the draft's bound or more. One that tells
+  // nothing needs none, unless it is the fixed first guess.
   void refute(Worker& solver, const Draft& draft, const Answers& set, Column column,
-              bool optional) {
+              bool is_fixed) {
     const auto split = solver.space.splits.borrow();
     const Matrix<Pattern>* below = set.matrix == &whole_ ? &below_ : set.matrix;
     solver.space.meter.spend(50 + 2 * set.size());
     Cost lacking = draft.bound -
                    solver.space.splitter.template split<3>(set, column, draft.bound, below, *split);
-    if (lacking <= 0 || (optional && split->tells_nothing_about(set))) return;
+    if (lacking <= 0 || (!is_fixed && split->tells_nothing_about(set))) return;
 
     std::vector<Part> parts;
     const auto raise = [&](Part& part, Cost bound) {

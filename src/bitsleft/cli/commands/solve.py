@@ -8,7 +8,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.memory import room_for_search
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_seconds
+from bitsleft.errors import InputError, check_seconds
 from bitsleft.game.game import Game
 from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.proof.solution import OBJECTIVES, Objective
@@ -111,7 +111,7 @@ def command(
     elif tree:
         click.echo("There is no strategy to save, so no tree was written.", err=True)
     if certificate and not (result.certificate_bytes or result.stopped):
-        click.get_current_context().exit(2)
+        raise InputError("The result stands, but its proof is too large for a certificate.")
     return _exit_if_interrupted(result.stopped)
 
 
