@@ -37,7 +37,7 @@ def unreadable(path: FilePath, cause: Exception | str) -> FileError:
 
 def _unpacked(path: FilePath) -> bytes:
     stranger = f"{path} is not a certificate"
-    maker = "`bitsleft solve --certificate FILE` makes one"
+    maker = "Solving with `certificate` makes one"
     try:
         if (size := Path(path).stat().st_size) > MOST_FILE_BYTES:
             raise FileError(f"{path} is above a certificate's limit of {MOST_FILE_BYTES:,} bytes.")
