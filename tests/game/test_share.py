@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bitsleft.errors import InputError
-from bitsleft.game.share import Share, as_squares, parse_share
+from bitsleft.game.share import Share, as_squares, headings_in, parse_share
 
 ROWS = "⬛⬛⬛🟨⬛\n🟨⬛⬛⬛🟩\n🟩🟩🟩🟩🟩"
 PATTERNS = ("bbbyb", "ybbbg", "ggggg")
@@ -30,6 +30,20 @@ def test_the_puzzle_number_is_read_however_it_is_written(number):
 )
 def test_a_star_means_hard_mode_unless_it_is_emphasis(heading, hard):
     assert parse_share(f"{heading}\n{ROWS}") == Share(PATTERNS, 589, hard, 6)
+    assert [one.hard for one in headings_in(f"{heading}\n{ROWS}")] == [hard]
+
+
+def test_purple_is_yellow():
+    share = parse_share("nerdlegame 31 2/6\n\n⬛🟪🟪⬛🟩🟩⬛🟪\n" + "🟩" * 8, 8)
+    assert share.patterns == ("byybggby", "g" * 8)
+
+
+@pytest.mark.parametrize("between", ["\n", ""])
+def test_a_connections_grid_is_no_game(between):
+    rows = between.join(["🟪🟪🟪🟪", "🟨🟨🟦🟨", "🟨🟨🟨🟨", "🟦🟦🟦🟦", "🟩🟩🟩🟩"])
+    for length in (4, 5):
+        with pytest.raises(InputError, match=r"another kind of game|have 4 squares"):
+            parse_share(f"Connections\nPuzzle #70\n{rows}", length)
 
 
 def test_a_lost_game_and_puzzle_zero():

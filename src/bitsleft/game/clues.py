@@ -10,7 +10,7 @@ from bitsleft.rules import GREEN, GREY, YELLOW
 
 MARKS = {
     **dict.fromkeys("g2🟩🟧", GREEN),
-    **dict.fromkeys("y1🟨🟦", YELLOW),
+    **dict.fromkeys("y1🟨🟦🟪", YELLOW),
     **dict.fromkeys("bx0.-_⬛⬜", GREY),
 }
 _DIGITS = GREY + YELLOW + GREEN

@@ -19,11 +19,11 @@ _BY_NAME = {
     "orange": "🟧",
     "yellow": "🟨",
     "blue": "🟦",
+    "purple": "🟪",
     "black": "⬛",
     "white": "⬜",
     # Squares of other games. They are read, so that they can be refused and not skipped.
     "red": "🟥",
-    "purple": "🟪",
     "brown": "🟫",
 }
 _SQUARE = f"[{''.join(_BY_NAME.values())}]"
@@ -71,6 +71,7 @@ class Heading(NamedTuple):
     puzzle: int
     score: int | None
     limit: int
+    hard: bool
     before: str
     after: str
     """The rest of its line, as `before` is the start."""
@@ -88,7 +89,8 @@ def headings_in(text: str) -> Iterator[Heading]:
         before = text[start : one.start()].rpartition("\n")[2]
         below = text[one.end() : following.start() if following else None]
         guesses, after = None if score in "xX" else int(score), below.partition("\n")[0]
-        yield Heading(_number(puzzle), guesses, int(limit), before, after, _runs(below))
+        hard = _is_hard(one)
+        yield Heading(_number(puzzle), guesses, int(limit), hard, before, after, _runs(below))
         start, one = one.start(), following
 
 
@@ -161,8 +163,7 @@ def _under(heading: re.Match[str], text: str, length: int) -> Share:
     share = Share(
         patterns=_some(tuple(rows), text, length),
         puzzle=None if puzzle is None else _number(puzzle),
-        # Markdown's emphasis puts as many stars before the heading as after it.
-        hard=heading["stars"].count("*") > len(heading["bold"]) or _has_star_before(heading),
+        hard=_is_hard(heading),
         max_guesses=limit,
     )
     if len(rows) != count or share.won == lost or count > limit:
@@ -174,9 +175,12 @@ def _under(heading: re.Match[str], text: str, length: int) -> Share:
     return share
 
 
-def _has_star_before(heading: re.Match[str]) -> bool:
-    """Some games write `*3/6`."""
-    return not heading["stars"] and heading.string.endswith(" *", 0, heading.start("score"))
+def _is_hard(heading: re.Match[str]) -> bool:
+    if heading["stars"]:
+        # Markdown's emphasis puts as many stars before the heading as after it.
+        return heading["stars"].count("*") > len(heading["bold"])
+    # Some games write `*3/6`.
+    return heading.string.endswith(" *", 0, heading.start("score"))
 
 
 def _refuse_boards(text: str) -> None:
@@ -194,7 +198,15 @@ def _runs(text: str) -> list[str]:
 def _rows(text: str, length: int) -> Iterator[str]:
     """Yield the patterns in text. Some chats join the rows into one line."""
     runs = _runs(text)
+    seen: set[str] = set()
     for squares in runs:
+        seen.update(squares)
+        # Purple stands in for yellow. Connections has it beside yellow and blue.
+        if "🟪" in seen and not seen.isdisjoint("🟨🟦"):
+            raise InputError(
+                "The share text has purple squares beside yellow or blue ones, so it is of "
+                "another kind of game. Paste the text of a game like Wordle."
+            )
         if strange := [square for square in squares if square not in MARKS]:
             raise InputError(
                 f"{strange[0]} in the share text is not one of the game's colours. "
