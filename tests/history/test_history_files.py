@@ -109,7 +109,6 @@ def test_a_fault_is_named(content, message):
     [
         ("My answers\n" + CLEAN, "'My answers', as a heading"),
         (lines("{n},{w}"), "0 is 2021-06-19"),
-        (("# café\n" + CLEAN).encode("cp1252"), "Windows-1252"),
     ],
 )
 def test_a_guess_is_announced(content, note):

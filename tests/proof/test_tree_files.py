@@ -83,6 +83,8 @@ SPREADSHEETS = {
         ]
         for ending in endings
         for name, change in changes.items()
+        # JSON is UTF-8, and so much of it around one letter does not show another code page.
+        if (ending, name) != ("json", "windows-1252")
     ],
 )
 def test_files_as_people_save_them(folder, clean, ending, change):

@@ -62,7 +62,6 @@ def test_these_are_the_clean_file(content):
 @pytest.mark.parametrize(
     ("content", "note"),
     [
-        (CLEAN.encode("cp1252"), "--encoding"),
         *(
             (f"{title}\n{CLEAN}", "as a heading")
             for title in (
@@ -125,8 +124,7 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
         ("slate\n#REF!\nabbey", "line 2: '#REF!' holds something other"),
         ("slate\ncr4ne\nabbey", "line 2: 'cr4ne' holds something other"),
         ("slate\ncr\0ne\nabbey\nzebra\n", "line 2: it holds the control character"),
-        ("slate\n\x1b[31mcrane", "line 2: it holds the control character"),
-        (b"slate\n\x81\x81abc", "line 2: it is not cp1252.*`encoding`"),
+        ("slate\n\x1b[31mcrane", "not a text file"),
         ("word,n\nslate,1\n,2\ncrane,3", "line 3: it has no word"),
         ("guesses,answers\nslate,crane", "several lists"),
         ('{"guesses": ["slate"], "answers": ["crane"]}', "several lists"),
@@ -139,7 +137,7 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
         (" \n", "is empty"),
         ("ab\ncd", "2 letters, not 3 to 10"),
         ("abcdefghijk", "11 letters, not 3 to 10"),
-        (b"PK\x03\x04", "Save it as CSV"),
+        (b"PK\x03\x04", "save it as .xlsx or CSV"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -148,16 +146,22 @@ def test_these_are_refused_with_the_cause(content, cause):
         read(content)
 
 
-def test_two_encodings_in_one_file_never_pass_in_silence():
-    mixed = "niños\nañejo\n".encode() + b"se\xf1or"
+def test_a_file_that_is_not_in_the_named_encoding_is_refused():
     with pytest.raises(FileError, match="line 3: it is not utf-8"):
-        read(mixed, encoding="utf-8")
-    # Which of the two it is taken for depends on the release of chardet.
-    try:
-        said = read(mixed, length=5)[1]
-    except FileError as error:
-        said = str(error)
-    assert "not utf-8" in said.lower()
+        read("niños\nañejo\n".encode() + b"se\xf1or", encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("книга слава город земля", "cp1251"),
+        ("κόσμο χρόνο πόλης λόγος", "cp1253"),
+        ("größe bäume hände könig", "cp1252"),
+        ("señor árbol niños según", "cp1252"),
+    ],
+)
+def test_a_windows_code_page_is_recognised(text, encoding):
+    assert read(text.replace(" ", "\r\n").encode(encoding)) == (text.split(), "")
 
 
 def test_length_sifts_a_dictionary_and_says_so():
@@ -228,10 +232,10 @@ def test_a_file_beyond_the_limit_is_refused(tmp_path, cli):
 
 
 def test_notes_reach_the_user(tmp_path, cli):
-    (path := tmp_path / "list.txt").write_bytes(f"words\n{CLEAN}".encode("cp1252"))
+    (path := tmp_path / "list.txt").write_text(f"My list\n{CLEAN}", "utf-8")
     arguments = ("suggest", "--guesses", path)
-    assert len(cli.json(*arguments)["settings"]["notes"]) == 2
-    assert cli.text(*arguments).count("Note:") == 2
+    assert len(cli.json(*arguments)["settings"]["notes"]) == 1
+    assert cli.text(*arguments).count("Note:") == 1
     assert "No such file" in cli.refusal("suggest", "--answers", tmp_path / "missing.txt")
 
 

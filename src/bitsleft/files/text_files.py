@@ -1,4 +1,4 @@
-"""Text files as people save them: any usual encoding and line ending, with comments."""
+"""Text files as people save them: any encoding and line ending, or a workbook."""
 
 import re
 from collections.abc import Iterator
@@ -14,38 +14,36 @@ MOST_BYTES = 50_000_000
 # Each of these takes some fifty bytes once it is parsed, however short it is in the file.
 MOST_CELLS, MOST_BRACKETS = 10_000_000, 2_000_000
 
-_USUAL = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Digits and signs say nothing of an encoding, and make chardet take unmarked UTF-16 for Chinese.
-_SIGNS_AS_LETTERS = bytes.maketrans(bytes(range(0x21, 0x41)) + b"|\x1a", b"x" * 34)
 _NO_MARKS = bytes(set(range(256)) - set(b",;|\t\n [{"))
 _LINE_ENDS = ("\r\n", *"\r\x85\u2028\u2029")
 # Left by pasting from the web, by joining files, and by DOS.
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\xad\x1a"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-# A spreadsheet's errors, such as #N/A and #DIV/0!, are cells and no comments.
-COMMENT = re.compile(r'(^"?|[^\S\n])#(?!N/A|(DIV/0|NAME|NULL|NUM|REF|VALUE)[!?]).*', re.MULTILINE)
+SHEET_ERROR = r"N/A|(?:DIV/0|NAME|NULL|NUM|REF|VALUE)[!?]"
+"""What follows the `#` in a spreadsheet's errors, which are cells and no comments."""
+COMMENT = re.compile(rf'(^"?|[^\S\n])#(?!{SHEET_ERROR}).*', re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class TextFile:
-    """A decoded file. `notes` tell the user of any guess made on the way."""
+    """A decoded file."""
 
     name: str
     text: str
-    notes: tuple[str, ...] = ()
 
     def error(self, line: int | None, cause: str) -> FileError:
         """Return the error to raise for a fault at a line, or in the whole file."""
         return FileError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
 
     def lines(self) -> list[tuple[int, str]]:
-        """Return the numbered lines that hold anything, without comments or trailing space."""
+        """Return the numbered lines of a plain list, without comments or trailing space."""
         lines = (COMMENT.sub("", line) if "#" in line else line for line in self.text.split("\n"))
-        return [
-            (number, line)
-            for number, line in enumerate(map(str.rstrip, lines), 1)
-            if line.strip(' \t,;"') and not line.lower().startswith(("sep=", "```"))
-        ]
+        return [(n, line.rstrip()) for n, line in enumerate(lines, 1) if holds_anything(line)]
+
+
+def holds_anything(line: str) -> bool:
+    """Return whether a line is more than an empty row, Excel's `sep=` or a fence of Markdown."""
+    return bool(line.rstrip().strip(' \t,;"')) and not line.lower().startswith(("sep=", "```"))
 
 
 @contextmanager
@@ -72,8 +70,6 @@ def read_text(path: FilePath, encoding: str | None = None) -> TextFile:
 def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     """Return the text of a file's bytes, or raise `FileError`."""
     _check_size(name, content)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise FileError(f"{name} is a workbook or an archive. Save it as CSV or plain text.")
     file = decode_any(name, content, encoding)
     if control := _CONTROL.search(file.text):
         line = file.text.count("\n", 0, control.start()) + 1
@@ -83,28 +79,33 @@ def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
 
 def decode_any(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     """As `decode`, for text of any size that may hold control characters."""
-    notes = []
-    if not encoding:
-        from chardet import detect
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
+        from bitsleft.files.workbooks import workbook_text
 
-        sample = content.translate(_SIGNS_AS_LETTERS)
-        found = detect(sample, max_bytes=MOST_BYTES, compat_names=False, include_encodings=_USUAL)
-        if (encoding := found["encoding"] or "utf-8") == "cp1252":
-            guess = f"{name} is not UTF-8, so it was read as Windows-1252."
-            notes.append(f"{guess} If its letters look wrong, give --encoding.")
+        text = workbook_text(name, content, MOST_BYTES)
+    else:
+        text = _decoded(name, content, encoding) if content else ""
+    for mark in (*_LINE_ENDS, *_INVISIBLE):
+        text = text.replace(mark, "\n" if mark in _LINE_ENDS else "")
+    if not text.strip():
+        raise FileError(f"{name} is empty.")
+    return TextFile(name, text)
+
+
+def _decoded(name: str, content: bytes, encoding: str | None) -> str:
+    if not encoding:
+        import chardet
+
+        if not (encoding := chardet.detect(content, max_bytes=len(content))["encoding"]):
+            raise FileError(f"{name} is not a text file. If it is, name its `encoding`.")
     try:
-        text = content.decode(encoding)
+        return content.decode(encoding)
     except LookupError as error:
         raise FileError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from error
     except ValueError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         cause = f"it is not {encoding} text. Name its encoding with `encoding`."
         raise TextFile(name, "").error(line, cause) from error
-    for mark in (*_LINE_ENDS, *_INVISIBLE):
-        text = text.replace(mark, "\n" if mark in _LINE_ENDS else "")
-    if not text.strip():
-        raise FileError(f"{name} is empty.")
-    return TextFile(name, text, tuple(notes))
 
 
 def _check_size(name: str, content: bytes) -> None:

@@ -21,7 +21,7 @@ _WORD_HEADINGS = ("solution", "answer", "word", *sorted(WORD_HEADINGS))
 _DATE_HEADINGS = ("print_date", "date", "day")
 _NUMBER_HEADINGS = ("days_since_launch", "puzzle", "number", "wordle", "game", "day", "no", "num")
 
-_NUMBER = re.compile(r"(?:wordle |day )?(\d{1,4}|\d[,. ]\d{3})(?:\.0)?", re.I | re.ASCII)
+_NUMBER = re.compile(r"(?:wordle |day )?#?(\d{1,4}|\d[,. ]\d{3})(?:\.0)?", re.I | re.ASCII)
 # Neither `Wordle #589` nor a spreadsheet's `#N/A` begins a comment.
 _NO_COMMENT = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])")
 _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
@@ -34,7 +34,6 @@ _EXAMPLE = "Each line needs a day and its answer, as in 2021-06-19,cigar."
 
 def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     """Return the answers by day. A day is a date or, in a file without dates, a puzzle's number."""
-    notes.extend(file.notes)
     file = TextFile(file.name, _CODE_FENCE.sub("", file.text))
     if not is_json(file):
         names, rows = _table(file, notes)
@@ -80,8 +79,7 @@ def _is_word(cell: str) -> bool:
 def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
     """Return the columns' names, if a line gives them, and the entries."""
     rows = []
-    text = with_plain_dates(without_number_signs(file.text))
-    for line, cells in read_rows(TextFile(file.name, text)):
+    for line, cells in read_rows(TextFile(file.name, with_plain_dates(file.text))):
         # Typed by hand, a line may have a separator of its own.
         if len(cells) == 1 and len(parts := _LOOSE_SEPARATORS.split(cells[0])) == 2:
             cells = parts

@@ -35,7 +35,6 @@ def read_weights(
     file: TextFile, language: str | None, length: int | None, notes: list[str]
 ) -> dict[str, float]:
     """Return each word's weight, as given unless its size is extreme."""
-    notes.extend(file.notes)
     file = thinned(file, language, length, HEADINGS | _WEIGHT_HEADINGS, notes)
     pairs = _json_pairs(file, notes) if is_json(file) else _table_pairs(file, length, notes)
     numbers = as_floats(_numbers(file, pairs, notes), file.name, notes)

@@ -12,7 +12,7 @@ from bitsleft.files.csv_text import unmarked
 from bitsleft.files.headings import note_headings
 from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import Row, read_rows
-from bitsleft.files.text_files import TextFile
+from bitsleft.files.text_files import COMMENT, TextFile
 from bitsleft.game.clues import parse_pattern
 from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_writers import FORMAT
@@ -72,7 +72,7 @@ def stated_games(
 
 def read_tree(file: TextFile) -> StatedTree:
     """Return what a file states. Where its ending names no format, its content does."""
-    ending, notes = Path(file.name).suffix.lower(), list(file.notes)
+    ending, notes = Path(file.name).suffix.lower(), list[str]()
     file = replace(file, text=_MARKDOWN_FENCE.sub("", file.text))
     if ending in (".dot", ".gv"):
         raise file.error(None, "DOT is only for drawing. Give a .json, .csv or .tree file.")
@@ -107,6 +107,8 @@ def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGa
 
 def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
     """Read a line for each answer, with its guesses in order."""
+    # No word of a tree holds a `#`, and its lines have no fixed columns, so it is a plain list.
+    file = replace(file, text=COMMENT.sub("", file.text))
     rows = [
         Row(line, [unmarked(cell) for cell in cells if cell]) for line, cells in read_rows(file)
     ]

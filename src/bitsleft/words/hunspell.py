@@ -25,6 +25,5 @@ def stems_of(file: TextFile, notes: list[str]) -> TextFile | None:
     notes.append(
         f"{file.name}: read the stems of a Hunspell dictionary, and not its flags. So forms such "
         "as plurals are missing, and some stems may be no words by themselves."
-        + (" Its .aff file names its encoding, after SET." if file.notes else "")
     )
     return replace(file, text=_BESIDE_A_STEM.sub("", _COUNT.sub("", file.text)))

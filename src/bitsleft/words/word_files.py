@@ -41,7 +41,6 @@ def read_words(
     file: TextFile, language: str | None, length: int | None, notes: list[str]
 ) -> list[str]:
     """Return a file's distinct words. With a length, other words are counted in a note."""
-    notes.extend(file.notes)
     stems = None if is_json(file) else stems_of(file, notes)
     file = thinned(stems or file, language, length, HEADINGS, notes)
     if stems:

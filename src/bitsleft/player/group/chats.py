@@ -20,7 +20,7 @@ def puzzles_in(file: TextFile) -> tuple[list[dict[str, int]], tuple[str, ...]]:
     remarks = Remarks()
     shared = shared_scores(messages, remarks)
     puzzles = by_puzzle(shared + summary_scores(summaries, shared, remarks), remarks)
-    notes = (*file.notes, *remarks.notes())
+    notes = tuple(remarks.notes())
     if puzzles:
         return list(puzzles.values()), notes
     if any(message.sender for message in messages):

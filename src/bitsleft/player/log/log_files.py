@@ -20,7 +20,6 @@ MOST_LINES = 100_000
 
 def read_log(file: TextFile, past: PastAnswers, notes: list[str]) -> Games:
     """Return a file's games by day. Whatever is guessed at or left out goes into the notes."""
-    notes.extend(file.notes)
     if file.text.lstrip().startswith("{") and is_json(file):
         return games_in(FORMAT.body(json_value(file), file.name), file.name)
     if file.text.count("\n") > MOST_LINES:
