@@ -1,5 +1,6 @@
 """`solve --certificate` and `check`, as users run them."""
 
+import gzip
 import re
 
 import pytest
@@ -195,10 +196,10 @@ def test_what_cannot_be_certified_is_refused_before_the_search(cli, options, cau
 
 
 def test_a_stopped_search_leaves_the_old_file_and_says_so(cli, folder):
-    (folder / "c").write_text("old")
+    (folder / "c").write_bytes(old := gzip.compress(b"bitsleft-certificate 1"))
     said = cli.text("solve", "--words", "original", "--time", 0, "--certificate", "c")
     assert "No certificate was written: the work was stopped" in said
-    assert (folder / "c").read_text() == "old"
+    assert (folder / "c").read_bytes() == old
 
 
 def test_ctrl_c_while_the_certificate_is_made_keeps_the_proven_result(original, folder):

@@ -130,9 +130,9 @@ def test_a_broken_file_is_refused_with_its_cause(folder, ending, content, said):
 
 def test_a_file_that_cannot_be_written_is_refused_beforehand(tmp_path):
     with pytest.raises(FileError, match=r"End its name with \.json"):
-        check_tree_file(tmp_path / "tree.xlsx")
+        check_tree_file(tmp_path / "tree.xlsx", Game())
     with pytest.raises(FileError, match="folder is missing"):
-        check_tree_file(tmp_path / "nowhere" / "tree.json")
+        check_tree_file(tmp_path / "nowhere" / "tree.json", Game())
 
 
 def test_selbys_layout_is_written_as_he_writes_it(reference, original, tmp_path):
@@ -180,6 +180,7 @@ def test_any_words_round_trip_or_are_sent_to_json(folder, words):
             with pytest.raises(FileError, match=r"Write \.json"):
                 save_tree(tree, game, folder / f"signs.{ending}")
             continue
+        (folder / f"signs.{ending}").unlink(missing_ok=True)
         save_tree(tree, game, folder / f"signs.{ending}")
         result = verify(folder / f"signs.{ending}", game)
         assert (result.problems, result.total) == ((), total_of(tree))

@@ -1,7 +1,6 @@
 """The options that commands share. Each group reaches its command as one ready value."""
 
 import functools
-import os
 from collections.abc import Callable, Iterable
 from itertools import starmap
 from pathlib import Path
@@ -13,6 +12,7 @@ from bitsleft import parameters
 from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output, ProgressBar
 from bitsleft.cli.own_code import admit_own_code
+from bitsleft.files.result_files import check_apart
 from bitsleft.game.boards import MOST_BOARDS, usual_limit
 from bitsleft.game.game import Game
 from bitsleft.game.options import COLOURS, LISTS, PRIOR, RULES, GameOptions
@@ -24,6 +24,7 @@ from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.curve import Curve
 from bitsleft.strategies.named import STRATEGIES, StrategyOptions, strategy_for, usual_under
 from bitsleft.strategies.own import load_strategy
+from bitsleft.studies.csv_results import CsvResult
 from bitsleft.words.letters import language_code
 from bitsleft.work import Work
 
@@ -31,8 +32,8 @@ Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-NEW_FILE = click.Path(dir_okay=False, path_type=Path)
-"""The type of an option whose file is written. `output` keeps it from replacing another."""
+NEW_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+"""The type of an option whose file is written. `output` keeps it apart from the others."""
 
 
 def day(*names: str, **settings: Any) -> Decorator:
@@ -45,7 +46,6 @@ first = click.option("--first", metavar="WORD", help="Fix the next guess.")
 opening = click.option(
     "--opening", metavar="W,W,...", default="", help="Fix the next guesses, whatever the colours."
 )
-games_csv = click.option("--csv", type=NEW_FILE, help="Also write every game's guesses as CSV.")
 familiar = click.option("--familiar", is_flag=True, help="Keep to words that people know.")
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
@@ -169,24 +169,34 @@ def strategy(default: str, *, own: bool = True) -> Decorator:
     return _group([choice, *starmap(_flag, options.items())], make)
 
 
-def output(*, json: bool = True, threads: bool = True, plot: bool = False) -> Decorator:
-    """Add `--json`, `--threads` and `--plot`, and pass `output`."""
+def output(
+    *,
+    json: bool = True,
+    threads: bool = True,
+    plot: bool = False,
+    csv: type[CsvResult] | None = None,
+) -> Decorator:
+    """Add `--json`, `--threads`, `--plot` and, for a kind of result, `--csv`. Pass `output`."""
     options = [
+        (csv, click.option("--csv", type=NEW_FILE, help="Also write every row as CSV.")),
         (plot, click.option("--plot", type=NEW_FILE, help="Draw it, as .png, .svg or .pdf.")),
         (threads, click.option("--threads", type=int, help="Cores to use.  [default: all]")),
         (json, click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")),
     ]
 
     def make(values: dict[str, Any]) -> None:
-        _refuse_overwriting()
-        if path := values.pop("plot", None):
+        check_apart(_files(NEW_FILE), _files_read() | _files_of_code())
+        table = None
+        if csv and (table := values.pop("csv")):
+            csv.check_csv(table)
+        if picture := values.pop("plot", None):
             from bitsleft.render.plots.pictures import check_plot_file
 
-            check_plot_file(path)
+            check_plot_file(picture)
         progress = ProgressBar()
         click.get_current_context().call_on_close(progress.close)
         work = Work(values.pop("threads", None), progress)
-        values["output"] = Output(values.pop("as_json", False), path, work, progress)
+        values["output"] = Output(values.pop("as_json", False), picture, table, work, progress)
 
     return _group([option for wanted, option in options if wanted], make)
 
@@ -212,13 +222,13 @@ def _files_read() -> dict[str, Path]:
     }
 
 
-def _refuse_overwriting() -> None:
-    taken = {os.path.realpath(path): name for name, path in _files_read().items()}
-    for name, path in _files(NEW_FILE).items():
-        if (other := taken.setdefault(os.path.realpath(path), name)) != name:
-            raise click.UsageError(
-                f"{name} would overwrite the file of {other}. Give it another name."
-            )
+def _files_of_code() -> dict[str, Path]:
+    typed = click.get_current_context().params
+    return {
+        f"--{name}": Path(typed[name].rpartition(":")[0])
+        for name in ("strategy", "against", "rule")
+        if names_function(typed.get(name))
+    }
 
 
 def _group(options: list[Any], convert: Callable[[dict[str, Any]], None]) -> Decorator:

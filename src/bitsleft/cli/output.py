@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from bitsleft.cli.own_code import json_stream
 from bitsleft.render.blocks import Page
 from bitsleft.results import Result
+from bitsleft.studies.csv_results import CsvResult
 from bitsleft.work import Work
 
 if TYPE_CHECKING:
@@ -65,10 +66,11 @@ class ProgressBar:
 
 @dataclass(frozen=True)
 class Output:
-    """What the options `--json`, `--plot` and `--threads` asked for."""
+    """What the options `--json`, `--plot`, `--csv` and `--threads` asked for."""
 
     as_json: bool
     plot: Path | None
+    csv: Path | None
     work: Work
     progress: ProgressBar
 
@@ -81,6 +83,8 @@ class Output:
     ) -> None:
         """Print a result as JSON, or as `describe` words it. JSON does not pay for loading Rich."""
         self.progress.close()
+        if self.csv and isinstance(result, CsvResult):
+            result.save_csv(self.csv)
         if self.as_json:
             print(json.dumps(result.to_dict(), allow_nan=False), file=json_stream())
         else:

@@ -1,15 +1,18 @@
 """A tree as a file: our JSON, the leaderboard's CSV, Selby's format, or DOT."""
 
+import csv
 import itertools
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from bitsleft.errors import FileError
-from bitsleft.files.csv_text import csv_text
+from bitsleft.files.csv_text import csv_text, unmarked
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import FilePath, check_writable, save
+from bitsleft.files.result_files import ResultFile, json_file
+from bitsleft.files.storage import FilePath
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
@@ -19,27 +22,67 @@ from bitsleft.rules import GREEN
 FORMAT = Format("bitsleft-tree", 1, "tree", maker="solve")
 # What a reader of lines takes for a delimiter, a quote, a comment or a directive.
 _PUNCTUATION = re.compile("[,;|#`\"'“‘„]|^sep=")
+_SELBY_LINE = re.compile(r" *((\S+ )?[BYG]+\d+ )*(\S+ )?G{3,}\d+\n")
+_DOT_START = "digraph strategy {\n  rankdir=LR;\n  node [shape=box, fillcolor=palegreen];\n"
 
 
-def check_tree_file(path: FilePath) -> None:
+def check_tree_file(path: FilePath, position: Start) -> None:
     """Refuse a file that `save_tree` could not write, before the search for its tree."""
-    if Path(path).suffix.lower() not in _WRITERS:
-        raise FileError(
-            f"Cannot tell the format of {path}. "
-            "End its name with .json, .csv (leaderboard), .tree (Selby's) or .dot."
-        )
-    check_writable(path)
+    _kind_of(path, as_position(position)).check(path)
 
 
 def save_tree(tree: Tree, position: Start, path: FilePath) -> None:
     """Write the tree of a game or position, in the format that the file's ending names."""
-    check_tree_file(path)
+    kind = _kind_of(path, as_position(position))
     as_position(position).game.need_true_rule("A tree")
     ending = Path(path).suffix.lower()
     words = (word for guesses in tree.games() for word in guesses)
     if ending in (".csv", ".tree") and (odd := next(filter(_PUNCTUATION.search, words), None)):
         raise FileError(f"The word {odd!r} could not be read back from {path}. Write .json.")
-    save(path, _WRITERS[ending](tree, as_position(position)))
+    kind.save(path, _WRITERS[ending](tree, as_position(position)))
+
+
+def _kind_of(path: FilePath, position: Position) -> ResultFile:
+    tests: dict[str, Callable[[Path], bool]] = {
+        ".json": json_file(FORMAT).may_replace,
+        ".csv": lambda old: _is_leaderboard(old, position),
+        ".tree": _is_selby,
+        ".dot": _is_dot,
+    }
+    if (ending := Path(path).suffix.lower()) not in tests:
+        raise FileError(
+            f"Cannot tell the format of {path}. "
+            "End its name with .json, .csv (leaderboard), .tree (Selby's) or .dot."
+        )
+    return ResultFile("an earlier tree", tests[ending])
+
+
+def _is_leaderboard(path: Path, position: Position) -> bool:
+    """Tell a tree from a list of words or a player's games, though it has no heading."""
+    games: list[tuple[str, ...]] = []
+    with path.open(encoding="utf-8") as file:
+        for row in csv.reader(file):
+            game = tuple(map(unmarked, row))
+            if len({*map(len, game)}) != 1:
+                return False
+            if games and not (game[0] == games[-1][0] and game[-1] > games[-1][-1]):
+                return False
+            games.append(game)
+    if [game[-1] for game in games] == sorted(position.unranked.words):
+        return True
+    # A strategy plays the last candidate at once, so no game makes its last miss alone.
+    sharing = Counter(game[:turn] for game in games for turn in range(len(game) + 1))
+    return len(games) > 1 and all(sharing[game[:-1]] > 1 for game in games)
+
+
+def _is_selby(path: Path) -> bool:
+    with path.open(encoding="utf-8") as file:
+        return all(map(_SELBY_LINE.fullmatch, file))
+
+
+def _is_dot(path: Path) -> bool:
+    with path.open(encoding="utf-8") as file:
+        return file.read(len(_DOT_START)) == _DOT_START
 
 
 def _as_json(tree: Tree, position: Position) -> str:
@@ -84,8 +127,7 @@ def _as_dot(tree: Tree, _: Position) -> str:
             yield f'n{number} -> n{child} [label="{pattern}"]'
             yield from lines(branch, child)
 
-    statements = ["rankdir=LR", "node [shape=box, fillcolor=palegreen]", *lines(tree, 0)]
-    return "digraph strategy {\n" + "".join(f"  {line};\n" for line in statements) + "}\n"
+    return _DOT_START + "".join(f"  {line};\n" for line in lines(tree, 0)) + "}\n"
 
 
 _WRITERS: dict[str, Callable[[Tree, Position], str]] = {

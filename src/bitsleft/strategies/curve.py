@@ -10,12 +10,14 @@ import numpy as np
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import InputError
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import FilePath, save
+from bitsleft.files.result_files import json_file
+from bitsleft.files.storage import FilePath
 from bitsleft.game.position import Position
 from bitsleft.own_code import name_of
 from bitsleft.strategies.faults import blaming, fault
 
 _FORMAT = Format("bitsleft-curve", 1, "curve", maker="lab fit")
+CURVE_FILE = json_file(_FORMAT)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Curve:
 
     def save(self, path: FilePath) -> None:
         """Write the curve as versioned JSON."""
-        save(path, _FORMAT.text({"rise": self.rise, "slope": self.slope}, indent=2))
+        CURVE_FILE.save(path, _FORMAT.text({"rise": self.rise, "slope": self.slope}, indent=2))
 
     @classmethod
     def load(cls, path: FilePath) -> "Curve":

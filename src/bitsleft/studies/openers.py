@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitsleft.errors import FileError, InputError, check_top
-from bitsleft.files.csv_text import csv_text
-from bitsleft.files.storage import FilePath, save
+from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Game
 from bitsleft.proof.search import DEFAULT_MEMORY, check_searchable
-from bitsleft.results import Settings, Tabular
+from bitsleft.results import Settings
 from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
+from bitsleft.studies.csv_results import CsvResult
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.sweeps.job import Job
 from bitsleft.studies.sweeps.sweep import outdated_totals, sweep
@@ -35,23 +35,21 @@ class Opener:
 
     word: str
     value: float | None
-    bits: float
     mean: float | None
     """Guesses a game, where `value` is a total."""
+    bits: float
 
 
 @dataclass(frozen=True)
-class Openers(Tabular):
+class Openers(CsvResult):
     """First guesses, best first."""
 
     by: str
     openers: tuple[Opener, ...]
     settings: Settings
 
-    def save_csv(self, path: FilePath) -> None:
-        """Write a row for each opener. An empty value means that there is no sure win."""
-        rows = ((one.word, one.value, one.mean, one.bits) for one in self.openers)
-        save(path, csv_text([("word", "value", "mean", "bits"), *rows]))
+    _CSV_NOUN = "an earlier ranking of openers"
+    _CSV_HEADERS = ("word,value,mean,bits",)
 
     def _records(self) -> Iterable[object]:
         return self.openers
@@ -123,10 +121,10 @@ def openers(
 
     def opener(word: str, value: float, bits: float) -> Opener:
         if not swept:
-            return Opener(word, value, bits, None)
+            return Opener(word, value, None, bits)
         if value == math.inf:
-            return Opener(word, None, bits, None)
-        return Opener(word, round(value) if whole and value < 2**53 else value, bits, value / games)
+            return Opener(word, None, None, bits)
+        return Opener(word, round(value) if whole and value < 2**53 else value, value / games, bits)
 
     order = best_first(start, guesses, values / games if swept else -values, top)
     columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()

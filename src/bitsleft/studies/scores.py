@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bitsleft.files.csv_text import csv_text
-from bitsleft.files.storage import FilePath, save
-from bitsleft.results import Tabular
+from bitsleft.studies.csv_results import CsvResult
 from bitsleft.studies.means import mean_of
 
 
 @dataclass(frozen=True)
-class Scores(Tabular):
+class Scores(CsvResult):
     """The lengths of some games, unweighted. A lost game is played to its end, and counted."""
 
     games: int
@@ -24,10 +22,12 @@ class Scores(Tabular):
     histogram: Mapping[int, int]
     lost: int
 
-    def save_csv(self, path: FilePath) -> None:
-        """Write `rows` as CSV."""
-        rows = self.rows()
-        save(path, csv_text([rows[0].keys(), *(row.values() for row in rows)]))
+    _CSV_NOUN = "an earlier table of simulated games"
+    _CSV_HEADERS = (
+        "answer,guesses,lost,path",
+        "answers,guesses,lost,path",
+        "date,answer,guesses,lost,path,chance",
+    )
 
     def _records(self) -> Iterable[object]:
         return ({"guesses": guesses, "games": games} for guesses, games in self.histogram.items())

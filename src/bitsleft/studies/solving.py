@@ -5,10 +5,12 @@ import time
 from collections.abc import Iterable
 
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
-from bitsleft.files.storage import FilePath, check_writable
+from bitsleft.files.result_files import check_apart
+from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.attempt import Attempt
+from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
 from bitsleft.proof.in_hand import InHand
 from bitsleft.proof.opening import solve_opening
 from bitsleft.proof.search import DEFAULT_MEMORY
@@ -58,7 +60,8 @@ def solve(
         )
     if certificate is not None:
         _refuse_other_goals(fixed, objective)
-        check_writable(certificate)
+        check_apart({"`journal`": journal, "`certificate`": certificate})
+        CERTIFICATE_FILE.check(certificate)
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
 

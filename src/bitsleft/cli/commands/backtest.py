@@ -1,34 +1,31 @@
 """`bitsleft backtest`."""
 
 import datetime
-from pathlib import Path
 from typing import Any
 
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.render.wording.backtest import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 from bitsleft.studies.backtest import backtest
+from bitsleft.studies.scores import Scores
 
 
 @click.command("backtest")
 @options.day("--from", "since", help="The first day.  [default: the history's first]")
 @options.day("--to", "until", help="The last day.  [default: the history's last]")
 @options.first
-@options.games_csv
 @options.strategy(FOR_ADVICE)
 @options.game_options()
-@options.output(plot=True)
+@options.output(plot=True, csv=Scores)
 def command(
     since: datetime.date | None,
     until: datetime.date | None,
     first: str | None,
-    csv: Path | None,
     strategy: Strategy,
     game_options: dict[str, Any],
     output: Output,
@@ -38,8 +35,6 @@ def command(
     The answers come from --history FILE, or else from the stored history.
     """
     options.refuse("to backtest, whose days are --from and --to", "date")
-    if csv:
-        check_writable(csv)
     # Any other prior takes no history, but the days to play still come from it.
     daily = game_options.get("prior", "daily") == "daily"
     history = None if daily else game_options.pop("history", None)
@@ -53,6 +48,4 @@ def command(
         encoding=game_options.get("encoding"),
         work=output.work,
     )
-    if csv:
-        result.save_csv(csv)
     output.show(result, describe)

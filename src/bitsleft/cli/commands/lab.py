@@ -8,12 +8,12 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.cli.own_code import admit_own_code
-from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH
 from bitsleft.render.wording.contest import describe as describe_contest
 from bitsleft.render.wording.lab import describe
 from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.curve import CURVE_FILE
 from bitsleft.studies.lab.audit import audit
 from bitsleft.studies.lab.bound import bounds
 from bitsleft.studies.lab.contest import contest
@@ -87,7 +87,7 @@ def fit_command(
 ) -> None:
     """Fit bits left to guesses still needed. The prior defaults to uniform."""
     if save:
-        check_writable(save)
+        CURVE_FILE.check(save)
     game = Game(**{"prior": "uniform", **game_options})
     result = fit_curve(game, strategy, first=first, seed=seed, work=output.work)
     if save:

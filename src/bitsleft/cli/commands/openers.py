@@ -7,12 +7,11 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.memory import MEGABYTE
 from bitsleft.cli.output import Output
-from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.render.wording.openers import describe
 from bitsleft.strategies.base import Strategy
-from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
+from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, openers
 
 
 @click.command("openers")
@@ -38,10 +37,9 @@ from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
     show_default=True,
     help="The most that the exact search's patterns and tables may take.",
 )
-@click.option("--csv", type=options.NEW_FILE, help="Also write the ranking as CSV.")
 @options.strategy("expected-score")
 @options.game(rule=True)
-@options.output(plot=True)
+@options.output(plot=True, csv=Openers)
 def command(
     by: str,
     top: int,
@@ -51,7 +49,6 @@ def command(
     journal: Path | None,
     scheduler: str | None,
     memory: int,
-    csv: Path | None,
     strategy: Strategy,
     game: Game,
     output: Output,
@@ -69,8 +66,6 @@ def command(
         options.refuse(f"with --by {by}", "memory")
     if only is not None:
         options.refuse("with --only", "shortlist")
-    if csv:
-        check_writable(csv)
     whole = (every or only is not None) and not options.was_given("top")
     result = openers(
         game,
@@ -84,6 +79,4 @@ def command(
         memory=memory * MEGABYTE,
         work=output.work,
     )
-    if csv:
-        result.save_csv(csv)
     output.show(result, describe)

@@ -1,15 +1,13 @@
 """`bitsleft simulate`."""
 
-from pathlib import Path
-
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.files.storage import check_writable
 from bitsleft.game.game import Game
 from bitsleft.render.wording.simulation import describe
 from bitsleft.strategies.base import Strategy
+from bitsleft.studies.scores import Scores
 from bitsleft.studies.simulation import simulate
 
 
@@ -17,17 +15,15 @@ from bitsleft.studies.simulation import simulate
 @options.first
 @options.opening
 @click.option("--against", metavar="STRATEGY", help="Compare with this one, game by game.")
-@options.games_csv
 @click.option("--games", type=int, help="Play a sample of this many games.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Picks the sample.")
 @options.strategy("expected-score")
 @options.game(boards=True, rule=True)
-@options.output(plot=True)
+@options.output(plot=True, csv=Scores)
 def command(
     first: str | None,
     opening: str,
     against: str | None,
-    csv: Path | None,
     games: int | None,
     seed: int,
     strategy: Strategy,
@@ -42,8 +38,6 @@ def command(
     """
     if games is None and boards == 1:
         options.refuse("without --games", "seed")
-    if csv:
-        check_writable(csv)
     rival = None if against is None else options.named_strategy(against)
     result = simulate(
         game,
@@ -56,6 +50,4 @@ def command(
         boards=boards,
         work=output.work,
     )
-    if csv:
-        result.save_csv(csv)
     output.show(result, describe)

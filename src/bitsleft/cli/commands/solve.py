@@ -88,7 +88,7 @@ def command(
         output.show(duel, describe_duel)
         return _exit_if_interrupted(duel.stopped)
     if tree:
-        check_tree_file(tree)
+        check_tree_file(tree, position)
     result = solve(
         position,
         first=first,

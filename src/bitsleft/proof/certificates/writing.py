@@ -10,10 +10,11 @@ import numpy as np
 
 from bitsleft.core.checker import MOST_BYTES, MOST_CLAIMS, MOST_HELD
 from bitsleft.core.search import IMPOSSIBLE, Argument, TooManyClaimsError
-from bitsleft.files.storage import FilePath, save
+from bitsleft.files.storage import FilePath
 from bitsleft.game.clues import pattern_number, pattern_text
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.position import Position
+from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
 from bitsleft.proof.certificates.reading import NAME, VERSION
 from bitsleft.proof.search import Search
 from bitsleft.proof.solution import Solution
@@ -28,7 +29,7 @@ def certified(solution: Solution, search: Search, path: FilePath, deadline: floa
             pass
         elif made := _made(solution, search, deadline):
             claims, content = made
-            save(path, content)
+            CERTIFICATE_FILE.save(path, content)
             return replace(solution, certificate_claims=claims, certificate_bytes=len(content))
         else:
             solution = replace(solution, stopped="time")

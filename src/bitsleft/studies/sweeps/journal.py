@@ -13,7 +13,8 @@ from typing import Any
 
 from bitsleft import version
 from bitsleft.errors import FileError
-from bitsleft.files.storage import FilePath, check_writable
+from bitsleft.files.result_files import check_database
+from bitsleft.files.storage import FilePath
 from bitsleft.game.fingerprint import daily_has_changed, fingerprint, recorded_options
 from bitsleft.game.game import Game
 from bitsleft.game.options import RULES
@@ -47,7 +48,7 @@ class Journal:
     """An open journal of one job, made if need be. It serves one thread at a time."""
 
     def __init__(self, path: FilePath, job: Job, work: Work | None = None) -> None:
-        check_writable(path)
+        check_database(path)
         settings = _settings_of(job, work or Work())
         self._path = path
         self.outdated = False
