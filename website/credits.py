@@ -36,7 +36,7 @@ def credits_text(tools: Tools) -> str:
         "libc++": [emscripten / "system" / "lib" / "libcxx" / "LICENSE.TXT"],
     }
     for info in sorted([*tools.nanobind.glob("*.dist-info"), *tools.wheels.glob("*.dist-info")]):
-        parts[info.stem] = [*info.glob("LICENSE*"), *_files(info / "licenses")]
+        parts[info.stem] = [*info.glob("LICEN[CS]E*"), *_files(info / "licenses")]
     texts = {name: "\n\n".join(map(_read, files)) for name, files in parts.items()}
     (wordfreq,) = tools.wheels.glob("wordfreq-*.dist-info")
     texts["wordfreq's data"] = _read(wordfreq / "METADATA").partition("## License")[2]

@@ -28,6 +28,8 @@ _UNUSED_NUMPY = """
     ma/mrecords.py ma/testutils.py lib/recfunctions.py
 """
 _UNUSED_OWN = "cli web plots terminal notebook coverage lab"
+_STANDARD_FOR_WORKBOOKS = ("mimetypes.py", "xml/__init__.py", "xml/etree/", "xml/parsers/")
+_LATE_OPENPYXL = Path(__file__).with_name("late_openpyxl.py")
 _KINDS = (".py", ".so", ".txt", ".bin", ".gz")
 _COMPILE = (
     *("-X", "no_debug_ranges", "-m", "compileall", "-q", "-b", "-o", "2"),
@@ -42,14 +44,15 @@ class Engine:
     archives: Mapping[str, bytes]
     """By name. The library is apart, since it changes far more often than the rest."""
     late: Mapping[str, bytes]
-    """wordfreq's files, by path. Each is fetched when it is first opened."""
+    """wordfreq's files and the reader of workbooks, by path. Each is fetched when first opened."""
 
 
 def engine_of(tools: Tools) -> Engine:
     """Return the engine of this checkout."""
-    inputs = [Path(__file__).with_name(name).read_bytes() for name in ("engine.py", "tools.py")]
+    here = Path(__file__)
+    inputs = [path.read_bytes() for path in (here, here.with_name("tools.py"), _LATE_OPENPYXL)]
     others = _files_in(made_once("bytecode", inputs, lambda root: _lay_out_others(tools, root)))
-    late = {path: others.pop(path) for path in [*others] if path.endswith(".gz")}
+    late = {path: others.pop(path) for path in [*others] if path.endswith((".gz", ".zip"))}
     with tempfile.TemporaryDirectory() as root:
         _lay_out_own(tools, Path(root))
         own = _files_in(Path(root))
@@ -75,7 +78,24 @@ def _lay_out_others(tools: Tools, root: Path) -> None:
         _copy(tools.wheels / name, packages, ["*.tar.gz", "rrule.py", "cli.py", "evaluation.py"])
     # Only its data is read, and its `__init__` is how that is found.
     _copy(tools.wheels / "wordfreq", packages, ["[!_]*.py", "*.txt", "_chinese*"])
+    shutil.copy(_LATE_OPENPYXL, packages / "openpyxl.py")
     _compile(tools, root)
+    _pack_workbook_reader(tools, packages / "workbooks.zip")
+
+
+def _pack_workbook_reader(tools: Tools, target: Path) -> None:
+    """Few players need openpyxl, so it stays out of the first visit, with all that only it uses."""
+    with tempfile.TemporaryDirectory() as folder:
+        with zipfile.ZipFile(tools.pyodide / "python_stdlib.zip") as library:
+            wanted = (n for n in library.namelist() if n.startswith(_STANDARD_FOR_WORKBOOKS))
+            library.extractall(folder, wanted)
+        for name in ("et_xmlfile", "openpyxl"):
+            _copy(tools.wheels / name, Path(folder), [])
+        _compile(tools, Path(folder))
+        with zipfile.ZipFile(target, "w") as packed:
+            for path, content in _files_in(Path(folder)).items():
+                # A bare ZipInfo has a fixed time, so each build gives the same bytes.
+                packed.writestr(zipfile.ZipInfo(path[1:]), content, zipfile.ZIP_DEFLATED)
 
 
 def _lay_out_own(tools: Tools, root: Path) -> None:

@@ -26,9 +26,11 @@ BUILT_INTO_PYTHON = ("bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libz
 _NANOBIND = "nanobind==3.1.0"
 _WHEELS = (
     "chardet==7.8.0",
+    "et-xmlfile==2.0.0",
     "json5==0.17.3",
     "msgpack==1.2.4",
     "numpy==2.6.0rc1",
+    "openpyxl==3.1.5",
     "python-dateutil==4.0.0",
     "wordfreq==3.1.1",
 )

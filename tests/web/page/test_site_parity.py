@@ -9,6 +9,7 @@ import pytest
 from support.browsing import page_at
 from support.hosting import ASK, SEND, Twin, differences, hosting
 from support.serving import serving
+from support.workbooks import workbook
 
 from bitsleft import rules
 from bitsleft.history.puzzles import puzzle_date
@@ -140,6 +141,9 @@ def test_files_as_people_save_them_need_nothing_that_was_left_out(both):
         ("lists/add", b"const words = ['crane', 'salet', /* more */];"),
         ("lists/add", b"crane\n\x00"),
         ("history/import", b'"Saturday, June 6th, 2026",fudge\n7-Jun-26 10:00 UTC,judge\n'),
+        ("lists/add", "книга\r\nслава\r\nгород\r\nземля".encode("cp1251")),
+        ("lists/add", workbook([["word"], ["crane"], ["salet"]])),
+        ("history/import", workbook([["Date", "Answer"], [puzzle_date(1820), "vigor"]])),
         ("log/import", b"Date;Guesses\r\n25.11.2025;crane moist swamp\r\n"),
     ]
     for route, content in files:
