@@ -11,6 +11,7 @@ from bitsleft.errors import (
     InputError,
     InvalidClueError,
     MissingExtraError,
+    OpenResultError,
     ProofError,
     UnknownWordError,
 )
@@ -45,7 +46,7 @@ from bitsleft.player.log.upkeep import (
 )
 from bitsleft.player.marks import Turn
 from bitsleft.player.review import Review, review
-from bitsleft.player.review_input import Reconstruction, review_share
+from bitsleft.player.shared_games import Reconstruction, review_share
 from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
 from bitsleft.proof.certificates.checking import Check, check
 from bitsleft.proof.solution import Fallback, Solution
@@ -124,6 +125,7 @@ __all__ = [
     "Lookahead",
     "Minimax",
     "MissingExtraError",
+    "OpenResultError",
     "Opener",
     "Openers",
     "Optimal",

@@ -33,6 +33,18 @@ class IllegalGuessError(InputError):
     """A listed word may not be played here: the mode forbids it, or the game is over."""
 
 
+class OpenResultError(InputError):
+    """A game's words fill the board, and nothing says whether the `last` of them won."""
+
+    def __init__(self, last: str, choice: str) -> None:
+        super().__init__(last, choice)
+        self.last = last
+        self.doubt = f"These words fill the board, so {last!r} may have won or lost."
+
+    def __str__(self) -> str:
+        return f"{self.doubt} {self.args[1]}"
+
+
 class FileError(InputError):
     """A file cannot be read, understood or written."""
 

@@ -229,7 +229,7 @@ def test_assist_logs_the_game_only_when_told_to(typing, cli, reply, games):
         "answer": "swamp",
         "mode": "normal",
     }
-    assert cli.json("log", "show")["games"] == [game] * games
+    assert cli.json("log", "show")["games"] == [game | {"won": True, "score": 2}] * games
 
 
 def test_assist_asks_for_the_answer_of_a_lost_game(typing, cli):

@@ -14,7 +14,7 @@ from bitsleft.game.fingerprint import fingerprint, recorded_options
 from bitsleft.game.game import Game
 from bitsleft.game.options import GameOptions
 from bitsleft.parameters import declared
-from bitsleft.player.review_input import review_share
+from bitsleft.player.shared_games import review_share
 from bitsleft.service.queries import GameQuery, parameters_of
 
 DAY = datetime.date(2025, 1, 31)

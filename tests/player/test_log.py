@@ -17,8 +17,8 @@ from bitsleft.history.stored import store, stored_path
 from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import log_path
 
-SAMPLE = SAMPLES / "log-v1.json"
-GAMES = json.loads(SAMPLE.read_text())["games"]
+SAMPLE, FIRST_SAMPLE = SAMPLES / "log-v2.json", SAMPLES / "log-v1.json"
+*GAMES, SCORE_ALONE, NO_ANSWER = json.loads(SAMPLE.read_text())["games"]
 TRAP = "batch catch hatch latch match patch"
 CLEAN = f"""date,guesses,answer,mode
 2026-03-01,crane moist swamp,swamp,normal
@@ -40,12 +40,17 @@ def games(cli):
     return cli.json("log", "show")["games"]
 
 
-def test_version_1_stays_readable(cli):
+@pytest.mark.parametrize(
+    ("sample", "held"), [(FIRST_SAMPLE, GAMES), (SAMPLE, [*GAMES, SCORE_ALONE, NO_ANSWER])]
+)
+def test_every_version_stays_readable_and_is_rewritten_only_by_a_change(cli, sample, held):
     log_path().parent.mkdir()
-    shutil.copy(SAMPLE, log_path())
-    assert games(cli) == GAMES
+    shutil.copy(sample, log_path())
+    assert games(cli) == held
+    assert log_path().read_text() == sample.read_text()
     cli.json("log", "add", "fudge", "--puzzle", 5)
-    assert json.loads(log_path().read_text())["games"][1:] == GAMES
+    stored = json.loads(log_path().read_text())
+    assert (stored["version"], stored["games"][1:]) == (2, held)
 
 
 def test_add_show_and_remove(cli):
@@ -70,10 +75,12 @@ def test_past_answers_fill_in_and_question():
     assert log_game("crane swamp").game.date == datetime.date(2026, 12, 1)
     assert log_game("fudge").game.date == today
     assert log_game(TRAP, date=day).game.answer == "watch"
-    assert log_game(TRAP, date=today, replace=True).game.answer == "patch"
+    assert log_game(TRAP, date=today, won=False, replace=True).game.answer is None
     with pytest.raises(InputError, match="goes on after its answer, WATCH"):
         log_game("crane watch close", date=day)
-    assert "was WATCH and not FUDGE" in log_game("fudge", date=day, replace=True).notes[0]
+    with pytest.raises(InputError, match="not over: it has neither the answer, WATCH"):
+        log_game("crane fudge", date=day, replace=True)
+    assert "was WATCH and not FUDGE" in log_game("fudge", date=day, won=True, replace=True).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +93,15 @@ def test_past_answers_fill_in_and_question():
         ("swami crane swamp --mode hard", "letter 1 must be S"),
         ("swamp --date 2027-01-01", "still to come"),
         ("swamp --date 2020-01-01", "no puzzle on"),
+        (TRAP, "with --won or --lost"),
+        (f"{TRAP} --won --lost", "--lost does not apply"),
+        (f"{TRAP} --won --answer watch", "said to be won"),
+        (f"{TRAP} --lost --answer patch", "said to be lost"),
+        ("crane swamp --lost", "not over"),
+        ("crane swamp --score 3", "score is 3/6"),
+        ("--score 7", "--score is 1 to 6"),
+        ("--score 3 --lost", "not over"),
+        ("--won", "no game to log"),
         ("swamp --puzzle -1", "no puzzle"),
         ("swamp --puzzle 1 --date 2026-01-01", "not both"),
     ],
@@ -114,7 +130,8 @@ def test_what_is_no_game_is_refused(cli, arguments, cause):
         f"Wordle 1,716 3/6 crane → moist → swamp (phew)\n⬛🟩\n"
         f"Wordle 1.717 X/6* {TRAP}, answer was watch",
         f"- March 1, 2026 - crane > moist > swamp\n- 2026-03-02 #1717 {TRAP} lost watch hard",
-        SAMPLE.read_text(),
+        FIRST_SAMPLE.read_text(),
+        json.dumps({"games": GAMES}),
         "Date,Starter,2nd guess,Words,Correct word,Hard mode?,Guesses\n"
         "2026-03-01,crane,moist,swamp,swamp,no,3\n"
         "2026-03-02,batch,catch,hatch latch match patch,watch,yes,X\n"
@@ -142,8 +159,7 @@ def test_a_word_that_means_something_else_is_a_guess(cli, file, word):
 
 def test_what_is_left_out_is_noted(cli, file):
     notes = cli.json("log", "import", file("Spring\n1716 swamp (lucky)\n1717 -"))["notes"]
-    assert all(any(part in note for note in notes) for part in ("2 of its lines", "brackets"))
-    assert "only the answers" in cli.json("log", "import", file("1 rebut\n2 sissy"))["notes"][-1]
+    assert all(any(part in note for note in notes) for part in ("2 of its entries", "brackets"))
 
 
 @pytest.mark.parametrize(
@@ -154,16 +170,33 @@ def test_what_is_left_out_is_noted(cli, file):
         ("1716 swamp\n1716 crane swamp", "line 2: 2026-03-01 has two different games"),
         ("01/03/2026 swamp", "may be 2026-03-01 or 2026-01-03"),
         ("12 March crane swamp", "no year"),
-        (f"1717 X/6 {TRAP}", "marked as lost"),
+        (f"1717 {TRAP}", "line 1: .* may have won or lost. Add its score"),
+        ("1717 X/6 crane swamp", "not over"),
+        ("1716 rebut\n1717 sissy", "each day has one word"),
+        ("1. crane swamp\n2. crane fudge", "1 may count the rows"),
+        ("date,score\n2026-03-01,0", "line 2: '0' is not a score"),
+        ("date,score\n2026-03-01,2026-04-06", "is not a score"),
+        ("date,score\n1 Mar,4\n2026-03-02,3", "line 2: .* no date with a year"),
+        ("date,score\n2026-03-01,4\n,3", "line 3: .* no date with a year"),
+        ("date,won\n2026-03-01,yes", "is not a score"),
+        ("date,tries,won\n2026-03-01,X,yes", "both won and lost"),
+        ("date,fox,owl\n2026-03-01,4,4", "name the column"),
+        ("2026-03-01,4,3", "several scores"),
+        ("2026-03-01 4\nMar 2: 3/6", "line 2: it has no date with a year"),
+        ("2026-03-01 4\n2026-03-02 0", "line 2"),
+        ("Wordle 1,716 3/6\nFox: Wordle 1,717 4/6", "line 2: .* `bitsleft group"),
+        ("Wordle 1,716 3/6\nWordle 1,716 4/6", "two different games"),
+        ('{"currentStreak": 4, "guesses": {"1": 0, "fail": 1}}', "Totals alone"),
+        ('[{"date": "2026-03-01", "boardState": ["crane", "moyst"]}]', "2026-03-01: 'moyst'"),
         ("1717 4/6 crane swamp", "score is 4/6"),
         ("date,guesses\n2026-03-01,crane,swamp", "more cells"),
         ("date,guesses,mode\n2026-03-01,swamp,fast", "no mode 'fast'"),
         ("date,guesses\nsoon,swamp", "line 2: .* has no date"),
         ("date,guesses,answer,mode\n", "no games"),
         ("date,begun with,guesses\n2026-03-01,crane,moist swamp", "'begun with' holds words"),
-        (f"date,guesses,score\n2026-03-01,{TRAP},X", "marked as lost"),
+        (f"date,guesses,answer,score\n2026-03-01,{TRAP},watch,6", "these words lose"),
         ("date,word\n2021-06-19,cigar", "no column of guesses"),
-        ('{"format": "bitsleft log", "version": 2}', "Upgrade"),
+        ('{"format": "bitsleft log", "version": 3}', "Upgrade"),
         ("1 swamp\n" * 100_001, "100,000 lines"),
     ],
     ids=lambda value: value[:20],
@@ -188,27 +221,50 @@ PIECES = [
     ")",
 ]
 PIECES += ["date", "guesses", "mode", ",", ";", " ", " ", "\n", "#", '"', "0.0", "9" * 30, "{", "٣"]
+PIECES += ["score", "won", "no", "wordle ", "4", "🟩"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_gives_finished_games_or_a_message(text):
     try:
-        found = read_log(TextFile("f", text), {}, [])
+        found = read_log(TextFile("f", text), {}, {}, [])
     except FileError as error:
         assert str(error).startswith("f")
     else:
-        assert found and all(1 <= game.score <= 7 for game in found.values())
+        assert found and all(1 <= game.score <= 6 for game in found.values())
 
 
-def test_an_export_reads_back_and_spares_our_own_files(cli, file, tmp_path):
-    cli.json("log", "import", file(CLEAN))
-    assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 2
-    assert (tmp_path / "out.csv").read_text() == CLEAN
-    assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 2
-    assert "--replace" in cli.refusal("log", "export", mine := file("date,guesses,mood"))
-    assert cli.json("log", "export", mine, "--replace") and mine.read_text() == CLEAN
+def test_an_export_reads_back_whole(cli, tmp_path):
+    cli.json("log", "import", SAMPLE)
+    whole = games(cli)
+    assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 4
+    log_path().unlink()
+    cli.json("log", "import", tmp_path / "out.csv")
+    assert games(cli) == whole
+
+
+@pytest.mark.parametrize(
+    "backup",
+    [
+        CLEAN + "2026-03-09,fudge,fudge,normal\n",
+        CLEAN.replace("moist", "shirt"),
+        CLEAN.replace("hard\n", "hard,X,so close\n"),
+        CLEAN + "# my best month\n",
+        "date,guesses,mood",
+        b"\x89PNG\0\0\0",
+    ],
+    ids=range(6),
+)
+def test_an_export_spares_whatever_the_log_lacks(cli, file, backup):
+    cli.json("log", "import", path := file(CLEAN))
+    for _ in range(2):
+        assert cli.json("log", "export", path)["games"] == 2
+    export, before = path.read_text(), file(backup).read_bytes()
+    assert "--replace" in cli.refusal("log", "export", path)
+    assert path.read_bytes() == before
+    assert cli.json("log", "export", path, "--replace") and path.read_text() == export
     for own in (log_path(), stored_path()):
-        assert "own data" in cli.refusal("log", "export", own)
+        assert "own data" in cli.refusal("log", "export", own, "--replace")
 
 
 def test_a_clash_stops_the_whole_import(cli, file):
@@ -228,7 +284,12 @@ def test_a_clash_stops_the_whole_import(cli, file):
         ("03-02", "03-92"),
         ('"hard"', '"hard", "mood": "sad"'),
         ('"games"', '"gmes"'),
-        ('"version": 1', '"version": 2'),
+        ('"version": 2', '"version": 3'),
+        ('"version": 2', '"version": 0'),
+        ('"score": 3', '"score": 2'),
+        ('"score": 4', '"score": 9'),
+        ('"won": false', '"won": true'),
+        ('"won": true', '"won": 1'),
     ],
     ids=lambda value: value[:12],
 )

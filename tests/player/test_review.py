@@ -12,7 +12,7 @@ from bitsleft import rules
 from bitsleft.game.game import Game
 from bitsleft.game.share import as_squares, parse_share
 from bitsleft.player.review import review
-from bitsleft.player.review_input import review_input
+from bitsleft.player.shared_games import review_share
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.optimal import Optimal
 from bitsleft.work import Work
@@ -121,10 +121,8 @@ def test_a_quicker_gamble_has_no_negative_loss():
     assert (turn.best_guess, turn.loss, turn.gave_up_sure_win) == ("gupfd", 0, True)
 
 
-def test_the_summary_spoils_nothing_and_is_share_text(original):
-    result = review_input(
-        "salet drone fudge", share=FUDGE, load=lambda _: original, strategy="entropy"
-    )
+def test_the_summary_spoils_nothing_and_is_share_text():
+    result = review_share(FUDGE, "salet drone fudge", strategy="entropy", prior="answers")
     assert parse_share(result.summary) == parse_share(FUDGE)
     words = set(re.findall("[a-z]+", result.summary.lower()))
     assert words == {"wordle", "cost", "luck", "par", "estimated"}
@@ -197,7 +195,7 @@ def test_in_hard_mode_each_listed_word_stands_in_a_legal_game():
             )
         ]
         share = "\n".join(map(as_squares, patterns))
-        rows = review_input(answer=answer, share=share, load=lambda _, game=game: game).rows
+        rows = review_share(share, answer=answer, guesses=game.lists.guesses, mode="hard").rows
         assert [set(row.words) for row in rows] == list(map(set, zip(*legal, strict=True)))
         narrowed += sum(len(row.words) for row in rows) < sum(map(len, fitting))
     assert narrowed

@@ -148,7 +148,7 @@ def test_todays_answer_is_never_given_away(cli, past):
     ("more", "outcome"),
     [
         (("--puzzle", NUMBER), "unfinished"),
-        (("--date", YESTERDAY), "won"),
+        (("--date", YESTERDAY), "unfinished"),
         (("--puzzle", NUMBER, "--answer", "swami"), "won"),
         ((f"Wordle {NUMBER} 2/6 ⬛⬛🟩⬛⬛ 🟩🟩🟩🟩🟩",), "won"),
     ],

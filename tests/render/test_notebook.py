@@ -13,7 +13,7 @@ from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest, suggest_boards
 from bitsleft.player.explanation import explain
 from bitsleft.player.review import review
-from bitsleft.player.review_input import review_input
+from bitsleft.player.shared_games import review_share
 from bitsleft.studies.openers import openers
 from bitsleft.studies.simulation import simulate
 from bitsleft.studies.solving import solve
@@ -62,7 +62,7 @@ def test_a_notebook_shows_a_review(small):
     assert len(page.labels) == len(result.turns) + len(result.bot)
     assert "Won in 2 guesses" in page.text
     assert f"Par {result.par:.3f}" in page.text
-    shared = review_input([], answer="abide", share="⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩")
+    shared = review_share("⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩", answer="abide")
     assert shared.rows[0].words[0].upper() in Page(shared).text
 
 

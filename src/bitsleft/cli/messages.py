@@ -21,6 +21,8 @@ def with_flags(error: BitsleftError | str) -> str:
     """Return an error's message, with flags in place of Python's arguments."""
 
     def spell(name: str, value: str | None) -> str:
+        if (name, value) == ("won", "False"):
+            return "--lost"
         flag = _OTHER_NAMES.get(name, f"--{hyphenated(name)}")
         return flag if value is None else f"{flag} {value}"
 

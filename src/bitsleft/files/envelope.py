@@ -53,11 +53,11 @@ class Format:
                 f'{file_name} is not a {self.noun}, or is damaged: it lacks "format": '
                 f'"{self.name}". `bitsleft {self.maker}` makes one.'
             )
-        if (version := value.get("version")) != self.version:
+        if (version := value.get("version")) not in range(1, self.version + 1):
             newer = isinstance(version, int) and version > self.version
             raise FileError(
                 f"{file_name} has version {repr(version)[:20]}, and this bitsleft reads a "
-                f"{self.noun} of version {self.version}. "
+                f"{self.noun} up to version {self.version}. "
                 + ("Upgrade bitsleft." if newer else "The file is damaged.")
             )
         return dict(value)

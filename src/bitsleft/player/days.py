@@ -49,7 +49,11 @@ def found_note(answer: str, day: datetime.date) -> str:
 
 def doubt_note(claimed: str | None, known: str, day: datetime.date) -> str:
     """Return the question for a word, or for rows of colours, that a day's answer belies."""
-    instead = f" and not {capitals(claimed)}" if claimed else ", which does not give these colours"
+    instead = (
+        f" and not {capitals(claimed)}"
+        if claimed
+        else ", which does not give these colours or this result"
+    )
     return (
         f"The answer of puzzle {puzzle_number(day):,}, on {day}, was {capitals(known)}"
         f"{instead}. Is that the right day?"

@@ -12,16 +12,15 @@ from bitsleft.game.position import Position
 from bitsleft.game.share import as_squares
 from bitsleft.game.state import check_guesses_left
 from bitsleft.history.puzzles import puzzle_number
-from bitsleft.history.stored import PastAnswers, stored_answers
 from bitsleft.player import days
 from bitsleft.player.appraisal import rounded
 from bitsleft.player.comments import BEST_SKILL
 from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
+from bitsleft.player.played import Played, played_in
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import AnyStrategy, Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
-from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 _OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
@@ -74,47 +73,64 @@ def review(
     familiar: bool = False,
     work: Work | None = None,
 ) -> Review:
-    """Return the review of a game. Its last word is the answer, unless one is given.
+    """Return the review of a game. Words that fill the board need an answer, given or stored.
 
-    The number of a `puzzle` sets the day, and gives the answer if that day is over and stored.
-    Where the game has no day of its own, it is the recent one that had this answer.
+    The game's date or the number of a `puzzle` sets the day, and gives the answer if that day is
+    over and stored. With neither, the day is the recent one that had this answer.
     """
+    day = days.day_given(game.prior.date if game.dated else None, puzzle)
+    return review_played(game, played_in(game, words, answer, day=day), strategy, familiar, work)
+
+
+def review_played(
+    game: Game, played: Played, strategy: AnyStrategy, familiar: bool, work: Work | None
+) -> Review:
+    """Return the review of a game that has been worked out."""
     game.need_true_rule("A review")
-    words = [game.lists.tiles(word) for word in as_words(words)]
-    if not words:
+    end = end_of(game, played)
+    marked = review_position(
+        end, played.answer, strategy, date=played.day, familiar=familiar, work=work
+    )
+    return marked.noting(*played.notes)
+
+
+def game_of(game: Game, played: Played) -> Game:
+    """Return a game's lists and prior, on the day and under the rules that it was played by."""
+    return (game.on(played.day) if played.day else game).with_rules(played.mode, played.limit)
+
+
+def end_of(game: Game, played: Played) -> Position:
+    """Return the position in which a game ended, if its words, answer and squares agree."""
+    if played.patterns and not played.has_every_word:
+        raise InputError(
+            f"The share text needs a word for each row: {len(played.patterns)}, not "
+            f"{len(played.words)}. Give them all, or give the answer alone to see what they could "
+            "have been."
+        )
+    if not played.words:
         raise InputError("There is nothing to review. Give the words that were played.")
-    day, known, notes = None, None, []
-    if puzzle is not None:
-        day = days.day_given(game.prior.date if game.dated else None, puzzle)
-        known = days.known_answer(day, past_answers(game))
-    claimed = game.lists.tiles(answer) if answer is not None else words[-1]
-    # A full board that does not end in the answer is simply a lost game.
-    if day and known and known != claimed and (answer or len(words) != game.max_guesses):
-        notes.append(days.doubt_note(claimed, known, day))
-    answer = possible_answer(game, claimed if answer is not None else known or claimed)
-    # A date alone only sets the prior, so its answer is no more than a reason to ask.
-    dated = game.prior.date if game.dated and day is None else None
-    if dated and (stored := days.known_answer(dated, past_answers(game))) and stored != answer:
-        notes.append(days.doubt_note(answer, stored, dated))
-    day = day or found_day(game, answer, notes)
-    clues = [Clue(word, rules.pattern(word, answer)) for word in words]
-    end = replay(game.on(day) if day else game, clues)
-    found = review_position(end, answer, strategy, date=day, familiar=familiar, work=work)
-    return found.noting(*notes)
+    game, patterns = game_of(game, played), played.patterns
+    if played.answer is not None:
+        answer = possible_answer(game, played.answer)
+        patterns = tuple(rules.pattern(word, answer) for word in played.words)
+        _check_squares(played, patterns, answer)
+    position = game.start
+    for clue in map(Clue, played.words, patterns):
+        if not position.solved:
+            check_guesses_left(position)
+        game.lists.find(clue.guess, _OWN_LISTS)
+        position = position.play(clue)
+    return position
 
 
-def past_answers(game: Game) -> PastAnswers:
-    """Return the past answers that a game was given, or else the stored ones."""
-    return game.prior.past.answers if game.prior.past else stored_answers()
-
-
-def found_day(game: Game, answer: str | None, notes: list[str]) -> datetime.date | None:
-    """Return the recent day of an answer, and note it, if the real game was given no day."""
-    if answer is None or game.dated or not game.prior.past:
-        return None
-    if day := days.recent_day(answer, game.prior.past.answers):
-        notes.append(days.found_note(answer, day))
-    return day
+def _check_squares(played: Played, patterns: Sequence[str], answer: str) -> None:
+    rows = zip(played.words, played.patterns, patterns, strict=False)
+    for row, (word, shared, true) in enumerate(rows, 1):
+        if shared != true:
+            raise InputError(
+                f"Row {row} of the share text is {shared}, but {rules.capitals(word)} gets {true} "
+                f"when the answer is {rules.capitals(answer)}. Check the words and their order."
+            )
 
 
 def review_position(
@@ -165,17 +181,6 @@ def possible_answer(game: Game, typed: str) -> str:
             "Add `prior='uniform'` to allow it, or name another word with `answer`."
         )
     return word
-
-
-def replay(game: Game, clues: Sequence[Clue]) -> Position:
-    """Return the position after clues, if they were a legal game."""
-    position = game.start
-    for clue in clues:
-        if not position.solved:
-            check_guesses_left(position)
-        game.lists.find(clue.guess, _OWN_LISTS)
-        position = position.play(clue)
-    return position
 
 
 def signed(guesses: float, decimals: int = 2) -> str:

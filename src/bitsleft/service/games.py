@@ -56,7 +56,13 @@ def log(_query: Query, _defaults: Defaults, _: Work) -> Log:
 def add(query: LogQuery, _defaults: Defaults, _: Work) -> LogChange:
     """Keep a game, as `bitsleft log add` does."""
     return upkeep.log_game(
-        query.word, query.answer, date=query.date, mode=query.mode, replace=query.replace
+        query.word,
+        query.answer,
+        date=query.date,
+        mode=query.mode,
+        won=query.won,
+        score=query.score,
+        replace=query.replace,
     )
 
 

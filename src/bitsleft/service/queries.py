@@ -120,7 +120,7 @@ class PlayedQuery(GameQuery):
     """What a player has of a game."""
 
     word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
-    answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
+    answer: str | None = parameter(NAME, "The answer, if the words do not tell it.")
     share: str | None = parameter(TEXT, "Share text itself, and never a file.")
 
 
@@ -167,9 +167,11 @@ class LogQuery(Query):
     """The options of `log add`."""
 
     word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
-    answer: str | None = parameter(NAME, "The answer, if it is not the last word.")
+    answer: str | None = parameter(NAME, "The answer, if the words do not tell it.")
     date: datetime.date | None = parameter(DATE, "The day.")
     mode: Mode = parameter(choice(MODES), "The mode that it was played in.", "normal")
+    won: bool | None = parameter(FLAG, "Whether it was won, if the words leave that open.")
+    score: int | None = parameter(WHOLE, "The guesses taken, in place of the words.")
     replace: bool = parameter(FLAG, "Overwrite a day that has another game.", False)
 
 

@@ -6,6 +6,7 @@ from bitsleft.errors import (
     BitsleftError,
     ConflictError,
     IllegalGuessError,
+    OpenResultError,
     UnknownWordError,
     respelt,
 )
@@ -23,6 +24,7 @@ _KINDS = {
     UnknownWordError: "unknown-word",
     IllegalGuessError: "illegal-guess",
     ConflictError: "conflict",
+    OpenResultError: "open-result",
     BusyError: "busy",
 }
 

@@ -4,13 +4,14 @@ import datetime
 from dataclasses import dataclass
 
 from bitsleft.game.share import parse_share
-from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
+from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.player import days
-from bitsleft.player.review import Review, past_answers
-from bitsleft.player.review_input import Reconstruction, review_input
+from bitsleft.player.played import is_real, past_answers, played_in
+from bitsleft.player.review import Review
+from bitsleft.player.shared_games import Reconstruction, review_or_rows
 from bitsleft.results import Result
 from bitsleft.rules import Mode
-from bitsleft.service.defaults import Defaults, load_game
+from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import RecogniseQuery, ReviewQuery
 from bitsleft.work import Work
 
@@ -26,48 +27,38 @@ class Recognition(Result):
     patterns: tuple[str, ...]
     """Those of the share text, as is the mode if it has a heading."""
     mode: Mode | None
+    words: tuple[str, ...]
+    """Those to mark: one for every row, or none."""
+    open: bool
+    """Whether the player must be asked for the answer."""
 
 
 def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition:
-    """A game's day and rules, from its share text, or else from a recent day with its answer."""
+    """A game's day and rules, and whether its answer has to be asked for."""
     game = defaults.game(query)
     shared = None if query.share is None else parse_share(query.share, game.lists.length)
     for word in query.word:
         game.lists.find(word)
-    day = known = None
-    if game.prior.past or game.lists.name == "nyt":
-        # Beside share text, a few words may be the first ones played, and tell nothing of the day.
-        whole = shared is None or (shared.won and len(shared.patterns) == len(query.word))
-        last = query.answer or (query.word[-1] if query.word and whole else "")
-        past = past_answers(game)
-        named = None if shared is None or shared.puzzle is None else puzzle_date(shared.puzzle)
-        own = game.prior.date if game.dated else None
-        day = query.day or named or own or days.recent_day(last.lower(), past) or today()
-        days.check_has_come(day)
-        known = days.known_answer(day, past)
+    real = is_real(game)
+    asked = query.day if real else None
+    played = played_in(game, query.word, query.answer, share=shared, day=asked, whole=False)
+    day = (played.day or today()) if real else None
+    days.check_has_come(day)
     return Recognition(
         date=day,
         puzzle=None if day is None else puzzle_number(day),
-        answer=known,
-        patterns=shared.patterns if shared else (),
+        answer=days.known_answer(day, past_answers(game)) if real else None,
+        patterns=played.patterns,
         mode=None if not shared or shared.hard is None else "hard" if shared.hard else "normal",
+        words=played.words if len(played.words) >= len(played.patterns) else (),
+        open=played.is_open,
     )
 
 
 def review(query: ReviewQuery, defaults: Defaults, work: Work) -> Review | Reconstruction:
     """The skill and luck of a game, as from `bitsleft review --json`."""
-    options = defaults.options(query)
-    if query.puzzle is not None and "date" not in query.game:
-        # The request's day replaces the server's.
-        options.pop("date", None)
-    return review_input(
-        query.word,
-        answer=query.answer,
-        share=query.share,
-        puzzle=query.puzzle,
-        familiar=query.familiar,
-        options=options,
-        load=load_game,
-        strategy=defaults.strategy_for(query),
-        work=work,
+    game, day = defaults.game(query), days.day_given(query.game.get("date"), query.puzzle)
+    played = played_in(
+        game, query.word, query.answer, share=query.share, day=day, chosen=defaults.options(query)
     )
+    return review_or_rows(game, played, defaults.strategy_for(query), query.familiar, work)

@@ -1,6 +1,7 @@
 """`bitsleft log`."""
 
 import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_top
+from bitsleft.cli.questions import asked_whether_won
+from bitsleft.errors import OpenResultError, check_top
 from bitsleft.game.game import Game
 from bitsleft.player.log.season import log_stats
 from bitsleft.player.log.upkeep import export_log, import_log, log_game, remove_from_log, stored_log
@@ -26,8 +28,11 @@ def command() -> None:
 
 
 @command.command("add")
-@click.argument("played", nargs=-1, required=True, metavar="WORD...")
-@click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
+@click.argument("played", nargs=-1, metavar="[WORD]...")
+@click.option("--answer", metavar="WORD", help="The answer, if the words do not tell it.")
+@click.option("--won", is_flag=True, help="The sixth word was the answer.")
+@click.option("--lost", is_flag=True, help="No word was the answer.")
+@click.option("--score", type=int, metavar="N", help="The guesses taken, in place of the words.")
 @options.day("--date", help="The day.  [default: a recent one with that answer, or today]")
 @options.puzzle
 @click.option("--mode", type=click.Choice(MODES), default="normal", show_default=True)
@@ -36,14 +41,25 @@ def command() -> None:
 def add(
     played: tuple[str, ...],
     answer: str | None,
+    won: bool,
+    lost: bool,
+    score: int | None,
     date: datetime.date | None,
     puzzle: int | None,
     mode: Mode,
     replace: bool,
     output: Output,
 ) -> None:
-    """Keep a finished game, from the words that you played."""
-    change = log_game(played, answer, date=date, puzzle=puzzle, mode=mode, replace=replace)
+    """Keep a finished game, from the words that you played or from its score."""
+    if won:
+        options.refuse("to a game that was won", "lost")
+    keep = partial(
+        log_game, played, answer, date=date, puzzle=puzzle, mode=mode, score=score, replace=replace
+    )
+    try:
+        change = keep(won=won if won or lost else None)
+    except OpenResultError as error:
+        change = keep(won=asked_whether_won(error))
     output.show(change, describe)
 
 
@@ -53,13 +69,17 @@ def add(
 @options.encoding
 @options.output(threads=False)
 def import_file(file: Path, replace: bool, encoding: str | None, output: Output) -> None:
-    """Keep the games in a CSV file, or in notes such as: 1746 crane moist swamp."""
+    """Keep the games in a file.
+
+    FILE is a sheet or workbook of words or scores, share texts, the game's saved JSON, or notes
+    such as: 1746 crane moist swamp.
+    """
     output.show(import_log(file, replace=replace, encoding=encoding), describe)
 
 
 @command.command("export")
 @click.argument("file", type=options.NEW_FILE)
-@click.option("--replace", is_flag=True, help="Overwrite a file that is no earlier export.")
+@click.option("--replace", is_flag=True, help="Overwrite a file that holds what the log lacks.")
 @options.output(threads=False)
 def export(file: Path, replace: bool, output: Output) -> None:
     """Write every game to a CSV file."""

@@ -1,16 +1,21 @@
 """`bitsleft review`."""
 
 import sys
+from functools import partial
 from typing import Any
 
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import InputError, check_top
+from bitsleft.cli.questions import asked_for_answer, asked_whether_won
+from bitsleft.errors import InputError, OpenResultError, check_top
 from bitsleft.files.text_files import MOST_BYTES, decode, read_text
+from bitsleft.game.game import Game
 from bitsleft.game.share import holds_squares
-from bitsleft.player.review_input import review_input
+from bitsleft.player.days import day_given
+from bitsleft.player.played import played_in
+from bitsleft.player.shared_games import review_or_rows
 from bitsleft.render.wording.review import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
@@ -18,7 +23,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 
 @click.command("review")
 @click.argument("played", nargs=-1, metavar="[WORD]...")
-@click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
+@click.option("--answer", metavar="WORD", help="The answer, if the words do not tell it.")
 @click.option("--share", metavar="TEXT|FILE|-", help="The game's share text; - reads the input.")
 @options.puzzle
 @options.familiar
@@ -46,7 +51,7 @@ def command(
     """Mark each guess of a game for skill and luck.
 
     With past answers stored, it finds the game's day from its answer, or the answer from its
-    --puzzle. Share text sets the date and the mode, and is checked against the words. With the
+    day. Share text sets the date and the mode, and is checked against the words. With the
     answer alone, it lists the words that each row could have been. Paste it in quotes among the
     words, or give --share; with no words it is read from the input.
     """
@@ -55,16 +60,14 @@ def command(
     words = [word for text in played if text not in pasted for word in text.split()]
     if share is not None or not played:
         pasted.append(_share_text("-" if share is None else share, game_options.get("encoding")))
-    result = review_input(
-        words,
-        answer=answer,
-        share="\n".join(pasted) if pasted else None,
-        puzzle=puzzle,
-        familiar=familiar,
-        options=game_options,
-        strategy=strategy,
-        work=output.work,
-    )
+    game, share = Game.for_players(**game_options), "\n".join(pasted) or None
+    day = day_given(game_options.get("date"), puzzle)
+    told = partial(played_in, game, words, share=share, day=day, chosen=game_options)
+    try:
+        worked_out = told(answer)
+    except OpenResultError as error:
+        worked_out = told(error.last if asked_whether_won(error) else asked_for_answer())
+    result = review_or_rows(game, worked_out, strategy, familiar, output.work)
     output.show(result, describe, top)
 
 

@@ -1,13 +1,17 @@
 """What follows a game that `assist` saw to its end: its review, and the offer to log it."""
 
+import datetime
+
 from bitsleft.cli.messages import with_flags
 from bitsleft.cli.sessions.session import Session
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
+from bitsleft.game.share import Share
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player.log.games import LIMIT
 from bitsleft.player.log.upkeep import log_game
-from bitsleft.player.review import found_day, replay, review_position
+from bitsleft.player.played import Played, played_in
+from bitsleft.player.review import review_played
 from bitsleft.render.blocks import Line
 from bitsleft.render.wording import log, review
 from bitsleft.rules import capitals
@@ -19,39 +23,37 @@ def review_and_offer_log(session: Session, strategy: Strategy, familiar: bool) -
     end = session.state
     if not (isinstance(end, Position) and (end.solved or end.guesses_left == 0)):
         return
-    game, answer, notes = end.game, end.clues[-1].guess if end.solved else None, list[str]()
-    if odd := [clue.guess for clue in end.clues if clue.guess not in game.lists.index]:
+    game, words = end.game, [clue.guess for clue in end.clues]
+    if odd := [word for word in words if word not in game.lists.index]:
         session.say(Line(f"There is no review, since {capitals(odd[0])} is not on the list."))
         return
-    if day := found_day(game, answer, notes):
-        end = replay(game.on(day), end.clues)
-    work = session.output.work
-    marked = review_position(end, answer, strategy, date=day, familiar=familiar, work=work)
+    played = played_in(game, words, share=Share(tuple(clue.pattern for clue in end.clues)))
+    marked = review_played(game, played, strategy, familiar, session.output.work)
     session.say(Line())
-    session.output.show(marked.noting(*notes), review.describe)
-    if (day := end.game.prior.date) and game.max_guesses == LIMIT:
+    session.output.show(marked, review.describe)
+    if (day := marked.settings.date) and game.max_guesses == LIMIT:
         question = f"Keep it in your log, as puzzle {puzzle_number(day):,} of {day}? [y/N] "
         session.say(Line())
         if (session.ask(question) or "").strip().lower() in ("y", "yes"):
-            _log(session, end, answer)
+            _log(session, played, played.answer or _asked_answer(session, end), day)
 
 
-def _log(session: Session, end: Position, answer: str | None) -> None:
-    while answer is None:
-        if not (typed := (session.ask("What was the answer? ") or "").strip().lower()):
-            return
-        if typed in end.words:
-            answer = typed
-        else:
-            session.say(Line("That word does not fit your clues. Try again, or press Enter."))
-    words, game = [clue.guess for clue in end.clues], end.game
+def _asked_answer(session: Session, end: Position) -> str | None:
+    question = "What was the answer? If you do not know, press Enter. "
+    while (typed := (session.ask(question) or "").strip().lower()) and typed not in end.words:
+        session.say(Line("That word does not fit your clues."))
+    return typed or None
+
+
+def _log(session: Session, played: Played, answer: str | None, day: datetime.date) -> None:
     try:
-        change = log_game(words, answer, date=game.prior.date, mode=game.mode)
+        change = log_game(played.words, answer, date=day, mode=played.mode, won=played.won)
     except InputError as error:
-        command = f"bitsleft log add {' '.join(words)} --answer {answer} --mode {game.mode}"
+        result = f"--answer {answer}" if answer else "--lost"
+        command = f"bitsleft log add {' '.join(played.words)} {result} --mode {played.mode}"
         session.say(
             Line(with_flags(error), "alarm"),
-            Line(f"The command for this game: {command} --date {game.prior.date}"),
+            Line(f"The command for this game: {command} --date {day}"),
         )
     else:
         session.output.show(change, log.describe)

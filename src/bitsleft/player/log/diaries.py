@@ -1,9 +1,10 @@
-"""Games in a player's notes: on each line a day, the words, and perhaps a remark."""
+"""Games in a player's notes or share texts: on each line a day, and its words or its score."""
 
 import re
 from collections.abc import Iterator
 
 from bitsleft.files.text_files import TextFile
+from bitsleft.game.share import headings_in, holds_squares
 from bitsleft.history.dates import MONTH, as_date
 from bitsleft.player.log.entries import (
     DAY,
@@ -13,20 +14,21 @@ from bitsleft.player.log.entries import (
     WORD,
     Entry,
     number_of,
-    score_of,
+    score_in,
 )
-from bitsleft.player.log.games import LOST
+from bitsleft.player.log.games import LIMIT, LOST
 from bitsleft.words.sources import built_in
 
 _ANSWER = re.compile(r"\b(?:the )?(?:answer|solution)\W+(?:was\W+)?(\w+)")
 _MODE = re.compile(r"\b(hard|normal|easy)(?:\W*mode)?\b")
-_BRACKETS = re.compile(r"\([^()]*\)")
-_NO_YEAR = re.compile(rf"\W*{MONTH.lower()}(?!\w)")
+_WIN = re.compile(r"\b(won|win|solved)\b")
+_BRACKETS, _EMOJI_NAME = re.compile(r"\([^()]*\)"), re.compile(r":\w+_\w+:")
+_NO_YEAR = re.compile(rf"\W*(\d\d?\W*)?{MONTH.lower()}(?!\w)|\W*\d\d?[/.-]\d")
+_SECOND_DAY = re.compile(rf"(?!\W*\d\d?\W*$){DAY.pattern}", DAY.flags)
 
 
 def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Iterator[Entry]:
     """Yield the game on each line that has one."""
-    legal = built_in("nyt").index
 
     def unless_a_remark(brackets: re.Match[str]) -> str:
         if not _words(brackets[0]):
@@ -35,29 +37,72 @@ def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Itera
         return " "
 
     for line, text in file.lines():
-        day = DAY.match(text)
-        rest = text[day.end() :] if day else text
-        if day and not as_date(day[1]) and number_of(day[1]) <= 31 and _NO_YEAR.match(rest):
-            raise file.error(line, "its date has no year. Write it as YYYY-MM-DD.")
-        # A line may have both a date and a number.
-        if day and (second := DAY.match(rest)) and not SCORE.fullmatch(second[1]):
-            day, rest = second if as_date(second[1]) else day, rest[second.end() :]
-        words = _words(rest := _BRACKETS.sub(unless_a_remark, rest))
-        if day is None and sum(word in legal for word in words) > max(len(words) / 2, 1):
-            raise file.error(line, f"it has no date and no puzzle number. {EXAMPLE}")
-        if day is None or NOT_PLAYED.fullmatch(" ".join(words)):
-            skipped.append(line)
+        day, rest = _day_and_rest(file, line, text)
+        words = _words(rest := _BRACKETS.sub(unless_a_remark, _EMOJI_NAME.sub("", rest)))
+        scores = _scores(rest)
+        if day is None or (not scores and NOT_PLAYED.fullmatch(" ".join(words))):
+            if not holds_squares(text):
+                _check_is_no_game(file, line, text, words)
+                skipped.append(line)
             continue
-        score, answer, mode = (part.search(rest) for part in (SCORE, _ANSWER, _MODE))
+        is_shared = "wordle" in day[0] and scores and "/" in scores[0][0]
+        score = score_in(file, line, scores[:1] if is_shared else scores)
+        if words and is_shared and not _are_guesses(words, score):
+            notes.append(f"{file.name}: left out the talk after a shared score.")
+            words = []
+        answer, mode = _ANSWER.search(rest), _MODE.search(rest)
         # An answer may follow the guesses: the last of them again, or a seventh word.
-        last = words.pop() if len(words) == LOST or words[-2:] == words[-1:] * 2 else None
-        hard = (mode and mode[1] == "hard") or (score and score[2])
+        repeated = words[1:] and words[-2] == words[-1] and score != LOST
+        last = words.pop() if len(words) == LOST or repeated else None
+        hard = (mode and mode[1] == "hard") or any(one[2] for one in scores)
         said = answer[1] if answer else last
-        yield Entry(line, day[1], words, said, "hard" if hard else "normal", score_of(score))
+        won = True if _WIN.search(rest) and not is_shared else None
+        numbered = "wordle" in day[0] or "puzzle" in day[0]
+        yield Entry(line, day[1], words, said, "hard" if hard else "normal", score, won, numbered)
+
+
+def _day_and_rest(file: TextFile, line: int, text: str) -> tuple[re.Match[str] | None, str]:
+    if heading := next(headings_in(text), None):
+        if re.search(r"[^\W\d]", heading.before) or any(headings_in(heading.after)):
+            cause = "its score stands among words that may name another player or game."
+            way_out = "For a chat, use `bitsleft group FILE --log NAME`."
+            raise file.error(line, f"{cause} Give it a line of its own. {way_out}")
+        # The game's own number is surer than the date on which it was shared.
+        star = "*" * heading.hard
+        text = (
+            f"wordle {heading.puzzle} {heading.score or 'x'}/{heading.limit}{star}{heading.after}"
+        )
+    # A number after a row of squares counts the words that were left.
+    if not (day := DAY.match(text)) or sum(map(holds_squares, day[0])) > 2:
+        return None, text
+    rest = text[day.end() :]
+    if not as_date(day[1]) and number_of(day[1]) <= 31 and _NO_YEAR.match(rest) and not heading:
+        raise file.error(line, "its date has no year. Write it as YYYY-MM-DD.")
+    # A line may have both a date and a number.
+    if (second := _SECOND_DAY.match(rest)) and not SCORE.fullmatch(second[1]):
+        return second if as_date(second[1]) else day, rest[second.end() :]
+    return day, rest
+
+
+def _scores(text: str) -> list[re.Match[str]]:
+    """Return what may be scores. Beside a `3/6`, a bare digit is none."""
+    found = list(SCORE.finditer(text))
+    plain = not any("/" in one[0] for one in found)
+    return [one for one in found if plain or not one[0].isdigit()]
+
+
+def _check_is_no_game(file: TextFile, line: int, text: str, words: list[str]) -> None:
+    if _are_guesses(words, None) or (_NO_YEAR.match(text) and _scores(text.split()[-1])):
+        raise file.error(line, f"it has no date with a year, and no puzzle number. {EXAMPLE}")
+
+
+def _are_guesses(words: list[str], score: int | None) -> bool:
+    legal = sum(word in built_in("nyt").index for word in words)
+    return legal > max(len(words) / 2, 1) or legal == len(words) == min(score or LOST, LIMIT)
 
 
 def _words(text: str) -> list[str]:
-    """Return the words that are no score, answer or mode."""
-    for part in (SCORE, _ANSWER, _MODE):
+    """Return the words that are no score, answer, mode or result."""
+    for part in (SCORE, _ANSWER, _MODE, _WIN):
         text = part.sub(" ", text)
     return WORD.findall(text)

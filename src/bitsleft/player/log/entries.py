@@ -1,8 +1,11 @@
 """A game as somebody wrote it down, before it is checked."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from bitsleft.files.text_files import TextFile
+from bitsleft.game.share import Heading
 from bitsleft.player.log.games import LIMIT, LOST
 
 DAY = re.compile(
@@ -10,10 +13,12 @@ DAY = re.compile(
     (\d{1,4}-\d\d?-\d{1,4}|\d[,. ]\d{3}|\d+(?:\.0+)?)(?![\d/]|-\d)""",
     re.VERBOSE | re.ASCII,
 )
-SCORE = re.compile(rf"(?<![\w/.])([1-{LOST}x]|lost)(?:/{LIMIT}|\.0)?(?![\w/]|\.\d)(\*?)")
+# None of these is a legal guess.
+LOSS = "x|lost|loss|lose|fail|failed|dnf|❌"
+SCORE = re.compile(rf"(?<![\w/.])([1-{LOST}]|{LOSS})(?:/{LIMIT}|\.0)?(?![\w/]|\.\d)(\*?)")
 WORD = re.compile(r"[^\W_]+")
-NOT_PLAYED = re.compile(r"\W*(n/?a|missed|skipped|forgot)?\W*")
-EXAMPLE = "Each line needs a day and its words, as in: 2026-03-31 crane moist swamp"
+NOT_PLAYED = re.compile(r"[^\w❌✅]*(n/?a|missed|skipped|forgot|in.progress)?\W*")
+EXAMPLE = "Each line needs a day, and its words or its score, as in: 2026-03-31 crane moist swamp"
 
 
 class Entry(NamedTuple):
@@ -25,11 +30,24 @@ class Entry(NamedTuple):
     answer: str | None
     mode: str
     score: int | None
+    won: bool | None = None
+    numbered: bool = False
+    """Whether `day` is said to be a puzzle's number, and so is no row's."""
 
 
-def score_of(found: re.Match[str] | None) -> int | None:
-    """Return the guesses that a match of `SCORE` stands for."""
-    return None if found is None else int(found[1]) if found[1].isdigit() else LOST
+def score_in(file: TextFile, line: int, found: Iterable[re.Match[str]]) -> int | None:
+    """Return the one score that some matches of `SCORE` stand for."""
+    scores = {int(one[1]) if one[1].isdigit() else LOST for one in found}
+    # A loss may stand beside the six guesses that it took.
+    if len(scores - {LIMIT} if LOST in scores else scores) > 1:
+        raise file.error(line, "it has several scores. Keep just your own, under 'score'.")
+    return max(scores, default=None)
+
+
+def shared_entry(line: int, heading: Heading, words: list[str], answer: str | None) -> Entry:
+    """Return the game of a share text's heading."""
+    mode, score = "hard" if heading.hard else "normal", heading.score or LOST
+    return Entry(line, str(heading.puzzle), words, answer, mode, score, numbered=True)
 
 
 def number_of(day: str) -> int:

@@ -1,8 +1,8 @@
 """A finished game of the real Wordle, as the log keeps it."""
 
 import datetime
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from bitsleft import rules
@@ -11,6 +11,7 @@ from bitsleft.game.options import DEFAULT_MAX_GUESSES
 from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player import days
+from bitsleft.player.played import Played, worked_out
 from bitsleft.rules import MODES, Mode, capitals
 from bitsleft.words.sources import built_in
 
@@ -21,61 +22,108 @@ LOST = LIMIT + 1
 
 @dataclass(frozen=True)
 class LoggedGame:
-    """The words of one day's game. It was lost if the last of them is not the answer."""
+    """One day's game. Known by its score alone, it has no `guesses`, and perhaps no `answer`."""
 
     date: datetime.date
     guesses: tuple[str, ...]
-    answer: str
+    answer: str | None
     mode: Mode
+    won: bool
+    score: int
+    """The guesses taken."""
 
     @property
-    def score(self) -> int:
-        """The guesses that it took, or 7 if it was lost."""
-        return len(self.guesses) if self.guesses[-1] == self.answer else LOST
+    def counts_as(self) -> int:
+        """The guesses that it adds to a mean."""
+        return self.score if self.won else LOST
+
+    @property
+    def written_score(self) -> str:
+        """Its score as players write it, with X for a loss."""
+        return str(self.score) if self.won else "X"
 
 
-def checked_game(day: datetime.date, words: Sequence[str], answer: str, mode: str) -> LoggedGame:
+def checked_game(game: LoggedGame) -> LoggedGame:
     """Return a game that could have been played to its end, or raise why not."""
+    puzzle_number(game.date)
+    guesses, answer = game.guesses, game.answer
+    if game.mode not in MODES:
+        raise InputError(f"There is no mode {game.mode[:20]!r}. Choose from: {', '.join(MODES)}.")
+    if not 1 <= (count := len(guesses) or game.score) <= LIMIT:
+        raise InputError(f"A game has 1 to {LIMIT} guesses, and this has {count:,}.")
     lists = built_in("nyt")
-    puzzle_number(day)
-    if mode not in MODES:
-        raise InputError(f"There is no mode {mode[:20]!r}. Choose from: {', '.join(MODES)}.")
-    if not 1 <= len(words) <= LIMIT:
-        raise InputError(f"A game has 1 to {LIMIT} guesses, and this has {len(words):,}.")
-    *guesses, answer = (lists.guesses[lists.find(word)] for word in (*words, answer))
-    if answer in guesses[:-1]:
+    for word in (*guesses, *filter(None, [answer])):
+        if word not in lists.index:
+            lists.find(word)
+            raise InputError(f"{word!r} is not spelt as the list has it.")
+    if answer and answer in guesses[:-1]:
         raise InputError(f"The game goes on after its answer, {capitals(answer)}.")
-    if guesses[-1] != answer and len(guesses) < LIMIT:
+    if not game.won and count < LIMIT:
+        missing = f"the answer, {capitals(answer)}," if answer else "a win"
         raise InputError(
-            f"The game is not over: it has neither the answer, {capitals(answer)}, nor {LIMIT} "
-            "guesses. Give every word that was played."
+            f"The game is not over: it has neither {missing} nor {LIMIT} guesses. Check its day, "
+            "and give every word that was played."
         )
-    for earlier, word in combinations(guesses, 2) if mode != "normal" else ():
-        if reason := rules.objection(mode, word, earlier, rules.pattern(earlier, answer)):
-            raise IllegalGuessError(f"{capitals(word)} may not be played in {mode} mode: {reason}.")
-    return LoggedGame(day, tuple(guesses), answer, mode)
+    if guesses and (game.score, game.won) != (count, guesses[-1] == answer):
+        raise InputError(f"The score is {game.score}/{LIMIT}, which these words do not give.")
+    if answer and game.mode != "normal":
+        for earlier, word in combinations(guesses, 2):
+            if why := rules.objection(game.mode, word, earlier, rules.pattern(earlier, answer)):
+                raise IllegalGuessError(
+                    f"{capitals(word)} may not be played in {game.mode} mode: {why}."
+                )
+    return game
 
 
 def new_game(
-    day: datetime.date | None,
-    words: Sequence[str],
-    answer: str | None,
-    mode: str,
+    told: Played,
+    score: int | None,
     past: PastAnswers,
+    logged: Mapping[datetime.date, LoggedGame],
     notes: list[str],
 ) -> LoggedGame:
-    """As `checked_game`, where past answers fill in what the player left out."""
-    if not words:
-        raise InputError("There is no game to log. Give the words that were played.")
-    days.check_has_come(day)
-    lists, known = built_in("nyt"), days.known_answer(day, past)
-    words = [lists.tiles(word) for word in words]
-    if answer is None and known and known not in words and len(words) == LIMIT:
-        notes.append(f"The game of {day} counts as lost: its answer was {capitals(known)}.")
-        answer = known
-    answer = lists.tiles(answer or (known if known and known in words else words[-1]))
-    if day is None and (day := days.recent_day(answer, past)):
-        notes.append(days.found_note(answer, day))
-    elif day and known and known != answer:
-        notes.append(days.doubt_note(answer, known, day))
-    return checked_game(day or today(), words, answer, mode)
+    """Return the game that a player tells of. A `score` of 7 is a loss.
+
+    Past answers, and what is `logged` for its day already, fill in what they left out.
+    """
+    days.check_has_come(told.day)
+    tiles, won = built_in("nyt").tiles, told.won
+    words, answer = tuple(map(tiles, told.words)), tiles(told.answer) if told.answer else None
+    if score == LOST:
+        if won:
+            raise InputError("The game is marked as both won and lost. Mend one of them.")
+        score, won = LIMIT, False
+    if not words and score is None and won is not False:
+        raise InputError("There is no game to log. Give the words that were played, or the score.")
+    # Some sheets give a loss its six guesses, so the stored answer may overrule that score.
+    may_be_lost = words and score == LIMIT and (answer or days.known_answer(told.day, past))
+    if won is None and score is not None and not may_be_lost:
+        won = True
+    same_day = logged.get(told.day or today())
+    if won is None and answer is None and same_day and same_day.guesses in ((), words):
+        won = same_day.won if same_day.score == len(words) == LIMIT else None
+    played = worked_out(replace(told, words=words, answer=answer, won=won), past)
+    if won is None and score is not None and not played.won:
+        raise InputError(f"The score is {score}/{LIMIT}, but these words lose. Write it as X.")
+    notes += played.notes
+    # With no words, the day's answer says nothing of the game.
+    answer = played.answer if words else answer
+    score = (len(words) or LIMIT) if score is None else score
+    day = played.day or today()
+    return checked_game(LoggedGame(day, words, answer, told.mode, bool(played.won), score))
+
+
+def merged(old: LoggedGame, new: LoggedGame) -> LoggedGame | None:
+    """Return all that two records say of one game, or None if they are of different games."""
+    both = (old, new)
+    if (old.won, old.score) != (new.won, new.score) or len({g.answer for g in both} - {None}) > 1:
+        return None
+    if old.guesses and new.guesses and (old.guesses, old.mode) != (new.guesses, new.mode):
+        return None
+    # Normal is what a game gets when its mode is not told, so it gives way to another.
+    mode = max(old.mode, new.mode, key=MODES.index)
+    whole = replace(new, guesses=old.guesses or new.guesses, answer=old.answer or new.answer)
+    try:
+        return checked_game(replace(whole, mode=mode))
+    except InputError:
+        return None

@@ -1,60 +1,85 @@
-"""Reads games as people keep them: in a table, or as notes with a game on each line."""
+"""Reads games as people keep them: in a table, in JSON, or as notes with a game on each line."""
 
+import datetime
+import re
+from collections import ChainMap
 from dataclasses import replace
+from typing import cast
 
-from bitsleft.errors import InputError
-from bitsleft.files.json_values import is_json, json_value
+from bitsleft.errors import InputError, OpenResultError
+from bitsleft.files.json_values import json_value
+from bitsleft.files.tables import read_rows
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, read_dates, with_plain_dates
-from bitsleft.history.history_files import without_number_signs
-from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
+from bitsleft.history.puzzles import puzzle_date
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.diaries import diary_entries
-from bitsleft.player.log.entries import EXAMPLE, number_of
-from bitsleft.player.log.games import LIMIT, LOST, LoggedGame, new_game
+from bitsleft.player.log.entries import EXAMPLE, Entry, number_of
+from bitsleft.player.log.games import merged, new_game
+from bitsleft.player.log.records import record_rows
 from bitsleft.player.log.stored import FORMAT, Games, games_in
 from bitsleft.player.log.tables import table_entries
+from bitsleft.player.played import Played
+from bitsleft.rules import Mode
 
 MOST_LINES = 100_000
 
+_JSON = re.compile(r"\s*+(\[\s*+)?\{")
+_NUMBER_SIGN = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.))")
+# These puzzles came before the game was public, so such a number is likelier a row's or a day's.
+_LEAST_SURE_PUZZLE = 32
+_CHOICE = "Add its score, 6 or X, or its answer."
 
-def read_log(file: TextFile, past: PastAnswers, notes: list[str]) -> Games:
-    """Return a file's games by day. Whatever is guessed at or left out goes into the notes."""
-    if file.text.lstrip().startswith("{") and is_json(file):
-        return games_in(FORMAT.body(json_value(file), file.name), file.name)
-    if file.text.count("\n") > MOST_LINES:
-        raise file.error(None, f"it has more than {MOST_LINES:,} lines, the limit for a log.")
-    file = replace(file, text=with_plain_dates(without_number_signs(file.text)).lower())
+
+def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str]) -> Games:
+    """Return a file's games by day. The notes say what was left out."""
     skipped: list[int] = []
-    entries = table_entries(file, skipped) or list(diary_entries(file, skipped, notes))
+    if _JSON.match(file.text):
+        if FORMAT.is_claimed_by(value := json_value(file)):
+            return games_in(FORMAT.body(value, file.name), file.name)
+        entries = table_entries(file, record_rows(file, value), skipped, notes)
+    elif file.text.count("\n") > MOST_LINES:
+        raise file.error(None, f"it has more than {MOST_LINES:,} lines, the limit for a log.")
+    else:
+        file = replace(file, text=with_plain_dates(_NUMBER_SIGN.sub("", file.text)).lower())
+        entries = table_entries(file, read_rows(file), skipped, notes)
+        entries = entries or list(diary_entries(file, skipped, notes))
     if not entries:
         raise file.error(None, f"it holds no games. {EXAMPLE}")
+    if entries[1:] and all(len(e.words) == 1 and not (e.score or e.answer) for e in entries):
+        cause = "each day has one word. Add the scores, or the other guesses."
+        raise file.error(None, f"{cause} Past answers are for `bitsleft history import`.")
     if skipped:
         notes.append(
-            f"{file.name}: left out {len(skipped):,} of its lines, which hold no game, such as "
-            f"line {skipped[0]}."
+            f"{file.name}: left out {len(skipped):,} of its entries, which hold no finished game"
+            + (f", such as line {skipped[0]}." if skipped[0] else ".")
         )
-    written = [(entry.line, date) for entry in entries if (date := as_date(entry.day))]
-    dates = dict(zip((line for line, _ in written), read_dates(file, written), strict=True))
-    if len(dates) < len(entries):
-        notes.append(f"{file.name}: read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
     games: Games = {}
-    for entry in entries:
+    for entry, day in zip(entries, _days(file, entries, past), strict=True):
+        told = Played(tuple(entry.words), entry.answer, day, cast(Mode, entry.mode), entry.won)
         try:
-            day = dates.get(entry.line) or puzzle_date(number_of(entry.day))
-            game = new_game(day, entry.words, entry.answer, entry.mode, past, notes)
-            _check_score(game, entry.score)
+            game = new_game(told, entry.score, past, ChainMap(games, logged), notes)
         except InputError as error:
-            raise file.error(entry.line, str(error)) from error
-        if games.setdefault(day, game) != game:
+            cause = f"{error.doubt} {_CHOICE}" if isinstance(error, OpenResultError) else str(error)
+            raise file.error(entry.line, cause if entry.line else f"{day}: {cause}") from error
+        if not (whole := merged(games[day], game) if day in games else game):
             raise file.error(entry.line, f"{day} has two different games. Keep one.")
-    if len(games) > 1 and all(game.score == 1 for game in games.values()):
-        notes.append(f"{file.name}: every game was won at once. Are these only the answers?")
+        games[day] = whole
     return games
 
 
-def _check_score(game: LoggedGame, score: int | None) -> None:
-    if score == LOST != game.score:
-        raise InputError("The game is marked as lost. Add its answer, as in: answer swamp")
-    if score not in (None, game.score):
-        raise InputError(f"The score is {score}/{LIMIT}, which these words do not give.")
+def _days(file: TextFile, entries: list[Entry], past: PastAnswers) -> list[datetime.date]:
+    dates = iter(read_dates(file, [(e.line, date) for e in entries if (date := as_date(e.day))]))
+    days = []
+    for entry in entries:
+        if as_date(entry.day):
+            days.append(next(dates))
+            continue
+        try:
+            days.append(day := puzzle_date(number := number_of(entry.day)))
+        except InputError as error:
+            raise file.error(entry.line, str(error)) from error
+        if number < _LEAST_SURE_PUZZLE and not (entry.numbered or past.get(day) in entry.words):
+            cause = f"{number} may count the rows, or be the puzzle of {day}."
+            raise file.error(entry.line, f"{cause} Give a date, or write 'Wordle {number}'.")
+    return days

@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from bitsleft import rules, version
+from bitsleft import version
 from bitsleft.core.native import native
 from bitsleft.errors import InputError
 from bitsleft.files.cache import cached, package_file, stamp
-from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
-from bitsleft.player.log.games import LIMIT, LoggedGame
+from bitsleft.player.log.games import LoggedGame
 from bitsleft.player.marks import mark
-from bitsleft.player.review import possible_answer, replay
+from bitsleft.player.played import Played
+from bitsleft.player.review import end_of
 from bitsleft.strategies.base import Strategy
 from bitsleft.work import Work
 
@@ -43,10 +43,8 @@ def marks_of(
     prior_on, part = _prior_digests(game), work.part()
 
     def review(logged: LoggedGame) -> bytes:
-        day = game.on(logged.date).with_rules(logged.mode, LIMIT)
         try:
-            answer = possible_answer(day, logged.answer)
-            end = replay(day, [Clue(word, rules.pattern(word, answer)) for word in logged.guesses])
+            end = end_of(game, Played(logged.guesses, logged.answer, logged.date, logged.mode))
         except InputError as error:
             raise InputError(f"The game of {logged.date} cannot be marked. {error}") from error
         turns = mark(end, strategy, part, familiar=familiar, sure_wins=False).turns

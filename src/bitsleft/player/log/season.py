@@ -5,14 +5,18 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import astuple, dataclass, replace
+from itertools import zip_longest
 
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.history.puzzles import puzzle_number
-from bitsleft.player.log.games import LIMIT, LOST, LoggedGame
+from bitsleft.history.stored import PastAnswers
+from bitsleft.player.log.games import LIMIT, LOST, LoggedGame, new_game
 from bitsleft.player.log.marking import TurnMarks, marks_of
-from bitsleft.player.log.stored import stored_games
+from bitsleft.player.log.stored import Games, stored_games
+from bitsleft.player.played import Played, past_answers
 from bitsleft.results import Settings
 from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
@@ -27,12 +31,13 @@ _LEAST_CHANGE = 0.05
 
 @dataclass(frozen=True)
 class MeanMarks:
-    """Mean marks, in guesses. A standard error is None for a single game."""
+    """Mean marks, in guesses, of the games that are `marked`. A standard error needs two."""
 
     games: int
-    loss: float
+    marked: int
+    loss: float | None
     loss_error: float | None
-    luck: float
+    luck: float | None
     luck_error: float | None
 
 
@@ -83,24 +88,27 @@ class Trend:
 
 @dataclass(frozen=True)
 class MarkedDay:
-    """One game's score and the sums of its marks."""
+    """One game's score and the sums of its marks, if its words and answer are known."""
 
     date: datetime.date
     score: int
-    loss: float
-    luck: float
+    loss: float | None
+    luck: float | None
 
 
 @dataclass(frozen=True)
 class Season(Scores):
-    """A lost game counts as 7 guesses. `loss` and `luck` are means for a game."""
+    """A lost game counts as 7 guesses. `loss` and `luck` are means for a `marked` game."""
 
     streak: int
-    """The days won in a row, up to the last game."""
+    """The days won in a row up to the last game, however long before the season they began."""
     longest_streak: int
-    loss: float
+    """Of the whole log."""
+    marked: int
+    """The games whose words and answer are known."""
+    loss: float | None
     loss_error: float | None
-    luck: float
+    luck: float | None
     luck_error: float | None
     by_turn: tuple[TurnOfSeason, ...]
     by_month: tuple[Month, ...]
@@ -130,27 +138,32 @@ def log_stats(
 
     `game` gives the lists and the prior. Each logged game keeps its own day and mode.
     """
-    games = _between(since, until)
+    every = stored_games()
+    games = _between(every, since, until)
     game, player = game or Game.for_players(), as_strategy(strategy)
     game.need_true_rule("A review")
-    marks = marks_of(games, game, player, familiar, work or Work())
-    days = [
-        MarkedDay(one.date, one.score, sum(t.loss for t in turns), sum(t.luck for t in turns))
-        for one, turns in zip(games, marks, strict=True)
-    ]
-    runs, whole = _streaks(days), _means(days)
+    past = past_answers(game)
+    worded = [*filter(None, (_with_answer(one, past) for one in games))]
+    marks = marks_of(worded, game, player, familiar, work or Work())
+    sums = {
+        one.date: (sum(t.loss for t in turns), sum(t.luck for t in turns))
+        for one, turns in zip(worded, marks, strict=True)
+    }
+    days = [MarkedDay(g.date, g.counts_as, *sums.get(g.date, (None, None))) for g in games]
+    runs, whole = _streaks(every), _means(days)
     modes = " and ".join(sorted({one.mode for one in games}, reverse=True))
     return Season(
         **tally([day.score for day in days], LIMIT),
-        streak=runs[-1],
-        longest_streak=max(runs),
+        streak=runs[days[-1].date],
+        longest_streak=max(runs.values()),
+        marked=whole.marked,
         loss=whole.loss,
         loss_error=whole.loss_error,
         luck=whole.luck,
         luck_error=whole.luck_error,
         by_turn=_by_turn(marks),
         by_month=_by_month(days),
-        openers=_openers(games, marks),
+        openers=_openers(worded, marks),
         habits=_habits(marks),
         trend=trend_of(days),
         days=tuple(days),
@@ -159,8 +172,10 @@ def log_stats(
     )
 
 
-def _between(since: datetime.date | None, until: datetime.date | None) -> list[LoggedGame]:
-    if not (every := stored_games()):
+def _between(
+    every: Games, since: datetime.date | None, until: datetime.date | None
+) -> list[LoggedGame]:
+    if not every:
         raise InputError(
             "The log has no games. Keep some with `bitsleft log add` or `bitsleft log import FILE`."
         )
@@ -172,23 +187,32 @@ def _between(since: datetime.date | None, until: datetime.date | None) -> list[L
     return games
 
 
-def _streaks(days: Sequence[MarkedDay]) -> list[int]:
+def _with_answer(game: LoggedGame, past: PastAnswers) -> LoggedGame | None:
+    """Return a game that can be marked. A lost one's answer may have been stored since."""
+    if game.guesses and game.answer is None:
+        with suppress(InputError):
+            game = new_game(Played(game.guesses, None, game.date, game.mode), LOST, past, {}, [])
+    return game if game.guesses and game.answer else None
+
+
+def _streaks(games: Games) -> dict[datetime.date, int]:
     """Return the streak after each game. As in the real game, a day without one ends it too."""
-    runs, run, last = [], 0, days[0].date
-    for day in days:
-        run = 0 if day.score == LOST else 1 + run * ((day.date - last).days == 1)
-        runs.append(run)
-        last = day.date
+    runs: dict[datetime.date, int] = {}
+    for day, game in games.items():
+        runs[day] = runs.get(day - datetime.timedelta(days=1), 0) + 1 if game.won else 0
     return runs
 
 
 def _means(marks: Sequence[MarkedDay | TurnMarks]) -> MeanMarks:
-    loss, luck = mean_of([one.loss for one in marks]), mean_of([one.luck for one in marks])
-    return MeanMarks(len(marks), loss.mean, loss.standard_error, luck.mean, luck.standard_error)
+    losses = [one.loss for one in marks if one.loss is not None]
+    if not losses:
+        return MeanMarks(len(marks), 0, None, None, None, None)
+    loss, luck = mean_of(losses), mean_of([one.luck for one in marks if one.luck is not None])
+    return MeanMarks(len(marks), len(losses), *astuple(loss), *astuple(luck))
 
 
 def _by_turn(marks: Sequence[Sequence[TurnMarks]]) -> tuple[TurnOfSeason, ...]:
-    columns = ([turns[n] for turns in marks if n < len(turns)] for n in range(max(map(len, marks))))
+    columns = ([*filter(None, column)] for column in zip_longest(*marks))
     return tuple(
         TurnOfSeason(
             **vars(_means(column)), turn=n, skill=statistics.fmean(t.skill for t in column)
@@ -231,10 +255,10 @@ def _habits(marks: Sequence[Sequence[TurnMarks]]) -> tuple[Habit, ...]:
 
 def trend_of(days: Sequence[MarkedDay]) -> Trend | None:
     """Return the least-squares line of loss against time. Luck has no say in it."""
-    if (count := len(days)) < 3:
+    months = [puzzle_number(day.date) / _DAYS_A_MONTH for day in days if day.loss is not None]
+    losses = [day.loss for day in days if day.loss is not None]
+    if (count := len(losses)) < 3:
         return None
-    months = [puzzle_number(day.date) / _DAYS_A_MONTH for day in days]
-    losses = [day.loss for day in days]
     slope, level = statistics.linear_regression(months, losses)
     middle = statistics.fmean(months)
     offsets = [month - middle for month in months]

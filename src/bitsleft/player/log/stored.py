@@ -1,25 +1,26 @@
-"""The file that holds the log. It has the words alone, since marks can always be made again."""
+"""The file that holds the log. It has no marks, since they can always be made again."""
 
 import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from bitsleft.errors import InputError
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import data_folder, locked, save
+from bitsleft.files.storage import LOG, data_folder, locked, save
 from bitsleft.player.log.games import LoggedGame, checked_game
 from bitsleft.results import plain
 
 Games: TypeAlias = dict[datetime.date, LoggedGame]
 
-FORMAT = Format("bitsleft log", 1, "log", maker="log add")
+FORMAT = Format("bitsleft log", 2, "log", maker="log add")
 
 
 def log_path() -> Path:
     """Return where the log is stored."""
-    return data_folder() / "log.json"
+    return data_folder() / LOG
 
 
 def stored_games() -> Games:
@@ -35,7 +36,7 @@ def games_in(body: dict[str, Any], name: str) -> Games:
     games: Games = {}
     for number, entry in enumerate(entries, 1):
         try:
-            game = _game(entry)
+            game = _game(_from_version_1(entry) if body["version"] == 1 else entry)
         except ValueError as error:
             raise FORMAT.damaged(name, f"game {number}: {str(error).rstrip('.')}") from error
         if games.setdefault(game.date, game) is not game:
@@ -43,12 +44,27 @@ def games_in(body: dict[str, Any], name: str) -> Games:
     return dict(sorted(games.items()))
 
 
+def _from_version_1(entry: Any) -> Any:
+    """Version 1 has the words and the answer of every game, and the result follows from them."""
+    match entry:
+        case {"guesses": [*_, last] as words, "answer": str(answer)}:
+            return {"won": last == answer, "score": len(words), **entry}
+    return entry
+
+
 def _game(entry: Any) -> LoggedGame:
     match entry:
-        case {"date": str(day), "guesses": [*words], "answer": str(answer), "mode": str(mode)}:
-            if len(entry) == 4 and all(isinstance(word, str) for word in words):
-                return checked_game(datetime.date.fromisoformat(day), words, answer, mode)
-    raise InputError("it must have a date, guesses, an answer and a mode, and nothing else")
+        case {
+            "date": str(day),
+            "guesses": [*words],
+            "answer": str() | None,
+            "mode": str(),
+            "won": bool(),
+            "score": int(),
+        } if len(entry) == len(fields(LoggedGame)) and all(isinstance(w, str) for w in words):
+            parsed = {"date": datetime.date.fromisoformat(day), "guesses": tuple(words)}
+            return checked_game(LoggedGame(**entry | parsed))
+    raise InputError(f"it must have just these: {', '.join(f.name for f in fields(LoggedGame))}")
 
 
 @contextmanager

@@ -1,21 +1,24 @@
 """Adding games to the log, taking them out, and copying them to a file."""
 
+import csv
 import datetime
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import zip_longest
 
-from bitsleft.errors import ConflictError, FileError, InputError
+from bitsleft.errors import ConflictError, InputError, OpenResultError, check_range
 from bitsleft.files.csv_text import csv_text
-from bitsleft.files.storage import FilePath, save
-from bitsleft.files.text_files import TextFile, opened, read_text
-from bitsleft.history.stored import stored_answers, stored_path
+from bitsleft.files.result_files import ResultFile
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import TextFile, read_text
+from bitsleft.history.puzzles import puzzle_date
+from bitsleft.history.stored import stored_answers
 from bitsleft.player.days import day_given
-from bitsleft.player.log.games import LoggedGame, new_game
+from bitsleft.player.log.games import LIMIT, LoggedGame, merged, new_game
 from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import Games, changing_games, log_path, stored_games
 from bitsleft.player.log.tables import COLUMNS
+from bitsleft.player.played import Played
 from bitsleft.results import Result, Tabular
 from bitsleft.rules import Mode, capitals
 from bitsleft.words.word_lists import as_words
@@ -48,6 +51,8 @@ class LogChange(Result):
     game: LoggedGame | None = None
     """The game, where just one was given."""
     exported: bool = False
+    completed: int = 0
+    """The games that were there already, and gained their words, answer or mode."""
 
 
 def stored_log() -> Log:
@@ -56,21 +61,40 @@ def stored_log() -> Log:
 
 
 def log_game(
-    words: Sequence[str],
+    words: Sequence[str] = (),
     answer: str | None = None,
     *,
     date: datetime.date | None = None,
     puzzle: int | None = None,
     mode: Mode = "normal",
+    won: bool | None = None,
+    score: int | None = None,
     replace: bool = False,
 ) -> LogChange:
-    """Keep a finished game. Its last word is the answer, unless one is given or stored.
+    """Keep a finished game, from its words or its `score`. Six words need `won`, unless the answer
+    is given or stored.
 
     With no `date` or `puzzle`, its day is the recent one that had this answer, or else today.
     """
+    check_range("score", score, 1, LIMIT)
     notes: list[str] = []
-    game = new_game(day_given(date, puzzle), as_words(words), answer, mode, stored_answers(), notes)
+    told = Played(tuple(as_words(words)), answer, day_given(date, puzzle), mode, won)
+    try:
+        game = new_game(told, score, stored_answers(), stored_games(), notes)
+    except OpenResultError as error:
+        raise OpenResultError(error.last, "Say which, with `won=True` or `won=False`.") from None
     return _add({game.date: game}, replace, notes, game)
+
+
+def log_scores(
+    scores: Iterable[tuple[int, int, Mode]], replace: bool, notes: list[str]
+) -> LogChange:
+    """Keep games that are each a puzzle's number, a score with 7 for a loss, and a mode."""
+    games = (
+        new_game(Played(day=puzzle_date(puzzle), mode=mode), score, {}, {}, notes)
+        for puzzle, score, mode in scores
+    )
+    return _add({game.date: game for game in games}, replace, notes)
 
 
 def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = None) -> LogChange:
@@ -81,26 +105,40 @@ def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = 
 def import_games(file: TextFile, replace: bool) -> LogChange:
     """As `import_log`, for a file that has been read."""
     notes: list[str] = []
-    return _add(read_log(file, stored_answers(), notes), replace, notes)
+    return _add(read_log(file, stored_answers(), stored_games(), notes), replace, notes)
 
 
 def export_log(file: FilePath, *, replace: bool = False) -> LogChange:
-    """Write the games as CSV. Only `replace` overwrites a file that has other columns."""
-    if os.path.realpath(file) in map(os.path.realpath, (log_path(), stored_path())):
-        raise FileError(f"{file} is where bitsleft keeps its own data. Give another name.")
-    if not replace and Path(file).is_file() and Path(file).stat().st_size:
-        with opened(file) as old:
-            if old.readline(100).strip() != ",".join(COLUMNS).encode():
-                raise FileError(f"{file} holds something else. Overwrite it with `replace=True`.")
+    """Write the games as CSV. Only `replace` overwrites a file that holds what the log lacks."""
     games = stored_games()
-    save(file, as_csv(games))
+    export = as_csv(games)
+    ResultFile(
+        "an export whose games are all in the log",
+        lambda old: replace or _holds_all_of(export, read_text(old).text),
+        "Import it first, give another name, or overwrite it with `replace=True`.",
+    ).save(file, export)
     return LogChange(0, 0, len(games), str(file), exported=True)
+
+
+def _holds_all_of(export: str, old: str) -> bool:
+    """Return whether each cell of a file stands in an export too, in the row of the same day."""
+    rows = {row[0]: row for row in csv.reader(export.splitlines())}
+    return all(
+        cell in (None, "", kept)
+        for row in filter(None, csv.reader(old.splitlines()))
+        for cell, kept in zip_longest(row, rows.get(row[0], ()))
+    )
 
 
 def as_csv(games: Games) -> str:
     """Return the text of an export."""
-    rows = ((str(one.date), " ".join(one.guesses), one.answer, one.mode) for one in games.values())
-    return csv_text([COLUMNS, *rows])
+    return csv_text(
+        [COLUMNS]
+        + [
+            (str(g.date), " ".join(g.guesses), g.answer, g.mode, g.written_score)
+            for g in games.values()
+        ]
+    )
 
 
 def remove_from_log(date: datetime.date | None = None, *, puzzle: int | None = None) -> Log:
@@ -116,18 +154,27 @@ def remove_from_log(date: datetime.date | None = None, *, puzzle: int | None = N
 
 def _add(new: Games, replace: bool, notes: list[str], one: LoggedGame | None = None) -> LogChange:
     with changing_games() as games:
-        differing = sorted(day for day, game in new.items() if games.get(day, game) != game)
+        both = {day: merged(games[day], new[day]) for day in sorted(new.keys() & games.keys())}
+        differing = [day for day, game in both.items() if game is None]
         if differing and not replace:
             old = games[differing[0]]
             others = f", as do {len(differing) - 1:,} more of these days" * (len(differing) > 1)
+            words = " ".join(map(capitals, old.guesses)) or f"{old.written_score}/{LIMIT}"
             raise ConflictError(
-                f"{old.date} has another game in the log{others}: "
-                f"{' '.join(map(capitals, old.guesses))}, in {old.mode} mode. Nothing was stored. "
-                "Check the day, or give `replace=True` to overwrite it."
+                f"{old.date} has another game in the log{others}: {words}, in {old.mode} mode. "
+                "Nothing was stored. Check the day, or give `replace=True` to overwrite it."
             )
-        added = len(new.keys() - games.keys())
-        games.update(new)
+        completed = sum(game not in (None, games[day]) for day, game in both.items())
+        games.update({day: both.get(day) or game for day, game in new.items()})
     notes = list(dict.fromkeys(notes))
     if more := len(notes[_MOST_NOTES:]):
         notes[_MOST_NOTES:] = [f"There are {more:,} more notes like these."]
-    return LogChange(added, len(differing), len(games), str(log_path()), tuple(notes), one)
+    return LogChange(
+        added=len(new) - len(both),
+        replaced=len(differing),
+        games=len(games),
+        path=str(log_path()),
+        notes=tuple(notes),
+        game=one and games[one.date],
+        completed=completed,
+    )

@@ -20,7 +20,8 @@ def season_chart(season: Season) -> Figure:
         "guesses a game",
     )
     days = dates.date2num([day.date for day in season.days])  # type: ignore[no-untyped-call]
-    losses = [day.loss for day in season.days]
+    # A game or a month with no marks is not a number, and so is not drawn.
+    losses = np.array([day.loss for day in season.days], float)
     axes.scatter(days, losses, 9, ALARM, alpha=0.25, linewidths=0, label="cost of one game")
     ends = np.cumsum([month.games for month in season.by_month])
     middles = [some.mean() for some in np.split(days, ends[:-1])]
@@ -28,7 +29,7 @@ def season_chart(season: Season) -> Figure:
         ("cost", ALARM, [(m.loss, m.loss_error or 0) for m in season.by_month]),
         ("luck", ACCENT, [(m.luck, m.luck_error or 0) for m in season.by_month]),
     ):
-        means, errors = np.array(marks).T
+        means, errors = np.array(marks, float).T
         label = f"{name} by month, ± standard error"
         axes.errorbar(middles, means, errors, color=colour, marker="o", capsize=3, label=label)
     axes.axhline(0, color=MUTED, linewidth=0.8)

@@ -71,16 +71,19 @@ def _log(log: Log, top: int) -> Page:
 
 
 def _score(game: LoggedGame) -> str:
-    return f"{'X' if game.score == LOST else game.score}/{LIMIT}{'*' * (game.mode != 'normal')}"
+    return f"{game.written_score}/{LIMIT}{'*' * (game.mode != 'normal')}"
 
 
 def _words(game: LoggedGame) -> str:
-    answer = f" (answer {capitals(game.answer)})" * (game.score == LOST)
-    return " ".join(map(capitals, game.guesses)) + answer
+    words = [*map(capitals, game.guesses)]
+    if game.answer and game.answer not in game.guesses:
+        words.append(f"(answer {capitals(game.answer)})")
+    return " ".join(words)
 
 
 def _game(game: LoggedGame) -> str:
-    return f"puzzle {puzzle_number(game.date):,} of {game.date}, {_score(game)}: {_words(game)}"
+    day = f"puzzle {puzzle_number(game.date):,} of {game.date}"
+    return f"{day}, {_score(game)}: {_words(game)}".removesuffix(": ")
 
 
 def _change(change: LogChange) -> str:
@@ -88,10 +91,13 @@ def _change(change: LogChange) -> str:
     if change.exported:
         return f"Wrote {plural(change.games, 'game')} to {change.path}."
     if change.game:
-        done = "Logged" if change.added or change.replaced else "Already logged:"
+        done = (
+            "Logged" if change.added or change.replaced or change.completed else "Already logged:"
+        )
         return f"{done} {_game(change.game)}. {held}"
+    completed = f", completed {change.completed:,}" * bool(change.completed)
     replaced = f" and replaced {change.replaced:,}" * bool(change.replaced)
-    return f"Added {plural(change.added, 'game')}{replaced}. {held}"
+    return f"Added {plural(change.added, 'game')}{completed}{replaced}. {held}"
 
 
 def _season(season: Season) -> Iterator[Block]:
@@ -102,9 +108,12 @@ def _season(season: Season) -> Iterator[Block]:
         "strong",
     )
     yield Line(f"Streak {season.streak:,} at the last game, and longest {season.longest_streak:,}.")
-    cost, luck = _marks(season)
-    yield Line(f"In a game, your words cost {cost} guesses, and your luck was {luck}.")
-    yield Line(trend_sentence(season))
+    if season.marked:
+        cost, luck = _marks(season)
+        yield Line(f"In a game, your words cost {cost} guesses, and your luck was {luck}.")
+        yield Line(trend_sentence(season))
+    if unmarked := season.games - season.marked:
+        yield Line(f"No marks for {plural(unmarked, 'game')}: they need the words and the answer.")
     for table in _tables(season):
         if table.rows:
             yield from (Line(), table)
@@ -150,6 +159,8 @@ def _tables(season: Season) -> Iterator[Table]:
 
 
 def _marks(marks: MeanMarks | Season) -> tuple[str, str]:
+    if marks.loss is None or marks.luck is None:
+        return "", ""
     return _mean(f"{marks.loss:.2f}", marks.loss_error), _mean(signed(marks.luck), marks.luck_error)
 
 

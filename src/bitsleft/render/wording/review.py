@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bitsleft.game.clues import Clue
 from bitsleft.player.marks import Printed, Turn, printed
 from bitsleft.player.review import Review, signed
-from bitsleft.player.review_input import Reconstruction
+from bitsleft.player.shared_games import Reconstruction
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import (
     ROWS,

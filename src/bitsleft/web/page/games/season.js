@@ -35,11 +35,17 @@ export function season(played) {
       !refusal && (!data || stale) && waitingFor("log/stats", slow),
       data && summary(data),
     ),
-    data && h("div.pair", byTurn(data), byMonth(data), habits(data), openers(data)),
+    data &&
+      h(
+        "div.pair",
+        data.marked > 0 && byTurn(data),
+        byMonth(data),
+        data.marked > 0 && [habits(data), openers(data)],
+      ),
   ];
 }
 
-function summary({ mean, streak, loss, luck, days, verdict, ...season }) {
+function summary({ mean, streak, loss, luck, days, verdict, marked, ...season }) {
   const scores = Array.from({ length: LIMIT + 1 }, (_, n) => [
     n < LIMIT ? n + 1 : "X",
     season.histogram[n + 1] ?? 0,
@@ -56,12 +62,17 @@ function summary({ mean, streak, loss, luck, days, verdict, ...season }) {
         "div.figures",
         figure(mean.toFixed(2), "guesses a game"),
         figure(count(streak), `streak at the last game (best ${count(season.longest_streak)})`),
-        figure(loss.toFixed(2), [term("cost"), " a game"]),
-        figure(signed(luck), [term("luck"), " a game"]),
+        marked > 0 && figure(loss.toFixed(2), [term("cost"), " a game"]),
+        marked > 0 && figure(signed(luck), [term("luck"), " a game"]),
       ),
       histogram(scores),
     ),
-    h("p", verdict),
+    marked > 0 && h("p", verdict),
+    marked < days.length &&
+      h(
+        "p.note",
+        `No marks for ${plural(days.length - marked, "game")}: they need the words and the answer.`,
+      ),
   ];
 }
 
@@ -91,11 +102,12 @@ function byMonth({ by_month: months }) {
         h("b", dayName(month)),
         h("small", `${mean.toFixed(2)} in ${plural(games, "game")}`),
       ),
-      h(
-        "div.marks",
-        mark("Cost", loss.toFixed(2), -loss / scale),
-        mark("Luck", signed(luck), luck / scale),
-      ),
+      loss != null &&
+        h(
+          "div.marks",
+          mark("Cost", loss.toFixed(2), -loss / scale),
+          mark("Luck", signed(luck), luck / scale),
+        ),
     );
   return panel("Month by month", {}, h("ol.turns", months.toReversed().map(row)));
 }

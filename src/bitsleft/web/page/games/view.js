@@ -47,15 +47,18 @@ function list(played) {
       : h("p", "None yet. When you finish or review a game, press “Add to My games”."),
     played.length > FEW_GAMES && showMore("allGames", `Show all ${count(played.length)}`),
     actions(importButton("log/import"), played.length > 0 && exportButton("log/export", "games")),
-    h("p.note", "A file is a spreadsheet saved as CSV, with a date and the guesses in each row."),
+    h(
+      "p.note",
+      "Bring a spreadsheet of dates with scores or guesses, your share texts, or the game's saved JSON.",
+    ),
     importOutcome("log/import", "game"),
     exportFailure("log/export"),
   );
 }
 
 function entry(game) {
-  const { date, guesses, answer, mode } = game;
-  const score = guesses.at(-1) === answer ? guesses.length : "X";
+  const { date, guesses, mode } = game;
+  const score = game.won ? game.score : "X";
   const settings = { date, mode, familiar: preferences.get("familiar") };
   const remove = async () => {
     passing.kept = null;
@@ -67,14 +70,15 @@ function entry(game) {
     { key: date },
     h(
       "a",
-      reviewLink(game, settings),
+      // A game known by its score opens the form on its day, for its words.
+      reviewLink(guesses.length ? game : { guesses }, settings),
       h("b.score-of", { class: score === "X" && "bad" }, score),
       h(
         "span",
         dayName(date),
         mode !== "normal" && ` · ${mode}`,
         " ",
-        h("small", guesses.map(capitals).join(" ")),
+        h("small", guesses.map(capitals).join(" ") || "Add the words"),
       ),
     ),
     h("button.icon.remove", {

@@ -39,10 +39,14 @@ export function importOutcome(route, unit) {
     return failure(refusal, refusal.kind === "conflict" && replace);
   }
   if (!data) return null;
-  const replaced = data.replaced ? ` and replaced ${count(data.replaced)}` : "";
-  const done =
-    data.added || replaced
-      ? `Added ${plural(data.added, unit)}${replaced}.`
-      : "That file has nothing new.";
-  return [h("p.good", { role: "status" }, done), notes(data.notes)];
+  return [h("p.good", { role: "status" }, changeText(data, unit)), notes(data.notes)];
+}
+
+export function changeText({ added, completed, replaced }, unit) {
+  if (!(added || completed || replaced)) return "That file has nothing new.";
+  const more = [
+    completed ? `, completed ${count(completed)}` : "",
+    replaced ? ` and replaced ${count(replaced)}` : "",
+  ];
+  return `Added ${plural(added, unit)}${more.join("")}.`;
 }

@@ -9,8 +9,11 @@ import { failure } from "./problems.js";
 /** The real game's limit. A game that went on past it is kept as lost. */
 export const LIMIT = 6;
 
-export async function keep({ guesses, answer, date, mode }, replace = false) {
-  const game = { word: guesses.slice(0, LIMIT), answer, date, mode, replace };
+export async function keep({ guesses, answer, date, mode, score, won }, replace = false) {
+  const word = guesses.slice(0, LIMIT);
+  // As text, since an address leaves out what is false.
+  const result = { won: String(won ?? word.at(-1) === answer), score };
+  const game = { word, answer, date, mode, ...result, replace };
   const { data } = await errand("kept", send("log/add", game));
   if (data) refresh("log", "log/stats");
 }
@@ -18,10 +21,13 @@ export async function keep({ guesses, answer, date, mode }, replace = false) {
 /** Return the button, if this is a finished game of the real Wordle. */
 export function keepButton(game, { settings, lists }) {
   const { guesses, answer, date, mode } = game;
-  const finished = answer && (guesses.at(-1) === answer || guesses.length >= LIMIT);
+  const finished = guesses.at(-1) === answer || guesses.length >= LIMIT;
   if (!finished || !lists.includes(settings.words)) return null;
   const isThis = (one) =>
-    one.date === date && one.mode === mode && `${one.guesses}` === `${guesses.slice(0, LIMIT)}`;
+    one.date === date &&
+    one.mode === mode &&
+    `${one.guesses}` === `${guesses.slice(0, LIMIT)}` &&
+    one.answer === (answer ?? one.answer);
   if (passing.kept?.data || ask("log").data?.games.some(isThis)) {
     return h("a.button.done", anchor("?view=games"), "In My games");
   }

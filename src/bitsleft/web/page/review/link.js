@@ -2,6 +2,7 @@
 
 import { anchor, get, open, queryWith } from "../core/address.js";
 import { LISTS, PRIOR, thisTab } from "../core/memory.js";
+import { LIMIT } from "../parts/keep.js";
 
 /** What a review is marked with, beside its own day and mode. */
 export const MARKING = [...LISTS, ...PRIOR, "max-guesses", "familiar"];
@@ -22,9 +23,11 @@ function unveil(veiled) {
 /** Return the address's game as {guesses, answer, share}, or null if it is damaged. */
 export function readGame() {
   if (!get("game")) {
-    // An address may be written by hand, where three words or more end in the answer.
+    // An address may be written by hand, where three words or more end in the answer,
+    // unless they fill the board.
     const [guesses, share] = [wordsOf(get("played")), get("share") ?? ""];
-    const last = !share && guesses.length > 2 ? guesses.at(-1) : "";
+    const full = guesses.length === Number(get("max-guesses") ?? LIMIT);
+    const last = !share && guesses.length > 2 && !full ? guesses.at(-1) : "";
     return { guesses, answer: get("answer") || last, share };
   }
   try {
@@ -38,7 +41,8 @@ export function readGame() {
 export const isGiven = ({ guesses, answer, share }) => Boolean(guesses.length || answer || share);
 
 export function addressOf(game, settings) {
-  const { guesses, answer = "", share = "" } = game;
+  const { guesses, share = "" } = game;
+  const answer = game.answer ?? "";
   const kept = ["date", "mode", ...MARKING].map((name) => [name, settings[name]]);
   const veiled = isGiven(game) && veil([guesses.join(), answer, ...(share ? [share] : [])]);
   return queryWith({ view: "review", ...Object.fromEntries(kept), game: veiled });

@@ -1,42 +1,25 @@
 // What is asked before a review is shown: which word was the answer, and whether it may be seen.
 
-import { get, pick, redraw, setPassing } from "../core/address.js";
+import { pick, redraw, setPassing } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { actions, button, wordForm } from "../parts/controls.js";
 import { panel } from "../parts/panels.js";
 import { capitals, dayName, guesses as inGuesses } from "../parts/text.js";
-import { isWin } from "../parts/tiles.js";
 import { MARKING, markSeen, openReview } from "./link.js";
 
 export const editButton = () => button("Edit", () => setPassing({ editing: true }));
 
-/** Return whether the answer would be a guess of ours. `known` is that of a day that is over. */
-export function lacksAnswer({ guesses, answer }, { patterns, answer: known }) {
-  if (answer) return false;
-  if (!patterns.length) return !(get("date") && known === guesses.at(-1).toLowerCase());
-  // With a word for each row, the squares are enough.
-  return guesses.length !== patterns.length && !known;
-}
-
-/** Return the words to send. A few of a game's words cannot be marked, so then there are none. */
-export function wordsToMark({ guesses }, { patterns }) {
-  const needed = patterns.length - isWin(patterns.at(-1));
-  return guesses.length < needed ? [] : guesses;
-}
-
-export function whichAnswer(game, { patterns, answer: known }) {
+export function whichAnswer(game, { patterns }) {
   const { guesses } = game;
   const settings = pick(["date", "mode", ...MARKING]);
   const give = (answer, more) => openReview({ ...game, answer, ...more }, settings);
   const last = guesses.at(-1);
   const [shared, lone] = [patterns.length > 0, guesses.length === 1];
-  const choices = [
+  const itWas =
     (!shared || lone) &&
-      button(`It was ${capitals(last)}`, () => give(last, shared && { guesses: [] }), {
-        class: "primary",
-      }),
-    !shared && known && get("date") && button("That day's answer", () => give(known)),
-  ];
+    button(`It was ${capitals(last)}`, () => give(last, shared && { guesses: [] }), {
+      class: "primary",
+    });
   return panel(
     "What was the answer?",
     {},
@@ -46,8 +29,8 @@ export function whichAnswer(game, { patterns, answer: known }) {
           "p",
           `If ${capitals(last)} did not win the game, give the word that you were looking for.`,
         ),
-    choices.some(Boolean) && actions(choices),
-    wordForm(choices.some(Boolean) ? "Another word" : "The answer", "Review", give),
+    itWas && actions(itWas),
+    wordForm(itWas ? "Another word" : "The answer", "Review", give),
     actions(editButton()),
   );
 }

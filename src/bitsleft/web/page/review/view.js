@@ -12,7 +12,7 @@ import { askSetup, settingsBar, withoutSetup } from "../parts/settings.js";
 import { form, startAfresh } from "./form.js";
 import { MARKING, addressOf, isGiven, isSeen, markSeen, readGame, reviewLink } from "./link.js";
 import { couldHaveBeen, marks } from "./marks.js";
-import { editButton, lacksAnswer, spoilerWarning, whichAnswer, wordsToMark } from "./questions.js";
+import { editButton, spoilerWarning, whichAnswer } from "./questions.js";
 
 const NO_GAME = { guesses: [], answer: "", share: "" };
 const DAMAGED = { error: "This link is damaged, or was cut short. Ask for it again." };
@@ -62,15 +62,13 @@ function reviewOf(game, setup) {
   if (told.refusal && !isSeen(game)) return alone(spoilerWarning(game));
   if (!told.data) return { ...wait, refusal: told.refusal };
 
-  const { date, puzzle } = told.data;
+  const { date, puzzle, words: word, open: unsure } = told.data;
   const mode = get("mode") ?? told.data.mode ?? setup.settings.mode;
-  const unsure = lacksAnswer(game, told.data);
   // The answer may yet tell the day. Once it has, the link holds the day for good.
   if (!unsure) amend(addressOf(game, { ...pick(MARKING), date, mode }));
   if (!isSeen(game)) return alone(spoilerWarning(game, (!unsure || share) && date));
   if (unsure) return alone(whichAnswer(game, told.data));
 
-  const word = wordsToMark(game, told.data);
   const familiar = isFamiliar(get("familiar"));
   const { data, refusal, stale } = ask("review", { ...given, word, puzzle, mode, familiar });
   if (!data) return { ...wait, refusal };

@@ -42,7 +42,8 @@ export function won(rows, setup) {
 }
 
 export function lost(rows, setup) {
-  const review = (answer) => openReview(gameOf(rows, answer, setup), settingsOf(setup));
+  const game = gameOf(rows, null, setup);
+  const review = (answer) => openReview({ ...game, answer }, settingsOf(setup));
   return panel(
     "No guesses are left",
     { name: "Result", reveal: true },
@@ -52,7 +53,9 @@ export function lost(rows, setup) {
     ],
     actions(
       button("Play on", () => go({ "played-on": rows.length })),
+      setup.boards === 1 && keepButton(game, setup),
       button("Start again", newGame),
     ),
+    keepFailure(game),
   );
 }

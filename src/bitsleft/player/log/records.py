@@ -1,0 +1,54 @@
+"""Games in JSON, such as the state that the game itself saves, as the rows of a table."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Any
+
+from bitsleft.files.json_values import json_value
+from bitsleft.files.tables import Row
+from bitsleft.files.text_files import TextFile
+from bitsleft.history.dates import with_plain_dates
+
+_DAYS = frozenset({"date", "puzzle"})
+_MOST_KEYS = 100
+
+
+def record_rows(file: TextFile, value: Any) -> list[Row]:
+    """Return a header, and a row for each game wherever it is nested. Rows have no lines."""
+    records = list(_records(file, value, {}))
+    keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
+    if not records:
+        raise file.error(None, "its JSON has no game with a day. Totals alone make no log.")
+    cells = [keys, *([record.get(key, "") for key in keys] for record in records)]
+    return [Row(0, [cell.lower() for cell in row]) for row in cells]
+
+
+def _records(file: TextFile, value: Any, around: dict[str, str]) -> Iterator[dict[str, str]]:
+    """Yield each game's members, with those of the objects `around` it, which may have its day."""
+    # A browser's storage keeps JSON as text.
+    if isinstance(value, str) and value.startswith("{") and "boardState" in value:
+        value = json_value(TextFile(file.name, value))
+    inner = value if isinstance(value, list) else []
+    if isinstance(value, dict):
+        settings = value.get("settings")
+        around = around | _cells(settings if isinstance(settings, dict) else {}) | _cells(value)
+        inner = [*value.values()]
+        is_flat = not any(isinstance(item, dict) for item in inner)
+        if "boardState" in value or (is_flat and _DAYS.intersection(map(str.lower, value))):
+            yield around
+            return
+    for item in inner:
+        yield from _records(file, item, around)
+
+
+def _cells(members: dict[str, Any]) -> dict[str, str]:
+    cells = {}
+    for key, item in members.items():
+        if key == "lastPlayedTs" and isinstance(item, int) and 0 < item < 10**13:
+            # The oldest saves have no day but this. The game turns at the player's own midnight.
+            key, item = "date", datetime.date.fromtimestamp(item / 1000)
+        elif isinstance(item, list) and all(isinstance(word, str) for word in item):
+            item = " ".join(item)
+        if item is not None and not isinstance(item, dict | list):
+            cells[key] = with_plain_dates(str(item)).strip()
+    return cells
