@@ -119,6 +119,8 @@ def test_what_is_no_game_is_refused(cli, arguments, cause):
         ("sep=;\n" + CLEAN.replace(",", ";")).encode("utf-8-sig"),
         CLEAN.replace(",", "\t").replace("2026-03-01", "46082").replace("2026-03-02", "46083"),
         CLEAN.partition("\n")[2],
+        f"Date,What I played,Score\n2026-03-01,crane moist swamp,3\n2026-03-02,{TRAP} watch,X*",
+        CLEAN.replace("\n", ",false\n").replace("false", "helped", 1),
         "My games,,,\n" + CLEAN + ",,,\n2026-03-03,,,\n",
         f'Mode,Answer,Guesses,Date,Mood\n,,"crane, moist, swamp",1 March 2026,ok\n'
         f"hard,watch,{TRAP},2 Mar 2026,sad",

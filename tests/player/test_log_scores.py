@@ -79,7 +79,7 @@ def test_a_number_sign_in_a_header_is_text(imported):
     assert imported(text) == ["13 2 normal crane swamp"]
 
 
-BOARD = {"boardState": ["crane", "swamp", "", "", "", ""], "currentRowIndex": 2}
+BOARD = {"boardState": ["crane", "swamp", "", "", "", ""], "isPlayingArchive": False}
 WON = BOARD | {"status": "WIN", "hardMode": True}
 BEGUN = {"printDate": "2026-05-14", "data": BOARD | {"status": "IN_PROGRESS"}}
 NOON = int(datetime.datetime(2026, 5, 13, 12).timestamp() * 1000) + 7

@@ -65,7 +65,7 @@ def _day_and_rest(file: TextFile, line: int, text: str) -> tuple[re.Match[str] |
     if heading := next(headings_in(text), None):
         if re.search(r"[^\W\d]", heading.before) or any(headings_in(heading.after)):
             cause = "its score stands among words that may name another player or game."
-            way_out = "For a chat, use `bitsleft group FILE --log NAME`."
+            way_out = "`bitsleft group` can log your games from a chat."
             raise file.error(line, f"{cause} Give it a line of its own. {way_out}")
         # The game's own number is surer than the date on which it was shared.
         star = "*" * heading.hard

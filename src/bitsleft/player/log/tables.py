@@ -40,10 +40,16 @@ def table_entries(
     """Return the games of a table, or none if the rows are no table."""
     if rows and all(map(_is_our_row, rows)):
         rows = [Row(0, list(COLUMNS)), *rows]
-    if (top := next((n for n, row in enumerate(rows) if _is_header(row)), None)) is None:
+    top = next((n for n, row in enumerate(rows) if _is_header(row)), None)
+    kinds, entries = [] if top is None else _kinds(rows[top]), []
+    # Guesses under no name that we know are read as notes are, by their order.
+    if not {"opener", "guesses"}.intersection(kinds):
+        counts = [sum(map(_words_in, row.cells)) for row in rows[(top or 0) + 1 :]]
+        if sum(count > 1 for count in counts) > max(counts.count(1), len(counts) / 5):
+            return []
+    if top is None:
         _check_has_no_header(file, rows)
         return []
-    kinds, entries = _kinds(rows[top]), []
     skipped += (row.line for row in rows[:top])
     for row in filterfalse(_is_header, rows[top:]):
         if entry := _entry(file, row, kinds):
@@ -107,6 +113,12 @@ def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
     return cells
 
 
+def _words_in(cell: str) -> int:
+    """Return how many words a cell has, if all could be guesses. FALSE is a box left unticked."""
+    words = WORD.findall(cell)
+    return len(words) * (cell != "false" and all(word in built_in("nyt").index for word in words))
+
+
 def _check_has_no_header(file: TextFile, rows: list[Row]) -> None:
     """Refuse a table of answers, or of numbers that its header does not call scores."""
     if not rows or any(map(DAY.match, rows[0].cells)):
@@ -121,9 +133,9 @@ def _check_has_no_header(file: TextFile, rows: list[Row]) -> None:
 
 def _check_other_columns(file: TextFile, table: list[Row], games: int) -> None:
     """Refuse to pass over a column of words, which may be guesses or the answers."""
-    (header, *rows), legal = table, built_in("nyt").index
+    header, *rows = table
     for column, kind in enumerate(_kinds(header)):
-        words = (row.cell(column) in legal for row in rows)
+        words = (_words_in(row.cell(column)) > 0 for row in rows)
         if kind is None and sum(words) > games * 0.8 > 0:
             raise file.error(
                 header.line,
