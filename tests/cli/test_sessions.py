@@ -209,12 +209,6 @@ def test_the_keyboard_has_colour_and_fits_a_narrow_terminal():
     assert [key.text for row in rows for key in row if key.style and key.style.bgcolor] == [" Q "]
 
 
-def test_assist_warns_of_a_word_that_the_game_may_refuse(typing, tmp_path):
-    rows = "".join(f"{letter}atch,50\n" for letter in "bchlmpw")
-    (path := tmp_path / "counts.csv").write_text(rows + "blmpw,1")
-    assert "BLMPW is not on the game's list" in typing([], "assist", "--prior", path)
-
-
 REAL = ("assist", "--quiet", "--strategy", "expected-score")
 WON = ["crane bbgbb", "swamp ggggg"]
 

@@ -126,7 +126,7 @@ def test_a_shunned_word_is_suggested_only_when_no_other_can_be_the_answer():
         ({"prior": {"crane": float("nan")}}, "finite"),
         ({"max_guesses": "none"}, "`max_guesses`"),
         ({"prior": "daily", "date": "2025-01-01"}, "datetime.date"),
-        ({"prior": {"cat": 1}}, "weighs 'cat'"),
+        ({"words": "nyt", "prior": {"cat": 1}}, "weighs 'cat'"),
         ({"common": 10}, "prior='frequency'"),
         ({"prior": "frequency", "width": float("nan")}, "`width`"),
     ],

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bitsleft import Boards, Game, InputError, explain, openers, review, solve, suggest
+from bitsleft import Game, InputError, explain, openers, review, solve, suggest
 from bitsleft.rules import pattern
 
 WORDS = ["crane", "slate", "plate", "hoist", "moist", "joist", "brick"]
@@ -69,16 +69,3 @@ def test_all_that_a_position_has_for_each_word_is_in_one_order():
             )
         )
         assert len(paired) == len(dict(paired))
-
-
-def test_advice_warns_of_a_word_that_the_game_lacks_and_names_the_best_that_it_has():
-    game = Game(prior={**dict.fromkeys(ATCH, 50), "blmpw": 1})
-    listed = next(row for row in suggest(game).suggestions if row.word != "blmpw")
-    for top in (1, 10):
-        advice = suggest(game, top=top)
-        assert advice.suggestions[0].word == "blmpw"
-        assert advice.settings.notes[-2].startswith("BLMPW is not on the game's list")
-        assert f"that list is {listed.word.upper()}," in advice.settings.notes[-1]
-    others = solve(game), review(game, ["batch"]), openers(game), suggest(Boards.start(game, 2))
-    assert all("BLMPW is not on" in result.settings.notes[-1] for result in others)
-    assert "BLMPW" not in " ".join(suggest(game, first="climb").settings.notes)

@@ -97,8 +97,7 @@ def test_a_query_holds_what_was_said_and_no_more():
     assert parse(SuggestQuery, pairs) == SuggestQuery(
         clue=("a", "b"),
         top=2,
-        allow_unlisted=True,
-        game={"max_guesses": None},
+        game={"max_guesses": None, "allow_unlisted": True},
         strategy_options={"loss_penalty": 0},
     )
 

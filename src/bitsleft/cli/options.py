@@ -49,9 +49,6 @@ opening = click.option(
 familiar = click.option("--familiar", is_flag=True, help="Keep to words that people know.")
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
-allow_unlisted = click.option(
-    "--allow-unlisted", is_flag=True, help="Accept a clue whose word is not on the list."
-)
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
 )
@@ -67,6 +64,8 @@ def _flag(name: str, parameter: Parameter) -> Decorator:
     kind, flag = parameter.kind, f"--{hyphenated(name)}"
     if kind == parameters.FILE:
         return click.option(flag, type=FILE, help=parameter.help)
+    if kind == parameters.FLAG:
+        return click.option(flag, is_flag=True, help=parameter.help)
     if kind.choices and not kind.file:
         return click.option(flag, type=click.Choice(kind.choices), help=parameter.help)
     return click.option(flag, type=kind.parse, metavar=kind.metavar, help=parameter.help)

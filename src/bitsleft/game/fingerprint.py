@@ -1,7 +1,7 @@
 """What a stored file records of the game that it was made for."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from bitsleft.parameters import declared
 from bitsleft.priors import daily
 from bitsleft.results import plain
 from bitsleft.words.sources import BUILT_IN
+from bitsleft.words.word_lists import WordLists
 
 OWN = "own"
 """Recorded in place of a file, words or weights. What may be shared holds no path."""
@@ -32,6 +33,15 @@ def fingerprint(game: Game) -> dict[str, Any]:
         "prior_digest": hashlib.sha256(weights.encode()).hexdigest(),
         "options": _without_files(game.options).to_json(),
     }
+
+
+def as_stored(game: Game, is_for: Callable[[WordLists], bool]) -> Game:
+    """Return the game, with its weights' unlisted words if a stored file was made with those.
+
+    A file may not record `allow_unlisted`, since a release added the words without it.
+    """
+    widened = game.prior.widened
+    return game.widened() if widened and not is_for(game.lists) and is_for(widened[0]) else game
 
 
 def daily_has_changed(recorded: Mapping[str, Any], now: Mapping[str, Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import copy
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
@@ -18,11 +18,10 @@ from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
 from bitsleft.game.position import Position
 from bitsleft.priors.prior import PRIORS, Prior, daily_prior, named_prior
 from bitsleft.results import Settings
-from bitsleft.rules import Mode, capitals
+from bitsleft.rules import Mode
 from bitsleft.words.sources import load_lists
 
 _Fields = ParamSpec("_Fields")
-_MOST_NAMED = 5
 
 
 def _from_fields(
@@ -53,12 +52,20 @@ class Game:
     @_from_fields(GameOptions)
     def __init__(self, options: GameOptions) -> None:
         self.lists, shape = load_lists(**options.part(LISTS)), options.part(PRIOR)
-        if (prior := shape.pop("prior")) in PRIORS:
+        prior, allow_unlisted = shape.pop("prior"), shape.pop("allow_unlisted")
+        if prior in PRIORS:
             self.prior = named_prior(prior, self.lists, encoding=options.encoding, **shape)
         else:
             from bitsleft.priors.own_weights import own_prior
 
-            self.lists, self.prior = own_prior(prior, self.lists, options.length, options.encoding)
+            self.lists, self.prior = own_prior(
+                prior,
+                self.lists,
+                chosen=(options.words, options.guesses, options.answers) != (None, None, None),
+                length=options.length,
+                encoding=options.encoding,
+                allow_unlisted=allow_unlisted,
+            )
         self.colouring = colouring_of(options.rule, self.lists)
         self.options = replace(options, date=self.prior.date)
         """What makes this game again, on any day."""
@@ -142,6 +149,16 @@ class Game:
         game.__dict__.pop("preference", None)
         return game
 
+    def widened(self) -> Self:
+        """Return the game with the words of the user's own weights added to the usual guesses."""
+        if self.prior.widened is None:
+            return self
+        game = copy.copy(self)
+        game.lists, game.prior = self.prior.widened
+        game.options = replace(self.options, allow_unlisted=True)
+        game.__dict__.pop("preference", None)
+        return game.with_colouring(self.options.rule)
+
     @property
     def start(self) -> Position:
         """The position before any guess."""
@@ -183,23 +200,6 @@ class Game:
             notes=lists.notes + prior.notes,
             rule=self.colouring.name,
         )
-
-    def settings_for(self, advised: Iterable[str]) -> Settings:
-        """Return `settings` for a result that advises some words."""
-        return self.settings.noting(*self.warnings_of(advised))
-
-    def warnings_of(self, advised: Iterable[str]) -> list[str]:
-        """Return a note if the game's own list lacks any of some words."""
-        added = self.prior.added
-        strange = added and [capitals(word) for word in dict.fromkeys(advised) if word in added]
-        if not strange:
-            return []
-        more = f" and {len(strange) - _MOST_NAMED:,} more" if strange[_MOST_NAMED:] else ""
-        verb, pronoun = ("are", "them") if strange[1:] else ("is", "it")
-        return [
-            f"{', '.join(strange[:_MOST_NAMED])}{more} {verb} not on the game's list of guesses, "
-            f"but only in {self.prior.name}, so the game may refuse {pronoun}."
-        ]
 
     def __repr__(self) -> str:
         rule = "" if self.colouring.is_true else f", {self.colouring.name} rule"

@@ -18,6 +18,7 @@ from bitsleft.game.named_rules import BUILT_IN_RULES, Rule
 from bitsleft.parameters import (
     DATE,
     FILE,
+    FLAG,
     NAME,
     NUMBER,
     WHOLE,
@@ -76,6 +77,9 @@ class GameOptions:
     history: FilePath | None = parameter(FILE, "For daily: past answers.", part=PRIOR)
     likely: Words | None = parameter(
         FILE, "For daily: words that may well become answers.", part=PRIOR
+    )
+    allow_unlisted: bool = parameter(
+        FLAG, "Accept words that the list lacks, in clues and in your weights.", False, part=PRIOR
     )
 
     mode: Mode = parameter(

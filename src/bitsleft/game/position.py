@@ -85,7 +85,7 @@ class Position(Displayed):
             raise IllegalGuessError(
                 f"The game was won with {self.clues[-1].guess!r}: no guess follows."
             )
-        if not allow_unlisted:
+        if not (allow_unlisted or (in_a_clue and self.game.options.allow_unlisted)):
             lists.find(
                 word, " If your game takes it, give `allow_unlisted=True`." if in_a_clue else ""
             )

@@ -15,7 +15,6 @@ from bitsleft.game.position import Position
 from bitsleft.game.state import State, check_guesses_left
 from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.results import Settings, Tabular
-from bitsleft.rules import capitals
 from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Strategy, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import as_strategy, usual_under
@@ -165,12 +164,7 @@ def suggest(
         played = {clue.guess for clue in position.clues}
         rows = tuple(row for row in ranking.suggestions if row.word not in played)
         ranking = replace(ranking, suggestions=rows or ranking.suggestions)
-    settings = position.game.settings_for(row.word for row in ranking.suggestions)
-    if first is None and (listed := _best_listed(position, ranking, strategy, work)):
-        settings = settings.noting(
-            f"The best word on that list is {capitals(listed.word)}, which takes "
-            f"{listed.expected:.3f} guesses on average."
-        )
+    settings = position.game.settings
     if ranking.by:
         note = f"This position is too large for {strategy.name}, so {ranking.by} gave the advice."
         settings = settings.noting(note)
@@ -227,7 +221,7 @@ def suggest_boards(
         mean_lower_bound=None,
         strategy=player.name,
         clues=boards.clues,
-        settings=boards.settings.noting(*game.warnings_of(row.word for row in suggestions)),
+        settings=boards.settings,
     )
 
 
@@ -274,20 +268,6 @@ def _other_choices(
 
     familiar, safe = work.map(lambda find: find(), [best_familiar, best_safe])
     return familiar, next(iter(safe), None)
-
-
-def _best_listed(
-    position: Position, ranking: Ranking, strategy: Strategy, work: Work
-) -> Suggestion | None:
-    """Return the best word of the game's own list, if the best of all came with the weights."""
-    game, rows = position.game, ranking.suggestions
-    if not rows or rows[0].word not in game.prior.added:
-        return None
-    listed = [row for row in rows if row.word not in game.prior.added]
-    among = np.setdiff1d(position.legal, game.lists.indices(game.prior.added))
-    if not listed and len(among):
-        listed += strategy.rank(position, 1, work, among).suggestions
-    return next(iter(listed), None)
 
 
 def _on_any_board(game: Game, positions: Sequence[Position]) -> tuple[Candidate, ...]:

@@ -194,8 +194,7 @@ def _settings(game: Game, marks: Marks, strategy: Strategy) -> Settings:
         for turn, ranking in enumerate(marks.rankings.values(), 1)
         if ranking.by
     )
-    advised = (word for turn in marks.turns for word in (turn.best_guess, turn.safe_guess) if word)
-    return game.settings_for(advised).noting(*notes)
+    return game.settings.noting(*notes)
 
 
 def _bot_game(

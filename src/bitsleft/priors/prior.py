@@ -40,8 +40,8 @@ class Prior:
     """Words that are not suggested while another will do."""
     past: Past | None = None
     """For `daily`, the history that it was made from."""
-    added: frozenset[str] = frozenset()
-    """Words of the user's own weights that the list of guesses lacked."""
+    widened: "tuple[WordLists, Prior] | None" = None
+    """For the user's own weights, the lists and prior that `allow_unlisted` would have given."""
     model: DailyModel | None = None
     """For `daily`, what makes the prior of any other day."""
 

@@ -25,7 +25,6 @@ def solution_of(in_hand: InHand, findings: Findings, opening: tuple[str, ...]) -
     position, best, lower = in_hand.position, in_hand.best, findings.least_cost
     weights = position.unranked.weights
     losing = in_hand.losing if findings.stopped and not best else None
-    shown = best or losing
     # A sure win's total is its cost. A strategy that loses games may total less.
     least_total = min(lower, best.total) if best else lower
     return Solution(
@@ -44,7 +43,7 @@ def solution_of(in_hand: InHand, findings: Findings, opening: tuple[str, ...]) -
         first=next(iter(opening), None),
         remaining=position.remaining,
         clues=position.clues,
-        settings=position.game.settings_for(shown.tree.guesses() if shown else ()),
+        settings=position.game.settings,
         weight=position.weight,
         tree=best.tree if best else None,
         weighted=bool(weights.min() != weights.max()),

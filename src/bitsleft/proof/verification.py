@@ -7,6 +7,7 @@ vouch for itself.
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from bitsleft import rules
@@ -14,6 +15,7 @@ from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
 from bitsleft.game.clues import Clue
+from bitsleft.game.fingerprint import as_stored
 from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.proof.recorded_game import departures, recorded_game
@@ -21,6 +23,7 @@ from bitsleft.proof.tree import Tree
 from bitsleft.proof.tree_readers import StatedGame, StatedTree, read_tree, stated_games
 from bitsleft.results import Result, Settings
 from bitsleft.words.letters import as_tiles
+from bitsleft.words.word_lists import WordLists
 
 _NAMED = 10
 
@@ -64,13 +67,22 @@ def verify(
     elif options.keys() - {"encoding"} or (clues and isinstance(position, Position)):
         raise InputError("Give verify a game or position, or the options of one, but not both.")
     as_position(position).game.need_true_rule("A tree")
-    if isinstance(position, Game):
-        position = position.after(*(clues or stated.clues), allow_unlisted=True)
+    clues = (clues or stated.clues) if isinstance(position, Game) else position.clues
+    game = as_stored(as_position(position).game, partial(_is_for, stated))
+    if isinstance(position, Game) or game is not position.game:
+        position = game.after(*clues, allow_unlisted=True)
     notes = [*stated.notes, *(departures(recorded, position.game) if recorded else [])]
     games = stated.games
     if stated.turns_before is not None:
         games = _after_clues(games, stated.turns_before, position, notes)
     return _replay(games, position.game, position.clues, notes)
+
+
+def _is_for(stated: StatedTree, lists: WordLists) -> bool:
+    if stated.recorded:
+        return bool(stated.recorded["lists_digest"] == lists.digest)
+    words = {word.strip() for game in stated.games for word in game.guesses}
+    return all(as_tiles(word, lists.language) in lists.index for word in words)
 
 
 def _after_clues(

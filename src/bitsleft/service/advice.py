@@ -98,7 +98,7 @@ def trail(query: TrailQuery, defaults: Defaults, work: Work) -> Trail:
     for clue in query.clue:
         work.check()
         try:
-            state = state.play(clue, allow_unlisted=query.allow_unlisted)
+            state = state.play(clue)
         except InputError as error:
             return Trail(tuple(steps), refusal_of(error))
         steps.append(_left(state))
@@ -108,12 +108,12 @@ def trail(query: TrailQuery, defaults: Defaults, work: Work) -> Trail:
 def legality(query: GuessQuery, defaults: Defaults, _: Work) -> Legality:
     """Whether a word may be played next."""
     try:
-        state = defaults.start(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
+        state = defaults.start(query).after(*query.clue)
     except InputError:
         # `trail` tells of clues that are wrong. The lists alone can still refuse the word.
         state = defaults.start(query)
     try:
-        state.check_guess(query.word, allow_unlisted=query.allow_unlisted)
+        state.check_guess(query.word, allow_unlisted=state.game.options.allow_unlisted)
     except InputError as error:
         return Legality(refusal_of(error))
     return Legality(None)
@@ -122,7 +122,7 @@ def legality(query: GuessQuery, defaults: Defaults, _: Work) -> Legality:
 def advice(query: SuggestQuery, defaults: Defaults, work: Work) -> Advice | BoardsAdvice:
     """The best next guesses, as from `bitsleft suggest --json`."""
     strategy = defaults.strategy_for(query, defaults.boards_of(query))
-    state = defaults.start(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
+    state = defaults.start(query).after(*query.clue)
     top = defaults.top if query.top is None else query.top
     found = suggest(state, strategy, top=top, first=query.first, familiar=query.familiar, work=work)
     return found.shortened(query.candidates)
@@ -143,7 +143,7 @@ def explanation(query: ExplainQuery, defaults: Defaults, _: Work) -> Explanation
 
 
 def _position(defaults: Defaults, query: CluesQuery) -> Position:
-    return defaults.game(query).after(*query.clue, allow_unlisted=query.allow_unlisted)
+    return defaults.game(query).after(*query.clue)
 
 
 def _left(state: State) -> tuple[Left, ...]:

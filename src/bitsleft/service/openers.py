@@ -57,7 +57,7 @@ def ranking(query: OpenersQuery, defaults: Defaults, work: Work) -> Openers:
     if query.by != "optimal" or only is not None:
         return rank()
     rows = tuple(Opener(**row) for row in _proven(f"top-{top}", game, lambda: rank().openers))
-    return Openers(query.by, rows, game.settings_for(row.word for row in rows))
+    return Openers(query.by, rows, game.settings)
 
 
 def opener(query: OpenerQuery, defaults: Defaults, work: Work) -> OpenerStudy:

@@ -66,7 +66,6 @@ class CluesQuery(GameQuery):
     """A position."""
 
     clue: tuple[str, ...] = parameter(TEXT, "Such as crane=bbybg.", (), many=True)
-    allow_unlisted: bool = parameter(FLAG, "Accept a clue whose word is not on the list.", False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from bitsleft.strategies.named import as_strategy
 from bitsleft.studies.csv_results import CsvResult
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.sweeps.job import Job
+from bitsleft.studies.sweeps.journal_game import as_journalled
 from bitsleft.studies.sweeps.sweep import outdated_totals, sweep
 from bitsleft.studies.two_step import two_step_bits
 from bitsleft.words.word_lists import as_words
@@ -80,6 +81,7 @@ def openers(
     swept = by in ("simulated", "optimal")
     if not swept and (journal, scheduler) != (None, None):
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
+    game = as_journalled(game, journal)
     work, start, lists = work or Work(), game.start, game.lists
     if by == "optimal":
         check_searchable(start)
@@ -129,4 +131,4 @@ def openers(
     order = best_first(start, guesses, values / games if swept else -values, top)
     columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()
     words = lists.spell(guesses[order])
-    return Openers(by, tuple(map(opener, words, *columns)), game.settings_for(words).noting(*notes))
+    return Openers(by, tuple(map(opener, words, *columns)), game.settings.noting(*notes))

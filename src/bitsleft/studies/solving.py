@@ -16,6 +16,7 @@ from bitsleft.proof.opening import solve_opening
 from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.proof.solution import OBJECTIVES, Objective, Solution
 from bitsleft.studies.playing import checked_opening
+from bitsleft.studies.sweeps.journal_game import as_journalled
 from bitsleft.work import Work
 
 
@@ -45,6 +46,8 @@ def solve(
     A finished proof is written to the file `certificate`, for `check`.
     """
     position = as_position(position)
+    if (game := as_journalled(position.game, journal)) is not position.game:
+        position = game.after(*position.clues)
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
     if objective not in OBJECTIVES:

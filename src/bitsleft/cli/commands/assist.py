@@ -17,7 +17,6 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.option("--top", type=int, default=5, show_default=True, help="Rows to show.")
 @click.option("--quiet", is_flag=True, help="Spoil nothing: give advice only when asked.")
 @options.familiar
-@options.allow_unlisted
 @options.strategy(FOR_ADVICE)
 @options.game(players=True, boards=True)
 @options.output(json=False)
@@ -26,7 +25,6 @@ def command(
     top: int,
     quiet: bool,
     familiar: bool,
-    allow_unlisted: bool,
     strategy: Strategy,
     game: Game,
     boards: int,
@@ -45,9 +43,7 @@ def command(
     if boards > 1:
         options.refuse("to several boards", "familiar")
     coach = coach_for(boards, strategy, top, output.work, familiar)
-    session = Assist(
-        start_of(game, boards), coach, output, quiet=quiet, allow_unlisted=allow_unlisted
-    )
+    session = Assist(start_of(game, boards), coach, output, quiet=quiet)
     given = [f"{word}={marks}" for word, marks in split_clues(clues, game.lists.length)]
     session.run(session.after(session.state, given))
     review_and_offer_log(session, strategy, familiar)

@@ -14,13 +14,9 @@ from bitsleft.render.wording.explanation import describe
 @click.argument("word")
 @options.clues
 @options.top
-@options.allow_unlisted
 @options.game(players=True, rule=True)
 @options.output(plot=True)
-def command(
-    word: str, clues: tuple[str, ...], top: int, allow_unlisted: bool, game: Game, output: Output
-) -> None:
+def command(word: str, clues: tuple[str, ...], top: int, game: Game, output: Output) -> None:
     """Show how one guess splits the possible answers."""
     check_top(top)
-    position = game.after(*clues, allow_unlisted=allow_unlisted)
-    output.show(explain(position, word), describe, top)
+    output.show(explain(game.after(*clues), word), describe, top)

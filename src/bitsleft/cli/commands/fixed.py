@@ -17,7 +17,6 @@ from bitsleft.studies.coverage.fixed import fixed
 @click.option("--seed", type=int, help="For the local search.  [default: 0]")
 @click.option("--effort", type=float, help="For the local search: times the work.  [default: 1]")
 @options.top
-@click.option("--allow-unlisted", is_flag=True, help="Accept a word that is not on the list.")
 @options.game(rules=False)
 @options.output()
 def command(openers: tuple[str, ...], game: Game, output: Output, **search: Any) -> None:

@@ -15,6 +15,7 @@ from bitsleft.proof.solution import OBJECTIVES, Objective
 from bitsleft.proof.tree_writers import check_tree_file, save_tree
 from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
+from bitsleft.studies.sweeps.journal_game import as_journalled
 
 _INTERRUPTED = 130
 
@@ -42,7 +43,6 @@ _INTERRUPTED = 130
 @options.memory(help="The most that the whole process may take.  [default: about 1,100]")
 @click.option("--journal", type=options.NEW_FILE, help="Record the proof here, and resume from it.")
 @options.scheduler
-@options.allow_unlisted
 @options.game(rule=True)
 @options.output()
 def command(
@@ -58,7 +58,6 @@ def command(
     memory: int | None,
     journal: Path | None,
     scheduler: str | None,
-    allow_unlisted: bool,
     game: Game,
     output: Output,
 ) -> None:
@@ -67,7 +66,7 @@ def command(
     Stopped by --time or Ctrl-C, it gives the best strategy so far and a lower bound.
     """
     game.need_true_rule("The exact search")
-    position = game.after(*clues, allow_unlisted=allow_unlisted)
+    position = as_journalled(game, journal).after(*clues)
     check_seconds(seconds)
     if adversary:
         from bitsleft.proof.adversary_solution import solve_adversary

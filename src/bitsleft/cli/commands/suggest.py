@@ -18,7 +18,6 @@ from bitsleft.strategies.named import FOR_ADVICE
 @options.first
 @options.familiar
 @click.option("--guarantee", is_flag=True, help="Also say how far from optimal the advice can be.")
-@options.allow_unlisted
 @options.strategy(FOR_ADVICE)
 @options.game(players=True, boards=True, rule=True)
 @options.output()
@@ -28,7 +27,6 @@ def command(
     first: str | None,
     familiar: bool,
     guarantee: bool,
-    allow_unlisted: bool,
     strategy: Strategy,
     game: Game,
     boards: int,
@@ -41,6 +39,6 @@ def command(
     """
     if boards > 1:
         options.refuse("to several boards", "guarantee")
-    state = start_of(game, boards).after(*clues, allow_unlisted=allow_unlisted)
+    state = start_of(game, boards).after(*clues)
     advice = suggest(state, strategy, top=top, first=first, familiar=familiar, work=output.work)
     output.show(advice, describe, top, guarantee)

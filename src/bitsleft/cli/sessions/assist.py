@@ -24,11 +24,8 @@ _FIXES_OFFERED = 3
 class Assist(Session):
     """Takes clues and gives advice."""
 
-    def __init__(
-        self, start: State, coach: Coach[Any], output: Output, *, quiet: bool, allow_unlisted: bool
-    ) -> None:
+    def __init__(self, start: State, coach: Coach[Any], output: Output, *, quiet: bool) -> None:
         super().__init__(start, coach, output, quiet=quiet)
-        self.allow_unlisted = allow_unlisted
         self._word: str | None = None
         """A guess that waits for its colours."""
         self._ways_out: dict[str, State] = {}
@@ -81,7 +78,7 @@ class Assist(Session):
         for clue in clues:
             if state.guesses_left == 0 and not state.solved:
                 raise InputError(f"No guess is left for {clue}. Play on with --max-guesses none.")
-            state = state.play(clue, allow_unlisted=self.allow_unlisted)
+            state = state.play(clue)
         return state
 
     def _undo(self, rest: str) -> None:
@@ -103,7 +100,7 @@ class Assist(Session):
     def _guess_or_bad_colours(self, typed: str) -> str:
         if self._word is not None and not self.is_word(typed):
             parse_pattern(typed)
-        return self.state.check_guess(typed, allow_unlisted=self.allow_unlisted, in_a_clue=True)
+        return self.state.check_guess(typed, in_a_clue=True)
 
     def _enter(self, typed: list[str]) -> None:
         """Play a line of clues, all or none."""

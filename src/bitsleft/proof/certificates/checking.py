@@ -17,6 +17,7 @@ from bitsleft.core.checker import (
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.game.clues import Clue, parse_clues
+from bitsleft.game.fingerprint import as_stored
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.options import RULES, GameOptions
 from bitsleft.game.position import Position
@@ -81,6 +82,7 @@ def check(
         options = game.options.part(RULES)
     if game:
         game.need_true_rule("A certificate")
+        game = as_stored(game, lambda lists: set(lists.guesses) == set(certificate.words))
     stated = _stated(certificate)
     settings = stated_game.named_settings(game) if game else stated.settings
 

@@ -76,7 +76,7 @@ def fixed(
     game.need_true_rule("Judging fixed openers")
     if game.mode != "normal":
         raise InputError(f"In {game.mode} mode the colours limit the next word. Use normal mode.")
-    given = game.lists.different_words(words, allow_unlisted)
+    given = game.lists.different_words(words, allow_unlisted or game.options.allow_unlisted)
     check_range("size", size, 1, LARGEST_SET)
     if not given and size is None:
         raise InputError("Name the words to judge, or give `size=N` to search for them.")
