@@ -16,6 +16,9 @@ MODES: tuple[Mode, ...] = ("normal", "hard", "ultra")
 WORDLE = "wordle"
 """The name of the true colouring rule."""
 
+DOTLESS_I = ("az", "tr")
+"""The languages in which Unicode pairs I with ı, and İ with i."""
+
 _shown_language: ContextVar[str | None] = ContextVar("shown_language", default=None)
 
 
@@ -85,7 +88,7 @@ def objection(
 
 def capitals(word: str) -> str:
     """Return a word in capitals for show, tile for tile: ß stays ß, where `upper` makes it SS."""
-    if _shown_language.get() == "tr":
+    if _shown_language.get() in DOTLESS_I:
         word = word.replace("i", "İ").replace("ı", "I")
     return "".join(
         letter.upper() if letter.upper().lower() == letter else letter for letter in word

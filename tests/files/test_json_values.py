@@ -1,5 +1,7 @@
 """Data that is kept as JavaScript."""
 
+import json
+
 import pytest
 
 from bitsleft.errors import FileError
@@ -105,3 +107,9 @@ def test_a_long_list_comes_whole_and_a_stray_word_is_noted(tmp_path):
         game = Game(guesses=path)
         assert game.lists.guesses == words
         assert "line 2, and not 'enter' elsewhere" in game.settings.notes[0]
+
+
+def test_a_second_list_is_no_stray_however_short():
+    script = f"const W = {json.dumps(Game().lists.answers)};\nconst MORE = ['guano', 'snafu'];"
+    with pytest.raises(FileError, match="several lists"):
+        json_value(decode("w.js", script.encode()))

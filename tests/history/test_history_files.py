@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.workbooks import workbook
 
 from bitsleft.errors import FileError
 from bitsleft.files.text_files import decode
@@ -55,6 +56,11 @@ FILES = [
     "Datum;Wort\n" + lines("{d:%d.%m.%Y};{w}"),
     "| date | word |\n|---|---|\n" + lines("| {d} | {w} |"),
     "44377,guess\n44378,march\n45600,cigar\n",
+    "1625054400.0 11 GUESS\n1625140800.0 12 MARCH\n1730721600.0 1234 CIGAR",
+    "Wordle #,Answer\n" + lines("#{n},{w}"),
+    "All answers from the start\n" + lines("{d} {w}"),
+    "date,guesses,answer,mode\n" + lines("{d},crane,{w},ultra"),
+    pytest.param(workbook([("Date", "Word"), *ANSWERS.items()]), id="workbook"),
     CLEAN.replace("\n", "\r\n").encode("utf-16"),
     CLEAN.replace("\n", "\r").encode("utf-8-sig"),
     ("# café\n" + CLEAN).encode("cp1252"),
@@ -95,6 +101,16 @@ def test_it_reads_as_the_clean_file_does(content):
         ("19 juin cigar\n20 juin rebut", "has no date"),
         ("day,month,word\n19,June,cigar\n20,June,rebut", "has no date"),
         (lines("{d},crane,{w}"), "several columns could be the answers"),
+        ("date,starter,score\n" + lines("{d},{w},4"), "a player's games.*log import"),
+        ("Date,Guess 1,Guess 2\n" + lines("{d},{w}"), "a player's games"),
+        ("date,guesses,answer,hard\n" + lines("{d},,,FALSE"), "a player's games"),
+        ("".join(f"2022-01-1{n},4,FALSE\n" for n in range(6)), "a player's games"),
+        ("date,answer,hard\n2022-01-01,cigar,FALSE\n" + lines("{d},,FALSE"), "has no answer"),
+        ("1,cigar\n2,rebut", "line 1: puzzle 1 was 'rebut', so its numbers may count rows"),
+        ("puzzle,word\n1,cigar\n2,rebut", "may count rows"),
+        ("day,word\n1,moist\n2,crane", "may count rows"),
+        ("1625004000,guess\n1625090400,march", "midnight of the next day"),
+        ('{"2021-06-29T22:00:00.000Z": "guess"}', "midnight of the next day"),
         ("date,word\n", "holds no answers"),
         ('{"format": "bitsleft history", "version": 1}', "damaged"),
     ],

@@ -1,4 +1,5 @@
 import pytest
+from support.workbooks import workbook
 
 from bitsleft.errors import FileError
 from bitsleft.files.text_files import decode
@@ -82,6 +83,12 @@ def test_a_faulty_weight_is_refused_with_its_line(weight, line):
         ("crane;1,234\nslate;25", "line 1: .*thousands or decimals"),
         ("crane;1.234\nslate;25", "line 1: .*thousands or decimals"),
         ("crane\t25\nslate\t12.000", "line 2: .*thousands or decimals"),
+        ("crane,25\nslate,1.234", "line 2: .*thousands or decimals. Write 1234 or 1.2340"),
+        ("crane;2.500\nslate;1.234", "line 1: .*thousands or decimals"),
+        ("crane,0.5,0.1\nslate,0.2,0.7", "columns 2 and 3 could each be the weights"),
+        ("word,count,score\ncrane,9,1\nslate,5,7", "columns 2 and 3 could each be the weights"),
+        ("crane,1,5\nslate,2,5", "one weight or two columns"),
+        ("word,id\ncrane,70\nslate,12", "'id' holds ranks"),
         ("crane;1,5\nslate;2.5", "line 2: .*mark decimals with ','"),
         ("crane,2\nslate,1,5", "line 2: .*one weight or two columns"),
         ("word,weight\ncrane,1,5e-3\nslate,2,5e-3", "line 2: .*one weight or two columns"),
@@ -107,9 +114,7 @@ def test_the_column_settles_the_decimal_mark():
     assert read("crane;1,234\nslate;0,5") == ({"crane": 1.234, "slate": 0.5}, "")
     assert read("crane;1,234\nslate;1,000,000") == ({"crane": 1234, "slate": 1e6}, "")
     assert read('{"crane": 1.234, "slate": 25}') == ({"crane": 1.234, "slate": 25}, "")
-    weights, notes = read("crane,1.234\nslate,2.500")
-    assert weights == {"crane": 1.234, "slate": 2.5}
-    assert "as a decimal" in notes
+    assert read("crane,1.234\nslate,2.500")[0] == {"crane": 1.234, "slate": 2.5}
 
 
 def test_spellings_of_the_same_tiles_add_up():
@@ -167,10 +172,46 @@ def test_ranks_and_tags_beside_weights_are_passed_over(layout):
     assert read(layout)[0] == {"crane": 9, "slate": 5}
 
 
+def numbered(numbers, layout="{w} {n}\n"):
+    words = [f"{letter}atch" for letter in "bchlmp"]
+    return "".join(layout.format(w=w, n=n) for w, n in zip(words, numbers, strict=False))
+
+
+@pytest.mark.parametrize("header", ["", "word uses\n"])
 @pytest.mark.parametrize(
-    ("numbers", "noted"),
-    [((3, 8, 20, 21, 50), True), ((2, 1, 5, 4, 3), True), ((50, 21, 20, 8, 3), False)],
+    "numbers", [(3, 8, 20, 21, 50), (2, 1, 5, 4, 3), (0, 1, 2, 3, 4), (1, 2, 2, 4, 5, 6)]
 )
-def test_bare_numbers_that_look_like_ranks_are_noted(numbers, noted):
-    content = "".join(f"{letter}atch {n}\n" for letter, n in zip("bchlm", numbers, strict=True))
-    assert ("If they are ranks" in read(content)[1]) == noted
+def test_numbers_that_look_like_ranks_are_weights_only_by_name(numbers, header):
+    with pytest.raises(FileError, match=r"look like ranks.*word,weight"):
+        read(header + numbered(numbers))
+    members = numbered(numbers, '"{w}": {n},').rstrip(",")
+    with pytest.raises(FileError, match="look like ranks"):
+        read(f"{{{members}}}")
+    for content in ("word weight\n" + numbered(numbers), f'{{"weights": {{{members}}}}}'):
+        assert tuple(read(content)[0].values()) == numbers
+
+
+@pytest.mark.parametrize("numbers", [(50, 21, 20, 8, 3), (1, 1, 1, 2, 9), (0.1, 0.2, 1, 2, 3)])
+def test_counts_and_shares_need_no_name(numbers):
+    assert tuple(read(numbered(numbers))[0].values()) == numbers
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,count,weight\ncrane,1,9\nslate,70,5",
+        "word,count,frequency\ncrane,9,0.643\nslate,5,0.357",
+        "crane,9.0,64%\nslate,5.0,36%",
+        "#,word,count\n1,crane,9\n2,slate,5",
+        "word,weight,remark\ncrane,9\nslate,5",
+        "crane,9\nslate,5\nTotal,800",
+        workbook([["word", "weight"], ["crane", 9], ["slate", 5.0]]),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_the_weights_are_found_among_other_numbers(content):
+    assert read(content)[0] == {"crane": 9, "slate": 5}
+
+
+def test_a_workbook_knows_its_decimals():
+    assert read(workbook([["crane", 1.234], ["slate", 25]]))[0] == {"crane": 1.234, "slate": 25}

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.trees import plain_tree, total_of
+from support.workbooks import workbook
 
 from bitsleft.errors import FileError, InputError
 from bitsleft.files.text_files import read_text
@@ -64,6 +65,8 @@ LINE_FILES = {
 }
 SPREADSHEETS = {
     "header": lambda text: "guess 1,guess 2,guess 3\n" + text,
+    "workbook": lambda text: workbook(csv.reader(text.splitlines())),
+    "remark": lambda text: text.replace("\n", " # easy, really\n"),
     "one-word title": lambda text: "Games\n" + text,
     "semicolons": lambda text: "sep=;\n" + text.replace(",", ";"),
     "spaces": lambda text: text.replace(",", " "),

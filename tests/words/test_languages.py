@@ -24,6 +24,7 @@ from bitsleft.words.letters import as_tiles
         ("tr", "KIŞİN", "kışin"),
         ("tr", "IRMAK", "ırmak"),
         ("tr", "İNSAN".lower(), "insan"),
+        ("az", "İŞIQLI", "işıqlı"),
         ("he", "שָׁלוֹם", "שלומ"),
         ("el", "Λόγος", "λογοσ"),
         ("el", "ΛΟΓΟΣ", "λογοσ"),
@@ -37,6 +38,13 @@ from bitsleft.words.letters import as_tiles
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_letter_rules_belong_to_the_language(language, typed, tiles, form):
     assert as_tiles(unicodedata.normalize(form, typed), language) == tiles
+
+
+def test_a_list_in_azerbaijani_capitals_is_printed_as_it_was_written(tmp_path, cli):
+    (path := tmp_path / "list.txt").write_text("BALIQ\nKİTAB\n", "utf-8")
+    arguments = ("suggest", "--guesses", path, "--language", "az")
+    assert [one["word"] for one in cli.json(*arguments)["candidates"]] == ["balıq", "kitab"]
+    assert {"BALIQ", "KİTAB"} <= set(cli.text(*arguments).split())
 
 
 def test_a_language_needs_no_file(cli):

@@ -4,6 +4,7 @@ import string
 import unicodedata
 
 import pytest
+from support.workbooks import workbook
 
 from bitsleft.errors import FileError
 from bitsleft.files import text_files
@@ -97,19 +98,40 @@ def test_these_are_the_clean_file_with_a_note(content, note, length):
         "guess,crane,slate",
         "count\ncrane\nabbey",
         "words",
-        "great games\ncrane\nslate\nabbey",
     ],
 )
 def test_a_possible_heading_that_is_kept_is_announced(content):
     words, notes = read(content)
     assert words == content.replace(",", " ").split()
-    assert "not a heading" in notes or "not a title" in notes
+    assert "not a heading" in notes
 
 
 def test_a_heading_stands_out_of_a_sorted_list(original):
     words, notes = read("\n".join(["count", *original.lists.answers[:30]]))
     assert words == list(original.lists.answers[:30])
     assert "as a heading" in notes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "answer,letter1,word\nY,c,crane\nN,a,abbey",
+        "word,answer,guesses\ncrane,TRUE,3.512\nabbey,FALSE,4.125",
+        "#,word,remark\n1,crane,my #1\n2,abbey,old # and grey",
+        '[{"answer": "Y", "word": "crane"}, {"answer": false, "word": "abbey"}]',
+        workbook([["crane"], ["abbey"]]),
+        workbook([["My list"], [], ["#", "Word"], [1, "CRANE"], [2, "ABBEY"]]),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_the_words_are_found_among_other_columns(content):
+    assert read(content)[0] == ["crane", "abbey"]
+
+
+def test_sifting_by_length_takes_no_remark_for_a_word():
+    with pytest.raises(FileError, match="several columns could be the words"):
+        read("crane,true\nabbey,false\nslate,true", 5)
+    assert read("crane,noun\nask,verb\nabbey,noun", 5)[0] == ["crane", "abbey"]
 
 
 def test_a_grid_that_holds_the_word_guess_is_no_table():
@@ -126,6 +148,9 @@ def test_a_grid_that_holds_the_word_guess_is_no_table():
         ("slate\ncr\0ne\nabbey\nzebra\n", "line 2: it holds the control character"),
         ("slate\n\x1b[31mcrane", "not a text file"),
         ("word,n\nslate,1\n,2\ncrane,3", "line 3: it has no word"),
+        ("great games\ncrane\nslate\nabbey", "line 1: 'great games' may be a title or words"),
+        ('{"mon": "crane", "tue": "slate"}', "its keys or its values"),
+        ('[{"guess": "crane", "answer": "slate"}]', "item 1 is not one word"),
         ("guesses,answers\nslate,crane", "several lists"),
         ('{"guesses": ["slate"], "answers": ["crane"]}', "several lists"),
         ('["slate",\n"crane"', "line 2: it is not valid JSON"),
@@ -248,6 +273,7 @@ def test_answers_alone_take_the_built_in_guesses_if_those_hold_them(tmp_path, cl
     assert guesses("crane slate") == 14_855
     assert guesses("crane slate", "--words", "original") == 12_972
     assert guesses(CLEAN) == 4
+    assert guesses(CLEAN, "--words", "original") == 12_973
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from bitsleft.files.tables import Row
 from bitsleft.files.text_files import TextFile
 
 _MOST_HEADINGS, _SAMPLE = 6, 1000
-_NUMBER = re.compile(r"[-+−(]*[.,]?\d[\W\d_eEx]*")
+_NUMBER = re.compile(r"[-+−(#]*[.,]?\d[\W\d_eEx]*")
 _FAILED_NUMBER = re.compile(r"#.+|[-+]?inf(inity)?|nan|n/?a|null|none")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
 _RULE = re.compile(r"[-=_*~:]{3,}")

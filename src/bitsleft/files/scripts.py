@@ -50,7 +50,7 @@ def is_script(head: str) -> bool:
 
 
 def data_of(file: TextFile, notes: list[str]) -> Any:
-    """Return a script's largest data, unless it quotes more than a few like words elsewhere."""
+    """Return a script's largest data, unless it has another list of like words, or quotes many."""
     literals = list(_literals(file))
     if not literals:
         raise file.error(None, "it is a script, but holds no array or object of plain data.")
@@ -60,7 +60,9 @@ def data_of(file: TextFile, notes: list[str]) -> Any:
     usual, count = max(lengths.items(), key=lambda pair: pair[1], default=(0, 0))
     outside = (*_quoted_words(file, 0, main.start), *_quoted_words(file, main.end, len(file.text)))
     others = [(place, word) for place, word in outside if len(word) == usual]
-    if len(others) > max(1, count // 200):
+    lists = (one.value for one in literals if one is not main and isinstance(one.value, list))
+    rival = any(items[1:] and {len(str(item)) for item in items} == {usual} for items in lists)
+    if len(others) > (0 if rival else max(1, count // 200)):
         raise file.error(
             _line(file, others[-1][0]),
             f"it holds several lists: {others[-1][1]!r} is not in the one that begins on line "

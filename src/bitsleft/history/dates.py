@@ -30,7 +30,8 @@ _PLAIN_LINE = re.compile(r"(\d{4}-\d\d-\d\d[,;\t ])?[a-zA-Z,]*")
 _SPREADSHEET_DAYS = re.compile(r"[45]\d{4}([.,]0*)?")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)")
-_UNIX_TIME = re.compile(r"(1[6-9]\d{8})(000)?")
+_UNIX_TIME = re.compile(r"(1[6-9]\d{8})(000)?([.,]\d*)?")
+_LATE_IN_UTC = re.compile(r"T(1[3-9]|2\d):[03]0:00(\.0+)?Z")
 # Where the year, the month and the day stand.
 _ORDERS = ((2, 1, 0), (2, 0, 1), (0, 1, 2))
 
@@ -57,6 +58,13 @@ def as_date(cell: str) -> str | None:
     if match := _UNIX_TIME.fullmatch(cell):
         return str(datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC).date())
     return None
+
+
+def may_be_a_day_early(text: str, cells: Sequence[str]) -> bool:
+    """Return whether all of a file's dates are times in UTC at which it is midnight in the east."""
+    seconds = (int(match[1]) % 86400 for match in map(_UNIX_TIME.fullmatch, cells) if match)
+    late = sum(second >= 13 * 3600 and second % 1800 == 0 for second in seconds)
+    return late + len(_LATE_IN_UTC.findall(text)) >= len(cells)
 
 
 def read_dates(file: TextFile, dates: Sequence[tuple[int, str]]) -> list[datetime.date]:

@@ -1,4 +1,4 @@
-"""Reads past answers from a file as people save it. Whatever is guessed at goes into the notes."""
+"""Reads past answers from a file as people save it. Whatever is left out goes into the notes."""
 
 import datetime
 import re
@@ -11,20 +11,21 @@ from bitsleft.files.headings import note_headings, split_headings
 from bitsleft.files.json_values import is_json, json_body, json_value
 from bitsleft.files.tables import Row, read_rows, unquoted
 from bitsleft.files.text_files import TextFile
-from bitsleft.history.dates import as_date, read_dates, with_plain_dates
+from bitsleft.history.dates import as_date, may_be_a_day_early, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
 from bitsleft.history.stored import FORMAT, PastAnswers, from_stored_form, is_answer
 from bitsleft.words.word_files import WORD_HEADINGS
 
 # Where a table has several of a kind, the earlier name wins. The game's `id` is no puzzle number.
-_WORD_HEADINGS = ("solution", "answer", "word", *sorted(WORD_HEADINGS))
+_WORD_HEADINGS = ("solution", "answer", "word", *sorted(WORD_HEADINGS - {"guess", "guesses"}))
 _DATE_HEADINGS = ("print_date", "date", "day")
-_NUMBER_HEADINGS = ("days_since_launch", "puzzle", "number", "wordle", "game", "day", "no", "num")
+_PUZZLE_HEADINGS = ("days_since_launch", "puzzle", "puzzle #", "wordle", "wordle #")
+_NUMBER_HEADINGS = (*_PUZZLE_HEADINGS, "number", "game", "day", "no", "num")
 
 _NUMBER = re.compile(r"(?:wordle |day )?#?(\d{1,4}|\d[,. ]\d{3})(?:\.0)?", re.I | re.ASCII)
-# Neither `Wordle #589` nor a spreadsheet's `#N/A` begins a comment.
-_NO_COMMENT = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])")
 _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_ABOUT_PLAY = re.compile(r"guess|start|open|first|played|board|mode|hard|score|tries|attempt")
+_FIRST_ANSWERS = ("cigar", "rebut")
 _LOOSE_SEPARATORS = re.compile(r"[\s,;|:=]+")
 _ABOUT_A_DAY = re.compile(r"(?<![a-z])(date|day|used)(?![a-z])")
 _NO_DAY = ("", "na", "n/a", "nan", "nat", "null", "none")
@@ -44,10 +45,8 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     rows = _with_days(file, names, rows, notes)
     if not rows:
         raise file.error(None, f"it holds no answers. {_EXAMPLE}")
-    days = _days(file, names, rows, notes)
-    column = _column(file, names, rows, _WORD_HEADINGS, _is_word, "answers")
-    if column is None:
-        raise file.error(rows[0].line, f"no column holds words of five letters. {_EXAMPLE}")
+    column = _answer_column(file, names, rows)
+    days = _dates(file, names, rows) or _numbered_days(file, names, rows, column, notes)
     answers: dict[datetime.date, str] = {}
     for row, day in zip(rows, days, strict=True):
         if not (written := row.cell(column)):
@@ -61,7 +60,7 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
 
 def without_number_signs(text: str) -> str:
     """Return text in which `#` begins only comments, and no puzzle's number."""
-    return _NO_COMMENT.sub("", text)
+    return re.sub(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])", "", text)
 
 
 def _json(file: TextFile, notes: list[str]) -> Any:
@@ -144,28 +143,59 @@ def _with_days(file: TextFile, names: list[str], rows: list[Row], notes: list[st
     return kept or rows
 
 
-def _days(
-    file: TextFile, names: list[str], rows: list[Row], notes: list[str]
+def _answer_column(file: TextFile, names: list[str], rows: list[Row]) -> int:
+    """In a player's games, only a name tells the answers from the openers, or from FALSE."""
+    is_header = len(names) <= len(rows[0].cells) or any(map(_ABOUT_A_DAY.search, names))
+    played = is_header and any(map(_ABOUT_PLAY.search, names))
+    for column in (names.index(name) for name in _WORD_HEADINGS if played and name in names):
+        if any(_is_word(row.cell(column)) for row in rows):
+            return column
+    found = None if played else _column(file, names, rows, _WORD_HEADINGS, _is_word, "answers")
+    if found is None and not played:
+        raise file.error(rows[0].line, f"no column holds words of five letters. {_EXAMPLE}")
+    if found is None or len({row.cell(found) for row in rows}) < len(set(map(str, rows))) / 4:
+        way_out = "Give games to `bitsleft log import`, or name the answers' column 'answer'."
+        raise file.error(None, f"it looks like a player's games, and not like answers. {way_out}")
+    return found
+
+
+def _dates(file: TextFile, names: list[str], rows: list[Row]) -> list[datetime.date]:
+    """Return the rows' dates, or none if the file has none."""
+    if (column := _column(file, names, rows, _DATE_HEADINGS, as_date, "dates")) is None:
+        return []
+    if may_be_a_day_early(file.text, [row.cell(column) for row in rows]):
+        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
+        raise file.error(rows[0].line, f"{cause} Write the dates as YYYY-MM-DD.")
+    dates = []
+    for row in rows:
+        if (date := as_date(row.cell(column))) is None:
+            raise file.error(row.line, f"{row} has no date. {_EXAMPLE}")
+        dates.append((row.line, date))
+    return read_dates(file, dates)
+
+
+def _numbered_days(
+    file: TextFile, names: list[str], rows: list[Row], answers: int, notes: list[str]
 ) -> list[datetime.date]:
-    column = _column(file, names, rows, _DATE_HEADINGS, as_date, "dates")
-    if column is not None:
-        dates = []
-        for row in rows:
-            if (date := as_date(row.cell(column))) is None:
-                raise file.error(row.line, f"{row} has no date. {_EXAMPLE}")
-            dates.append((row.line, date))
-        return read_dates(file, dates)
     column = _column(file, names, rows, _NUMBER_HEADINGS, _NUMBER.fullmatch, "puzzle numbers")
     # Beside a date that cannot be read, a number may be the day of the month or the year.
-    named = column is not None and column < len(names) and names[column] in _NUMBER_HEADINGS
+    name = names[column] if column is not None and column < len(names) else ""
     alone = sum(cell.lower() not in ("", *_NUMBER_HEADINGS) for cell in rows[0].cells) == 2
-    if column is None or "month" in names or not (named or alone):
+    if column is None or "month" in names or not (name in _NUMBER_HEADINGS or alone):
         raise file.error(rows[0].line, f"{rows[0]} has no date. {_EXAMPLE}")
     days = []
     for row in rows:
         if not (match := _NUMBER.fullmatch(row.cell(column))):
             raise file.error(row.line, f"{row} has no puzzle number.")
-        days.append(puzzle_date(int(re.sub(r"\D", "", match[1]))))
+        number, word = int(re.sub(r"\D", "", match[1])), row.cell(answers).lower()
+        # Rows, and the days of a month, are numbered from 0 or 1 too.
+        doubtful = name not in _PUZZLE_HEADINGS or word in _FIRST_ANSWERS
+        if number < 2 and doubtful and word != _FIRST_ANSWERS[number]:
+            cause = (
+                f"puzzle {number} was {_FIRST_ANSWERS[number]!r}, so its numbers may count rows."
+            )
+            raise file.error(row.line, f"{cause} {_EXAMPLE}")
+        days.append(puzzle_date(number))
     notes.append(f"{file.name}: read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
     return days
 

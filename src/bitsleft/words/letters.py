@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from bitsleft.errors import InputError
+from bitsleft.rules import DOTLESS_I
 
 SHORTEST, LONGEST = 3, 10
 JAMO = "ko-jamo"
@@ -29,7 +30,7 @@ def language_code(text: str) -> str:
 
 def as_tiles(text: str, language: str | None = None) -> str:
     """Return a word with one lower-case character for each tile."""
-    if language == "tr":
+    if language in DOTLESS_I:
         text = unicodedata.normalize("NFC", text).replace("I", "ı")
     if text.isascii():
         return text.lower()

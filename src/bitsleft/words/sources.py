@@ -60,8 +60,8 @@ def load_lists(
     notes: list[str] = []
     if language is not None and language not in known_languages():
         notes.append(
-            f"Nothing is known of the language {language!r}, so only case is folded and all "
-            "words are equally familiar. Codes are such as es, de and tr."
+            f"No frequent words are known for the language {language!r}, so all are equally "
+            "familiar, and only case is folded. Codes are such as es, de and tr."
         )
     from bitsleft.words.given_words import read_given
 
@@ -75,13 +75,14 @@ def load_lists(
     else:
         usual = built_in(words or "nyt")
         missing = [word for word in answer_list if word not in usual.index]
-        guess_list = answer_list if missing else list(usual.guesses)
-        if not missing:
+        is_own_game = missing and words is None
+        guess_list = answer_list if is_own_game else list(usual.guesses)
+        if not is_own_game:
             names.insert(0, f"{usual.name} guesses")
-        elif words or len(missing) < len(answer_list):
+        elif len(missing) < len(answer_list):
             notes.append(
                 f"The answers are the only guesses, since the {usual.name} guesses lack "
-                f"{missing[0]!r}. Give --guesses to allow more."
+                f"{missing[0]!r}. Give --words {usual.name} or --guesses to allow more."
             )
     if len(guess_list[0]) != len(answer_list[0]):
         raise InputError(

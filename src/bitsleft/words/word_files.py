@@ -1,4 +1,4 @@
-"""Reads a list of words. Whatever is left out or guessed at goes into the notes."""
+"""Reads a list of words. Whatever is left out goes into the notes."""
 
 import re
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def read_words(
     elif is_json(file):
         entries = [Entry(None, text) for text in _json_words(file, notes)]
     else:
-        entries = _word_column(file, notes) or _listed_words(file, language, length, notes)
+        entries = _word_column(file, length, notes) or _listed_words(file, language, length, notes)
     return list(dict.fromkeys(playable(file, entries, language, length, notes).values()))
 
 
@@ -114,25 +114,42 @@ def _for_korean(words: list[str]) -> str:
     return f" To count the letters in Korean syllables, give `language='{JAMO}'`." * syllabic
 
 
-def _word_column(file: TextFile, notes: list[str]) -> list[Entry]:
+def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[Entry]:
     """Return the column of a table that its header names as the words, if there is one."""
     try:
         rows = [] if delimiter_of(file) == " " else read_rows(file)
     except FileError:
         return []
     headings, names, rows = split_headings(rows, WORD_HEADINGS)
-    columns = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
-    if not columns or len(names) not in (len(row.cells) for row in rows[:20]):
+    named = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
+    if not named or not any(1 < len(row.cells) <= len(names) for row in rows[:20]):
+        _refuse_remarks(file, rows[:1000], length)
         return []
-    if len(columns) > 1:
+    column, *others = [n for n in named if _holds_words(rows, n)] or named
+    if others:
         raise file.error(headings[-1].line, "it heads several lists. Give each a file of its own.")
-    (column,) = columns
-    name = next(row.cell(column) for row in headings[::-1] if row.cell(column).lower() in names)
     note_headings(file, headings, notes)
-    notes.append(f"{file.name}: read only the column {name!r}.")
+    notes.append(f"{file.name}: read only the column {names[column]!r}.")
     if empty := next((row for row in rows if not row.cell(column)), None):
-        raise file.error(empty.line, f"it has no word in the column {name!r}.")
+        raise file.error(empty.line, f"it has no word in the column {names[column]!r}.")
     return [Entry(row.line, row.cell(column)) for row in rows]
+
+
+def _holds_words(rows: list[Row], column: int) -> bool:
+    """A column `answer` or `guesses` may only mark each word, or count something."""
+    cells = {row.cell(column).lower() for row in rows} - {"yes", "true", "false"}
+    return any(len(cell) >= SHORTEST and not _NUMBER.fullmatch(cell) for cell in cells)
+
+
+def _refuse_remarks(file: TextFile, rows: list[Row], length: int | None) -> None:
+    """Sifting a table by length would take a remark, such as FALSE or a meaning, for a word."""
+    if length is None or len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
+        return
+    columns = zip(*(row.cells for row in rows), strict=True)
+    sizes = [{len(w) for w in " ".join(cells).split() if w.isalpha()} for cells in columns]
+    if sum(length in one for one in sizes) > 1 and set[int]().union(*sizes) != {length}:
+        way_out = "Name the right one 'word' in a header row, or give each word a line."
+        raise file.error(rows[0].line, f"several columns could be the words. {way_out}")
 
 
 def _listed_words(
@@ -145,9 +162,11 @@ def _listed_words(
     rows = _without_numbers(file, rows, notes)
     note_headings(file, headings, notes)
     if sum(len(row.cells) == 1 for row in rows) > len(rows) / 2:
-        if len((top := rows[0]).cells) > 1:
-            notes.append(f"{file.name}: read line {top.line}, {top}, as words, not a title.")
         rows = [_as_phrase(row, language) for row in rows]
+        top, *rest = (row.cells for row in rows)
+        if len(top) > 1 and length in (None, len(top[0])) and max(map(len, rest)) == 1:
+            way_out = "Begin a title with #, or give each word a line."
+            raise file.error(rows[0].line, f"{rows[0]} may be a title or words. {way_out}")
     entries = [Entry(line, cell) for line, cells in rows for cell in cells]
     if not entries or (first := entries[0].text.lower()) not in HEADINGS:
         return entries
@@ -205,17 +224,20 @@ def _json_words(file: TextFile, notes: list[str]) -> list[str]:
         if len(value) == 1 and (listed := members_named(value, WORD_HEADINGS)):
             return list(filter(None, _SEPARATORS.split(listed[0])))
         # Days with their words, or words with their meanings.
-        by_day = not any(map(is_alphabetic, value)) and all(map(is_alphabetic, value.values()))
-        taken, left = ("values", "keys") if by_day else ("keys", "values")
-        notes.append(f"{file.name}: read the object's {taken} as words, and not its {left}.")
-        value = value.values() if by_day else value
+        texts = [*value.values()]
+        if all(map(is_alphabetic, texts)) and not any(map(is_alphabetic, value)):
+            value = texts
+        elif len(set(texts)) == len(texts) > 1 == len(set(map(len, texts))) and texts[0].isalpha():
+            raise file.error(None, "its keys or its values could be the words. Give an array.")
+        taken = "values as words, and not its keys" if value is texts else "keys as words"
+        notes.append(f"{file.name}: read the object's {taken}.")
     words = []
     for number, item in enumerate(value, 1):
-        if isinstance(item, dict):
-            item = next(iter(members_named(item, WORD_HEADINGS)), None)
-        elif isinstance(item, list) and len(texts := [p for p in item if isinstance(p, str)]) == 1:
-            item = texts[0]
+        parts = members_named(item, WORD_HEADINGS) if isinstance(item, dict) else item
+        if isinstance(parts, list):
+            texts = [p for p in parts if isinstance(p, str) and len(p) >= SHORTEST] or parts
+            item = texts[0] if texts and texts.count(texts[0]) == len(texts) else None
         if type(item) not in (str, int):
-            raise file.error(None, f"item {number} is not a word.")
+            raise file.error(None, f"item {number} is not one word.")
         words.append(str(item).strip())
     return words
