@@ -1,5 +1,8 @@
 """Word lists that are sent as files and then named by requests."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from bitsleft.errors import InputError
@@ -52,3 +55,29 @@ def test_a_bad_file_leaves_the_list_of_its_name():
     with pytest.raises(InputError, match="own, line 3"):
         answer("lists/add", b"cow\nsow\nhorse\npig", name="own")
     assert answer("setup", list="own")["alphabet"] == "abct"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept_as"),
+    [
+        ("a+b.txt", "a&b.txt", "a_b (2).txt"),
+        ("own", "own", "own (2)"),
+        ("own.txt", "OWN.txt", "OWN (2).txt"),
+        ("x" * 60, "x" * 60, "x" * 56 + " (2)"),
+    ],
+)
+def test_two_lists_of_one_name_are_both_kept(first, second, kept_as):
+    name = answer("lists/add", b"cat bat", name=first)["name"]
+    assert answer("lists/add", b"cow sow", name=second)["name"] == kept_as
+    assert [answer("setup", list=one)["alphabet"] for one in (name, kept_as)] == ["abct", "cosw"]
+    answer("lists/remove", name=name)
+    assert answer("lists/add", b"SOW\nCOW", name=second)["name"] == kept_as
+    assert answer("setup")["own_lists"] == [kept_as]
+
+
+def test_a_list_that_a_release_stored_still_opens_and_keeps_its_name():
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "lists-v1", data_folder() / "lists")
+    advice = answer("suggest", list="a_b.txt", strategy="entropy")
+    words = {one["word"] for one in advice["candidates"]}
+    assert words == {"words", "añejo", "árbol", "crane"}
+    assert answer("lists/add", b"cat bat", name="a+b.txt")["name"] == "a_b (2).txt"

@@ -34,7 +34,7 @@ def add(query: ListFileQuery, _defaults: Defaults, _: Work) -> KeptList:
     notes: list[str] = []
     language = None if query.language is None else language_code(query.language)
     words = read_words(decode(query.name, query.content), language, query.length, notes)
-    # Words that make no game are refused before they displace a list that does.
+    # Words that make no game are refused now, and not whenever the list is chosen.
     load_lists(answers=words, language=language)
     return KeptList(own_lists.keep(query.name, words), len(words), tuple(notes))
 

@@ -6,11 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from bitsleft.errors import FileError, InputError
-from bitsleft.files.storage import data_folder, save
+from bitsleft.files.storage import LISTS, data_folder, locked, save
+from bitsleft.parameters import NAME
 
 # A name reaches the file system, so it holds nothing that could lead out of the folder.
 _UNSAFE = re.compile(r"[^\w .()-]|^[. ]|[. ]$")
 _MOST_NAME_BYTES = 200
+_MOST_NAME_LETTERS = NAME.schema["maxLength"]
 
 
 def names() -> tuple[str, ...]:
@@ -26,12 +28,24 @@ def path_of(name: str) -> Path:
 
 
 def keep(file_name: str, words: list[str]) -> str:
-    """Store words in place of any list of the same name, and return that name."""
-    name = _UNSAFE.sub("_", file_name).encode()[-_MOST_NAME_BYTES:].decode(errors="ignore") or "_"
-    with suppress(OSError):
-        _folder().mkdir(parents=True)
-    # In JSON no word can be taken for a heading.
-    save(_folder() / name, json.dumps(words, ensure_ascii=False))
+    """Store words, and return their name: the file's, with a number if other words have that."""
+    with locked(_folder() / ".names", "list"):
+        kept = {name.casefold(): name for name in names()}
+        # One more than there are lists, and one for a device of Windows, such as nul.
+        choices = [_name(file_name, number) for number in range(1, len(kept) + 3)]
+        for name in choices:
+            if (same := kept.get(name.casefold())) and _holds(_folder() / same, words):
+                return same
+        # A file system may take more names for one than case alone explains.
+        name = next(
+            name
+            for name in choices
+            if name.casefold() not in kept and not (_folder() / name).exists()
+        )
+        with suppress(OSError):
+            _folder().mkdir(parents=True)
+        # In JSON no word can be taken for a heading.
+        save(_folder() / name, json.dumps(words, ensure_ascii=False))
     return name
 
 
@@ -43,5 +57,20 @@ def remove(name: str) -> None:
         raise FileError(f"Cannot remove the list {name!r}: {error.strerror}.") from error
 
 
+def _name(file_name: str, number: int) -> str:
+    """Return a name that a file system and a request both take. A long one keeps its end."""
+    if number > 1:
+        file_name = re.sub(r"(\.\w{1,9})?\Z", rf" ({number})\1", file_name, count=1)
+    end = file_name[-_MOST_NAME_LETTERS:].encode(errors="replace")[-_MOST_NAME_BYTES:]
+    return _UNSAFE.sub("_", end.decode(errors="ignore")) or "_"
+
+
+def _holds(path: Path, words: list[str]) -> bool:
+    try:
+        return sorted(json.loads(path.read_bytes())) == sorted(words)
+    except (OSError, ValueError, TypeError):
+        return False
+
+
 def _folder() -> Path:
-    return data_folder() / "lists"
+    return data_folder() / LISTS

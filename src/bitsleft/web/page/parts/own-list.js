@@ -20,7 +20,7 @@ async function add(file, use, length) {
   );
   if (!data) return;
   await use({ list: data.name, language });
-  // The list may have replaced one of the same name.
+  // The menu has a new name, which may once have been that of other words.
   refresh();
   setPassing({ ownList: { data } });
 }
