@@ -1,56 +1,15 @@
 """Reading chats. Every name and message here is made up."""
 
-import io
-import json
 import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.chats import MISS, WIN, android, noted, read, share, summary, telegram, totals, zipped
 
 from bitsleft.errors import FileError
 from bitsleft.player.group import exports
-from bitsleft.player.group.table import group, group_from_bytes
-
-MISS, WIN = "⬛🟨⬛⬛🟩", "🟩🟩🟩🟩🟩"
-
-
-def share(puzzle, guesses):
-    rows = [MISS] * 6 if guesses == "X" else [*[MISS] * (guesses - 1), WIN]
-    return "\n".join([f"Wordle {puzzle:,} {guesses}/6", "", *rows])
-
-
-def android(*messages):
-    return "".join(f"31/03/2026, 08:14 - {name}: {text}\n" for name, text in messages)
-
-
-def telegram(*messages):
-    return json.dumps({"name": "Club", "messages": messages}, ensure_ascii=False, indent=1)
-
-
-def summary(stamp, streak, *lines):
-    opening = f"Your group is on a {streak} day streak! 🔥 Here are yesterday's results:"
-    return "\n".join(["Wordle", "APP", f" — {stamp}", opening, *lines, ""])
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def read(chat, **options):
-    return group_from_bytes("chat", chat.encode() if isinstance(chat, str) else chat, **options)
-
-
-def totals(chat):
-    """Each player's games, and guesses in all."""
-    return {one.name: (one.games, round(one.mean * one.games)) for one in read(chat).players}
-
-
-def noted(chat):
-    return " ".join(read(chat).notes)
+from bitsleft.player.group.table import group
 
 
 @pytest.mark.parametrize(
@@ -135,6 +94,9 @@ def test_a_score_counts(text):
         ("Wordle 12 4/8", "another game"),
         (f"Wordle 12 2/6\n{MISS}⬛\n{WIN}🟩", "another game"),
         (f"> {share(1746, 2)}", "quoted"),
+        (f"[Forwarded] {share(1746, 2)}", "quoted"),
+        (f"Loved “morning\n{share(1746, 2)}”", "quoted"),
+        (f'Liked "{share(1746, 2)}"', "quoted"),
     ],
 )
 def test_what_is_no_game_is_left_out_with_a_note(text, why):
@@ -174,10 +136,17 @@ def test_a_remark_gives_way_to_the_game_itself():
     assert totals(chat) == {"Foo": (1, 5)}
 
 
-def test_squares_that_belie_a_score_are_noted():
-    chat = android(("Foo", share(7, 5).replace("5/6", "3/6")))
-    assert totals(chat) == {"Foo": (1, 3)}
-    assert "squares say otherwise" in noted(chat)
+@pytest.mark.parametrize(("played", "claimed"), [(5, 3), (3, 5), (6, "X"), ("X", 6)])
+def test_a_score_that_its_squares_belie_is_left_out(played, claimed):
+    altered = share(7, played).replace(f"{played}/6", f"{claimed}/6")
+    chat = android(("Foo", altered), ("Bar", f"Wordle 7 4/6\n{MISS}"))
+    assert totals(chat) == {"Bar": (1, 4)}
+    assert "squares say otherwise: 1 (Foo" in noted(chat)
+
+
+def test_a_colon_with_no_space_after_it():
+    lines = [f"Foo:{share(7, 3)}", f"Foo:look: {share(8, 2)}", f"Foo:hello\n{share(9, 4)}"]
+    assert totals("".join(f"[2026/7/9 02:28:37] {line}\n" for line in lines)) == {"Foo": (3, 9)}
 
 
 def test_telegram():
@@ -221,6 +190,8 @@ def test_telegram():
         ),
         "Foo Bar [TAG],  — 08:14",
         "Foo Bar [MOD] — 08:14",
+        "Foo Bar [TAG], Role icon, Regular — 08:14",
+        "Foo Bar\n[TAG], \nRole icon, Regular\n — 08:14",
         "Foo BarRole icon, Regular — 08:14",
         "Foo Bar\n[tag]\n — 08:14",
         "Foo Bar\nOP\n — 08:14",
@@ -236,6 +207,33 @@ def test_discord(header):
 def test_discord_in_another_language_and_a_forwarded_game():
     chat = f"Foo — heute um 08:14 Uhr\n{share(7, 2)}\nBar — heute um 08:15 Uhr\n{share(7, 3)}\n"
     assert totals(f"{chat}Forwarded\n{share(8, 1)}") == {"Foo": (1, 2), "Bar": (1, 3)}
+
+
+def test_a_line_that_may_be_a_name_or_talk_is_not_guessed_at():
+    chat = f"Foo — 08:14\n{share(7, 2)}\nBar — gestern um 08:15\n{share(8, 3)}\n"
+    assert totals(chat) == {"Foo": (1, 2)}
+    assert "for want of a sender: 1 (puzzle 8)" in noted(chat)
+    assert totals(f"{chat}Bar — 09:00\nhi")["Bar"] == (1, 3)
+
+
+def test_what_a_reply_on_discord_answers_is_not_a_game_of_the_sender_above():
+    answered = share(7, 2).replace("\n", " ")
+    chat = f"Foo — 08:14\n{share(7, 2)}\nBar — 08:15\nhi\nFoo\n{answered}\nBaz — 08:16\nwow"
+    assert totals(chat) == {"Foo": (1, 2)}
+
+
+def test_people_whom_the_app_cannot_name_are_no_player():
+    chat = summary("8:00", 3, "👑 2/6: @unknown-user @Foo", "X/6: @unknown-user")
+    chat += f"Deleted User — 08:14\n{share(7, 2)}\nWordle\nAPP\n — 08:15\n{share(7, 4)}"
+    assert totals(chat) == {"Foo": (1, 2)}
+    assert "want of a name: 2" in noted(chat) and "want of a sender: 2" in noted(chat)
+
+
+def test_a_summary_that_fits_two_puzzles_is_left_out():
+    chat = f"Foo — 08:14\n{share(7, 3)}\n{share(8, 3)}\n"
+    chat += summary("8:00", 1, "👑 3/6: @Foo", "4/6: @Bar")
+    assert totals(chat) == {"Foo": (2, 6)}
+    assert "fit two puzzles alike: 1" in noted(chat)
 
 
 def test_each_summary_is_a_puzzle():
@@ -307,6 +305,12 @@ def test_a_named_encoding():
         ('{"messages": [{"from": "Foo"', "not valid JSON"),
         ('{"messages": [3]}', "no list of 'messages'"),
         ('{"chats": {"list": []}}', "whole account"),
+        ('{"chats": {"list": 3}}', "no list of 'messages'"),
+        ('[{"id": 1, "name": "Foo", "text": "Wordle 7 3/6"}]', "no message with a sender"),
+        ("<html><p>Foo<p>Wordle 7 3/6", "no message with a sender"),
+        ("Foo,red,Wordle 7 3/6\nBar,blue,Wordle 7 4/6", "headed 'name'"),
+        ("Day,Foo,Bar\nMonday,Wordle 7 3/6,Wordle 7 4/6", "one column of shared games"),
+        (zipped({"a/message_1.json": "{}", "b/message_1.json": "{}"}), "several files"),
         ('{"messages": ' + "[" * 100_000, "nested too deep"),
         (zipped({"a.jpg": "x"}), "no file that is a chat"),
         (zipped({"a.txt": "x", "b.txt": "x"}), "several files"),

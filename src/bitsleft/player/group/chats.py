@@ -3,41 +3,45 @@
 import re
 
 from bitsleft.files.text_files import TextFile
-from bitsleft.player.group.discord import discord_messages
 from bitsleft.player.group.messages import Message
-from bitsleft.player.group.scores import Remarks, by_puzzle, shared_scores
-from bitsleft.player.group.summaries import Summary, summary_scores, take_summaries
-from bitsleft.player.group.telegram import telegram_messages
-from bitsleft.player.group.whatsapp import whatsapp_messages
+from bitsleft.player.group.records import json_messages, sheet_messages
+from bitsleft.player.group.scores import Remarks, Score, first_scores, shared_scores
+from bitsleft.player.group.summaries import summary_scores, take_summaries
+from bitsleft.player.group.texts import text_messages
 
-# A brace alone may begin a name at the top of Discord's text.
-_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+# A bracket alone may begin a name or a date.
+_JSON = re.compile(r'[\s\[]*+\{\s*["}]')
+_HTML = re.compile(r"(?i)\s*<(?:!doctype|html|head|body|meta|div)\b")
+_SHEET = re.compile(r'\A\W*AuthorID\b|[,;\t]"Wordle')
 
 
-def puzzles_in(file: TextFile) -> tuple[list[dict[str, int]], tuple[str, ...]]:
-    """Return the players' scores for each puzzle and notes on the rest, or raise `FileError`."""
-    summaries, messages = _read(file)
-    remarks = Remarks()
+def scores_in(file: TextFile, remarks: Remarks) -> list[Score]:
+    """Return each player's score for each puzzle, or raise `FileError`."""
+    messages = _messages(file)
+    summaries = take_summaries(messages, remarks)
     shared = shared_scores(messages, remarks)
-    puzzles = by_puzzle(shared + summary_scores(summaries, shared, remarks), remarks)
-    notes = tuple(remarks.notes())
-    if puzzles:
-        return list(puzzles.values()), notes
+    # The app's number shows only in exports that give senders' accounts, and not their nicknames.
+    if summaries and any(message.sender.startswith("Wordle#") for message in messages):
+        named = {player for summary in summaries for player, _ in summary.results}
+        if other := next((score.player for score in shared if score.player not in named), None):
+            cause = f"{other} may have another name in the app's summaries."
+            raise file.error(None, f"{cause} Export the chat as JSON or HTML.")
+    if scores := first_scores([*shared, *summary_scores(summaries, shared, remarks)], remarks):
+        return scores
+    cause = "no message with a sender was found. Give a chat's export, or text copied with names."
     if any(message.sender for message in messages):
         cause = "nobody in this chat shares a game, such as 'Wordle 1,746 4/6'."
-        raise file.error(None, " ".join((cause, *notes)))
-    raise file.error(
-        None,
-        "no message with a sender was found. Give WhatsApp's export, Telegram's export as JSON, "
-        "or text copied from Discord.",
-    )
+    raise file.error(None, " ".join((cause, *remarks.notes())))
 
 
-def _read(file: TextFile) -> tuple[list[Summary], list[Message]]:
-    if _JSON_OBJECT.match(file.text):
-        return [], telegram_messages(file)
-    whatsapp, discord = whatsapp_messages(file.text), discord_messages(file.text)
-    # Talk in either may look like the other, so the one whose first message comes sooner wins.
-    if whatsapp[1:] and len(whatsapp[0].text) <= len(discord[0].text):
-        return [], whatsapp
-    return take_summaries(discord)
+def _messages(file: TextFile) -> list[Message]:
+    if _JSON.match(file.text):
+        return json_messages(file)
+    if _HTML.match(file.text):
+        from bitsleft.player.group.pages import page_messages
+
+        return page_messages(file)
+    messages = text_messages(file.text)
+    if any(message.sender for message in messages) and not _SHEET.search(messages[0].text):
+        return messages
+    return sheet_messages(file) or messages

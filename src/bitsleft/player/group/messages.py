@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 DATE = r"\d{1,4}[./-] ?\d{1,4}[./-] ?\d{1,4}"
@@ -14,12 +15,12 @@ _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 class Message(NamedTuple):
-    """`sender` is empty for a line of the chat's own, or where the export does not say."""
+    """`sender` is empty for a line of the chat's own, or where the export leaves it in doubt."""
 
     sender: str
     text: str
-    date: str = ""
-    """As written. Only Discord's are kept, since its app's summaries have no puzzle number."""
+    date: str | None = None
+    """As written, for the summaries of Discord's app. It is None in chats that have none."""
 
 
 def plain_name(name: str) -> str:
@@ -29,5 +30,19 @@ def plain_name(name: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Return text with every line marked as somebody else's."""
-    return QUOTE + text.replace("\n", f"\n{QUOTE}")
+    """Return text on lines of its own, each marked as somebody else's."""
+    return f"\n{text}".replace("\n", f"\n{QUOTE}") + "\n"
+
+
+def by_account(sent: list[tuple[str, Message]]) -> list[Message]:
+    """Put each account's messages under its latest name. Accounts with the same are numbered."""
+    latest = {account: message.sender for account, message in sent if message.sender}
+    names, taken, bearers = {"": ""}, {""}, Counter[str]()
+    for account in dict.fromkeys(account for account, message in sent if account and message.text):
+        name = wanted = plain_name(latest.get(account, "")) or plain_name(account)
+        while name and name in taken:
+            bearers[wanted] += 1
+            name = f"{wanted} ({bearers[wanted] + 1})"
+        taken.add(name)
+        names[account] = name
+    return [Message(names[account], text, date) for account, (_, text, date) in sent if text]

@@ -1,24 +1,32 @@
 """The scores that people shared, told from other games and from talk."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bitsleft.game.share import Heading, headings_in, holds_squares
-from bitsleft.player.group.messages import QUOTE, Message
-from bitsleft.player.log.games import LOST
+from bitsleft.player.group.messages import QUOTE, Message, quoted
+from bitsleft.player.log.games import LIMIT, LOST
 
-_LIMIT, _LENGTH = 6, 5
+_LENGTH = 5
 _WINS = ("🟩" * _LENGTH, "🟧" * _LENGTH)
 _WORD = re.compile(r"[^\W_]")
+# As in a reaction that came as a text message: Loved “Wordle 1,746 4/6”.
+_IN_QUOTES = re.compile(r'[“«„][^“”«»„]*[”»“]|"(?<=\S ")[^"]*"')
+APP = re.compile(r"Wordle(#\d+)?")
+"""Discord's app, which posts for other people."""
+NOBODY = re.compile(
+    rf"|{APP.pattern}|unknown-user|Unknown|Deleted (User|Account)|(Facebook|Instagram) [Uu]ser"
+)
+"""Names that may each stand for several people."""
 
 _OTHER = "Messages left out as other games, or as talk of a score"
 _MENTION = "Scores left out as talk"
 _CLONE = "Scores left out as another game's"
 _QUOTED = "Scores left out as forwarded or quoted"
 _NO_SENDER = "Scores left out for want of a sender"
-_UNLIKE = "Scores counted as written, though their squares say otherwise"
+_UNLIKE = "Scores left out, since their squares say otherwise"
 _REPEAT = "Scores posted again, and counted once"
 _CONFLICT = "Second scores for a puzzle, left out though they differ from the first"
 
@@ -30,28 +38,28 @@ class Score(NamedTuple):
     puzzle: int
     guesses: int
     place: int
+    hard: bool | None = None
+    """None in a summary, which gives neither the mode nor the puzzle's number."""
 
 
 class Remarks:
-    """How often each thing happened that the user should know of, and where it first did."""
+    """What happened that the user should know of, and where."""
 
     def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-        self._first: dict[str, str] = {}
+        self._cases: dict[str, list[tuple[str, int]]] = defaultdict(list)
 
     def add(self, what: str, player: str = "", puzzle: int = -1) -> None:
         """Count one more."""
-        if what not in self._first:
-            where = filter(None, (player, f"puzzle {puzzle:,}" if puzzle >= 0 else ""))
-            self._first[what] = ", ".join(where)
-        self._counts[what] += 1
+        self._cases[what].append((player, puzzle))
 
-    def notes(self) -> Iterator[str]:
-        """Yield a sentence for each kind."""
-        for what, count in self._counts.items():
-            first = self._first[what]
-            example = f" ({'first: ' if count > 1 else ''}{first})" if first else ""
-            yield f"{what}: {count:,}{example}."
+    def notes(self, only: str = "") -> Iterator[str]:
+        """Yield a sentence for each kind, of all players or of one."""
+        for what, every in self._cases.items():
+            if cases := [case for case in every if not only or case[0] in (only, "")]:
+                player, puzzle = cases[0]
+                first = ", ".join(filter(None, (player, f"puzzle {puzzle:,}" * (puzzle >= 0))))
+                example = f" ({'first: ' if cases[1:] else ''}{first})" if first else ""
+                yield f"{what}: {len(cases):,}{example}."
 
 
 def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
@@ -60,16 +68,15 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
     among_words: list[Score] = []
     after_a_word: list[Score] = []
     for place, (sender, text, _) in enumerate(messages):
-        headings = list(headings_in(text)) if "/" in text else []
+        own = _IN_QUOTES.sub(lambda found: quoted(found[0]), text) if "/" in text else ""
+        headings = list(headings_in(own)) if own else []
         if not headings and ("/6" in text or holds_squares(text)):
             remarks.add(_OTHER, sender)
         for heading in headings:
-            if reason := _why_not(heading) or (not sender and _NO_SENDER):
+            if reason := _NO_SENDER if NOBODY.fullmatch(sender) else _why_not(heading):
                 remarks.add(reason, sender, heading.puzzle)
                 continue
-            score = Score(sender, heading.puzzle, heading.score or LOST, place)
-            if heading.runs and not _squares_agree(heading):
-                remarks.add(_UNLIKE, sender, heading.puzzle)
+            score = Score(sender, heading.puzzle, heading.score or LOST, place, heading.hard)
             if heading.before.rstrip()[-1:].isalpha():
                 after_a_word.append(score)
             elif _WORD.search(heading.before if heading.runs else heading.after):
@@ -86,30 +93,36 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
     return plain + among_words
 
 
-def by_puzzle(scores: Iterable[Score], remarks: Remarks) -> dict[int, dict[str, int]]:
+def first_scores(scores: Iterable[Score], remarks: Remarks) -> list[Score]:
     """Return each player's first score for each puzzle."""
-    puzzles: dict[int, dict[str, int]] = defaultdict(dict)
-    for player, puzzle, guesses, _ in scores:
-        if first := puzzles[puzzle].get(player):
-            remarks.add(_REPEAT if first == guesses else _CONFLICT, player, puzzle)
-        else:
-            puzzles[puzzle][player] = guesses
-    return dict(puzzles)
+    firsts: dict[tuple[str, int], Score] = {}
+    for score in scores:
+        player, puzzle = key = score[:2]
+        if (first := firsts.setdefault(key, score)) is not score:
+            remarks.add(_REPEAT if first.guesses == score.guesses else _CONFLICT, player, puzzle)
+    return list(firsts.values())
+
+
+def by_puzzle(scores: Iterable[Score]) -> dict[int, dict[str, int]]:
+    """Return the players' guesses for each puzzle."""
+    puzzles: dict[int, dict[str, int]] = {}
+    for score in scores:
+        puzzles.setdefault(score.puzzle, {}).setdefault(score.player, score.guesses)
+    return puzzles
 
 
 def _why_not(heading: Heading) -> str | None:
     if heading.before.lstrip().startswith(QUOTE.strip()):
         return _QUOTED
-    if heading.limit != _LIMIT or (heading.runs[1:] and len(heading.runs[0]) % _LENGTH):
+    if heading.limit != LIMIT or (heading.runs[1:] and len(heading.runs[0]) % _LENGTH):
         return _CLONE
-    if heading.score is not None and not 1 <= heading.score <= _LIMIT:
+    if heading.score is not None and not 1 <= heading.score <= LIMIT:
         return _MENTION
     if not heading.runs and (_WORD.search(heading.before) or heading.after.startswith("?")):
         return _MENTION
-    return None
-
-
-def _squares_agree(heading: Heading) -> bool:
     squares = "".join(heading.runs)
-    end = _LENGTH * (heading.score or _LIMIT)
-    return len(squares) >= end and squares.endswith(_WINS, 0, end) == bool(heading.score)
+    rows = [squares[at : at + _LENGTH] for at in range(0, _LENGTH * LIMIT, _LENGTH)]
+    won = next((count for count, row in enumerate(rows, 1) if row in _WINS), None)
+    # Squares that stop short of the score do not contradict it.
+    agree = won == heading.score if won else not heading.score or not rows[heading.score - 1]
+    return None if agree else _UNLIKE

@@ -7,8 +7,9 @@ from io import BytesIO
 
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import decode_any, opened
-from bitsleft.player.group.chats import puzzles_in
+from bitsleft.player.group.chats import scores_in
 from bitsleft.player.group.exports import chat_bytes
+from bitsleft.player.group.scores import Remarks, by_puzzle
 from bitsleft.player.log.games import LOST
 from bitsleft.results import Tabular
 from bitsleft.studies.means import FEWEST, beyond_chance, mean_of
@@ -68,9 +69,11 @@ def group(file: FilePath, *, encoding: str | None = None) -> GroupTable:
 
 def group_from_bytes(name: str, content: bytes, *, encoding: str | None = None) -> GroupTable:
     """As `group`, for a file's content. Its name is only for messages."""
-    puzzles, notes = puzzles_in(decode_any(name, chat_bytes(name, BytesIO(content)), encoding))
+    remarks = Remarks()
+    scores = scores_in(decode_any(name, chat_bytes(name, BytesIO(content)), encoding), remarks)
+    puzzles = list(by_puzzle(scores).values())
     players = sorted(_players(puzzles), key=_rank)
-    return GroupTable(tuple(players), len(puzzles), _lead(players, puzzles), notes)
+    return GroupTable(tuple(players), len(puzzles), _lead(players, puzzles), tuple(remarks.notes()))
 
 
 def _players(puzzles: Sequence[dict[str, int]]) -> list[GroupPlayer]:
