@@ -308,6 +308,8 @@ def test_a_named_encoding():
         ('{"chats": {"list": 3}}', "no list of 'messages'"),
         ('[{"id": 1, "name": "Foo", "text": "Wordle 7 3/6"}]', "no message with a sender"),
         ("<html><p>Foo<p>Wordle 7 3/6", "no message with a sender"),
+        ("Wordle 7 3/6, at last", "headed 'name'"),
+        ('# saved\n[{\n"text": "Wordle 7 3/6"\n}]', "no message with a sender"),
         ("Foo,red,Wordle 7 3/6\nBar,blue,Wordle 7 4/6", "headed 'name'"),
         ("Day,Foo,Bar\nMonday,Wordle 7 3/6,Wordle 7 4/6", "one column of shared games"),
         (zipped({"a/message_1.json": "{}", "b/message_1.json": "{}"}), "several files"),

@@ -247,6 +247,7 @@ def workbook(rows):
 
 CHATS = {
     "iMessage": IMESSAGE,
+    "iMessage with hard spaces": IMESSAGE.replace(" ", "\xa0"),
     "iMessage as HTML": IMESSAGE_PAGE,
     "Discord as text": DISCORD_TEXT,
     "Discord as JSON": json.dumps({"guild": {}, "messages": DISCORD}),
@@ -282,6 +283,7 @@ CHATS = {
     "a form with a header": sheet(
         [("Time", "Team name", "Result", "Your name"), *((t, "Red", s, n) for t, n, s in FORM)]
     ),
+    "a form with the names last": sheet(row[::-1] for row in FORM),
     "a workbook": workbook([("Zeit", "Wer?", "Ergebnis"), *FORM]),
 }
 

@@ -29,7 +29,9 @@ _BY_NAME = {
 _SQUARE = f"[{''.join(_BY_NAME.values())}]"
 _SHORTCODE = re.compile(rf":(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:", re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
-_RUN = re.compile(rf"{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*")
+_ANY_SQUARE = re.compile(_SQUARE)
+# Fewer than three squares are somebody's decoration.
+_RUN = re.compile(rf"{_SQUARE}(?:{_SQUARE}{{2,}}|(?<!{_SQUARE}.)(?: {_SQUARE}(?!{_SQUARE})){{2,}})")
 _SCORE = r"(?P<score>[0-9]{1,2}|x)/(?P<limit>[0-9]{1,2})(?![0-9])(?P<stars>(?:\\?\*){0,4})"
 _HEADING = re.compile(
     rf"""(?P<bold>\*{{0,3}})wordle\s{{1,9}}\#?
@@ -46,8 +48,6 @@ _OTHER_HEADING = re.compile(
 _TWO_SCORES = re.compile(r"\b[0-9x]&[0-9x]/[0-9]", re.IGNORECASE)
 _USUAL_LIMIT = 6
 _LOST_SQUARES = re.compile("[?\ufffd]{5}|ðŸŸ")
-# Fewer squares than this are somebody's decoration.
-_SHORTEST_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def headings_in(text: str) -> Iterator[Heading]:
     text = _tidy(text)
     one, start = _HEADING.search(text), 0
     while one:
-        following = _HEADING.search(text, one.end())
+        following = _HEADING.search(text, one.end()) if text.find("/", one.end()) > 0 else None
         puzzle, score, limit = one.group("puzzle", "score", "limit")
         before = text[start : one.start()].rpartition("\n")[2]
         below = text[one.end() : following.start() if following else None]
@@ -96,7 +96,7 @@ def headings_in(text: str) -> Iterator[Heading]:
 
 def holds_squares(text: str) -> bool:
     """Return whether text has a coloured square, as an emoji or by name."""
-    return bool(re.search(_SQUARE, text) or _SHORTCODE.search(text))
+    return bool(_ANY_SQUARE.search(text) or ("_" in text and _SHORTCODE.search(text)))
 
 
 def as_squares(pattern: str) -> str:
@@ -131,7 +131,8 @@ def parse_share(text: str, length: int = 5) -> Share:
 
 
 def _tidy(text: str) -> str:
-    return _SHORTCODE.sub(lambda name: _BY_NAME[name[1].lower()], _INVISIBLE.sub("", text))
+    text = _INVISIBLE.sub("", text)
+    return _SHORTCODE.sub(lambda name: _BY_NAME[name[1].lower()], text) if "_" in text else text
 
 
 def _number(digits: str) -> int:
@@ -191,8 +192,7 @@ def _refuse_boards(text: str) -> None:
 
 
 def _runs(text: str) -> list[str]:
-    found = _RUN.findall(text)
-    return [run for one in found if len(run := one.replace(" ", "")) >= _SHORTEST_ROW]
+    return [run.replace(" ", "") for run in _RUN.findall(text)]
 
 
 def _rows(text: str, length: int) -> Iterator[str]:

@@ -17,7 +17,7 @@ from bitsleft.render.wording.group import describe
 def command(file: Path, encoding: str | None, output: Output) -> None:
     """Make a table of the games shared in a chat.
 
-    FILE is WhatsApp's export or its zip, Telegram's export as JSON, or text copied from Discord.
-    Nothing is stored or sent anywhere.
+    FILE is an export or copied text from WhatsApp, iMessage, Messenger, Slack, Telegram or Discord,
+    or a form's sheet. Nothing is stored or sent anywhere.
     """
     output.show(group(file, encoding=encoding), describe)

@@ -26,7 +26,8 @@ def scores_in(file: TextFile, remarks: Remarks) -> list[Score]:
         if other := next((score.player for score in shared if score.player not in named), None):
             cause = f"{other} may have another name in the app's summaries."
             raise file.error(None, f"{cause} Export the chat as JSON or HTML.")
-    if scores := first_scores([*shared, *summary_scores(summaries, shared, remarks)], remarks):
+    summed = summary_scores(summaries, shared, remarks) if summaries else ()
+    if scores := first_scores([*shared, *summed], remarks):
         return scores
     cause = "no message with a sender was found. Give a chat's export, or text copied with names."
     if any(message.sender for message in messages):

@@ -34,6 +34,11 @@ def quoted(text: str) -> str:
     return f"\n{text}".replace("\n", f"\n{QUOTE}") + "\n"
 
 
+def quoted_match(found: re.Match[str]) -> str:
+    """As `quoted`, for a substitution."""
+    return quoted(found[0])
+
+
 def by_account(sent: list[tuple[str, Message]]) -> list[Message]:
     """Put each account's messages under its latest name. Accounts with the same are numbered."""
     latest = {account: message.sender for account, message in sent if message.sender}

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bitsleft.files.tables import read_rows
+from bitsleft.files.tables import delimiter_of, read_rows
 from bitsleft.files.text_files import MOST_BRACKETS, TextFile
 from bitsleft.player.group.messages import DATE, TIME, Message, by_account, plain_name, quoted
 
@@ -103,16 +103,17 @@ def _piece(piece: object) -> str:
 
 def sheet_messages(file: TextFile) -> list[Message]:
     """Return a message for each row that has a score. A header is needed only in case of doubt."""
-    every = read_rows(file)
+    every = read_rows(file) if delimiter_of(file) != " " else []
     rows = [row for row in every if any(map(_SCORE.search, row.cells))]
     if not rows:
         return []
-    texts = {at for row in rows for at, cell in enumerate(row.cells) if _SCORE.search(cell)}
+    cells = [(at, cell) for row in rows for at, cell in enumerate(row.cells) if cell]
+    texts = {at for at, cell in cells if _SCORE.search(cell)}
     above = [pair for row in every[: every.index(rows[0])] for pair in enumerate(row.cells)]
-    filled = Counter(at for row in rows for at, cell in enumerate(row.cells) if cell)
+    filled = Counter(at for at, _ in cells)
     headed = [{at for at, cell in above if re.search(header, cell)} for header in _NAME_HEADERS]
-    before = (pair for row in rows for pair in enumerate(row.cells[: min(texts)]))
-    wordy = {at for at, cell in before if not _NO_NAME.search(cell)}
+    # A lone cell after a score may be the rest of a sentence with a comma.
+    wordy = {at for at, cell in cells if not _NO_NAME.search(cell) and (len(filled) > 2 or at == 0)}
     usable = {at for at, count in filled.items() if 2 * count >= len(rows)} - texts
     names = next((usable & columns for columns in (*headed, wordy) if usable & columns), set())
     if len(names) != 1 or len(texts) != 1:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bitsleft.game.share import Heading, headings_in, holds_squares
-from bitsleft.player.group.messages import QUOTE, Message, quoted
+from bitsleft.player.group.messages import QUOTE, Message, quoted_match
 from bitsleft.player.log.games import LIMIT, LOST
 
 _LENGTH = 5
-_WINS = ("🟩" * _LENGTH, "🟧" * _LENGTH)
+_UP_TO_A_WIN = re.compile(r"(?:.{5})*?(?:🟩{5}|🟧{5})")
 _WORD = re.compile(r"[^\W_]")
 # As in a reaction that came as a text message: Loved “Wordle 1,746 4/6”.
-_IN_QUOTES = re.compile(r'[“«„][^“”«»„]*[”»“]|"(?<=\S ")[^"]*"')
+_IN_QUOTES = re.compile(r'[“«„"](?:(?<!")[^“”«»„]*[”»“]|(?<=\S ")[^"]*")')
 APP = re.compile(r"Wordle(#\d+)?")
 """Discord's app, which posts for other people."""
 NOBODY = re.compile(
@@ -68,8 +68,7 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
     among_words: list[Score] = []
     after_a_word: list[Score] = []
     for place, (sender, text, _) in enumerate(messages):
-        own = _IN_QUOTES.sub(lambda found: quoted(found[0]), text) if "/" in text else ""
-        headings = list(headings_in(own)) if own else []
+        headings = list(headings_in(_IN_QUOTES.sub(quoted_match, text))) if "/" in text else []
         if not headings and ("/6" in text or holds_squares(text)):
             remarks.add(_OTHER, sender)
         for heading in headings:
@@ -121,8 +120,8 @@ def _why_not(heading: Heading) -> str | None:
     if not heading.runs and (_WORD.search(heading.before) or heading.after.startswith("?")):
         return _MENTION
     squares = "".join(heading.runs)
-    rows = [squares[at : at + _LENGTH] for at in range(0, _LENGTH * LIMIT, _LENGTH)]
-    won = next((count for count, row in enumerate(rows, 1) if row in _WINS), None)
+    rows = _UP_TO_A_WIN.match(squares, 0, _LENGTH * LIMIT)
     # Squares that stop short of the score do not contradict it.
-    agree = won == heading.score if won else not heading.score or not rows[heading.score - 1]
+    end = _LENGTH * (heading.score or LOST)
+    agree = rows.end() == end if rows else not heading.score or len(squares) < end
     return None if agree else _UNLIKE

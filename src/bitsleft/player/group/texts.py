@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bitsleft.player.group.messages import DATE, TIME, Message, plain_name, quoted
+from bitsleft.player.group.messages import DATE, TIME, Message, plain_name, quoted_match
 
 
 class _Layout(NamedTuple):
@@ -62,13 +62,13 @@ _SLACK = _Layout(
     # With no indent and no gap above, the time may be that of a further message, under talk.
     rf"(?:(?<!\n\n)(?=(?P<doubt>.++){_UNINDENTED} ?$))?+(?P<name>.{{1,80}}?)"
     rf"(?:(?<![:⬛⬜🟦-🟩\ufe0f]){_UNINDENTED}"
-    r"|(?:\s?(?::\S{1,80}:|APP))?\n?(?:[ \xa0]{2}\[?| \[)"
+    r"|(?:\s?(?::\S{1,80}:|APP))?\n?(?: {2}\[?| \[)"
     rf"(?:{_SLACK_DAY}\d\d?:\d\d(?:\s?[AP]M)?\]?|\d\d? \w{{3,7}} ago|Just now)) ?$",
     foreign=r"\nreplied to a thread:\s*.*|\A(?s:.*)\n(?:Posted|Thread|From a thread) in ",
     dropped=_FOLLOW_UP,
 )
 _LAYOUTS = (_WHATSAPP, _DISCORD, _DISCORD_EXPORTER, _TELEGRAM, _IMESSAGE, _SLACK)
-_SAMPLE = 50_000
+_SAMPLE = 20_000
 _SENDER = re.compile(r"(.{1,200}?) ?:(?:[^\S\n]|(?=\n|Wordle)|\Z)")
 # As in: Ada changed the subject to "Scores: ...
 _OPEN_QUOTE = re.compile(r'(?:[^\s"]+ ){3,}(?:"[^"]*"[^"]*)?["“«„][^"”»“]*')
@@ -76,6 +76,7 @@ _OPEN_QUOTE = re.compile(r'(?:[^\s"]+ ){3,}(?:"[^"]*"[^"]*)?["“«„][^"”»�
 
 def text_messages(text: str) -> list[Message]:
     """Return the messages of a chat, after whatever stands above the first."""
+    text = text.replace("\xa0", " ")
 
     def misfit(layout: _Layout) -> tuple[bool, int, bool]:
         # Talk in one app may look like another, so the one whose first message comes soonest wins.
@@ -99,7 +100,7 @@ def _read(text: str, layout: _Layout) -> list[Message]:
     if "doubt" in parts:
         senders = _beyond_doubt(senders, parts["doubt"])
     said = [pieces[0], *said]
-    for pattern, change in ((layout.dropped, "\n"), (layout.foreign, lambda one: quoted(one[0]))):
+    for pattern, change in ((layout.dropped, "\n"), (layout.foreign, quoted_match)):
         if pattern:
             substitute = re.compile(pattern).sub
             said = [substitute(change, one) for one in said]
