@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 from bitsleft.errors import InputError, OpenResultError
-from bitsleft.files.json_values import json_value
+from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import read_rows
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, read_dates, with_plain_dates
@@ -24,7 +24,6 @@ from bitsleft.rules import Mode
 
 MOST_LINES = 100_000
 
-_JSON = re.compile(r"\s*+(\[\s*+)?\{")
 _NUMBER_SIGN = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.))")
 # These puzzles came before the game was public, so such a number is likelier a row's or a day's.
 _LEAST_SURE_PUZZLE = 32
@@ -34,7 +33,8 @@ _CHOICE = "Add its score, 6 or X, or its answer."
 def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str]) -> Games:
     """Return a file's games by day. The notes say what was left out."""
     skipped: list[int] = []
-    if _JSON.match(file.text):
+    # Notes may begin with a bracket too.
+    if is_json(file) and "{" in file.text:
         if FORMAT.is_claimed_by(value := json_value(file)):
             return games_in(FORMAT.body(value, file.name), file.name)
         entries = table_entries(file, record_rows(file, value), skipped, notes)

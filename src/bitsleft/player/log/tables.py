@@ -29,6 +29,7 @@ _HEADINGS = {
     "lost": "lost|loss|fail(ed)?",
 }
 _OTHER_GAME = re.compile(r"(?!wordle)\w+dle|connections|strands|mini")
+_LETTERS = re.compile(r"[^\W\d]{2}")
 _YES, _NO = ("1", "true", "y", "yes", "✅"), ("0", "false", "n", "no")
 _WON = ("w", "win", "won", "solved", "success")
 _HARD, _NORMAL = ("*", *_YES), ("", "easy", "regular", *_NO)
@@ -106,7 +107,7 @@ def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
         if kind in ("won", "lost", "score"):
             kind, cell = "won" if cell in _WON else "score", "lost" if cell == "l" else cell
         # A column of guesses may hold their count, and one of any name a loss.
-        counts = kind == "guesses" and (SCORE.fullmatch(cell) or not re.search("[a-z]{2}", cell))
+        counts = kind == "guesses" and (SCORE.fullmatch(cell) or not _LETTERS.search(cell))
         if counts or (kind is None and cell != "x" and re.fullmatch(LOSS, cell)):
             kind = "score"
         cells["guesses" if kind == "opener" else kind].append(cell)
