@@ -16,11 +16,11 @@ PACKAGES = f"{STANDARD}/site-packages"
 
 _UNUSED_STANDARD = """
     __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cmd code compileall configparser
-    cProfile difflib doctest email filecmp fileinput ftplib getopt getpass html http imaplib
+    cProfile difflib doctest email filecmp fileinput ftplib getopt getpass http imaplib
     mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
     profile pstats pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3 symtable
     tabnanny tarfile timeit tomllib trace tracemalloc unittest wave wsgiref xml xmlrpc zipapp
-    ssl stringprep uuid _markupbase
+    ssl stringprep uuid
 """
 _UNUSED_NUMPY = """
     _pyinstaller conftest.py ctypeslib doc f2py fft polynomial random testing tests

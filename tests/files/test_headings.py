@@ -35,7 +35,9 @@ def test_titles_and_a_header_leave_the_same_entries(title, header, with_header):
     assert ("word" in table.names) == with_header
 
 
-@pytest.mark.parametrize("first", ["count,7,noun", "zebra,NA", "zebra", ",7", "zebras,7"])
+@pytest.mark.parametrize(
+    "first", ["count,7,noun", "zebra,about 12", "zebra,NA", "zebra", ",7", "zebras,7"]
+)
 def test_an_odd_or_faulty_first_entry_is_no_heading(first):
     assert split(f"{first}\n{body('{w},{n}')}").headings == []
 

@@ -44,6 +44,7 @@ def test_a_number_sign_in_a_row_is_text(rows, delimiter):
         '"# mine, all mine",\ncrane,5\n# more, later\nslate,4',
         "#abbey,9\ncrane,5\n#moist,3\nslate,4",
         "crane,5 # a bird, or a machine\nslate,4",
+        "crane,5 # a bird, tall\n#----,---\nslate,4 # a rock, grey",
         "crane,5 # a bird\nslate,4 #rock",
         "crane 5 # a bird, or not\nslate 4 # a rock; grey",
         "crane\t5\t# a bird\nslate\t4",

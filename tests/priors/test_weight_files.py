@@ -203,6 +203,7 @@ def test_counts_and_shares_need_no_name(numbers):
         "word,count,frequency\ncrane,9,0.643\nslate,5,0.357",
         "crane,9.0,64%\nslate,5.0,36%",
         "#,word,count\n1,crane,9\n2,slate,5",
+        "crane,9 #1 pick\n#2nd batch\nslate,5 #",
         "word,weight,remark\ncrane,9\nslate,5",
         "crane,9\nslate,5\nTotal,800",
         workbook([["word", "weight"], ["crane", 9], ["slate", 5.0]]),

@@ -121,7 +121,10 @@ class _Body:
         # 1. With no number, only a word in its place may be an entry.
         if not numbers:
             misplaced = len(cells) > len(self.shape) or self.shape[len(cells) - 1]
-            return misplaced or self.is_named(texts) or [*map(len, texts)] != [self._wanted]
+            # In `crane,about 12` the number is faulty, and the word must not be lost.
+            bare = [t for t in texts if len(cells) != len(self.shape) or not re.search(r"\d", t)]
+            misplaced &= len(bare) == len(texts)
+            return misplaced or self.is_named(texts) or [*map(len, bare)] != [self._wanted]
         # 2. A line of an entry's shape is one, but for `Exported 2025-01-31` and other phrases.
         if shape in self.shapes:
             return cells[0] in texts and not worded and (dated or cells[0].count(" ") > 1)

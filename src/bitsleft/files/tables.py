@@ -5,7 +5,6 @@ row, and after a space in a row's last column.
 """
 
 import csv
-import math
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -92,7 +91,7 @@ def _masked(text: str) -> str:
 def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, str]]:
     sure = [(line, _masked(text)) for line, text in records if not _HASH_LINE.match(text)]
     widths = (text.count(delimiter) + 1 for _, text in sure if not _REMARK.search(text))
-    width = 0 if delimiter == " " else max(widths, default=math.inf)
+    width = 0 if delimiter == " " else max(widths, default=0)
     top, first = sure[0] if sure else (0, "")
     starts = {_look(text, delimiter) for _, text in sure[1:] or sure}
     for line, text in records:
@@ -102,7 +101,7 @@ def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterato
             # A header has no number, and lacks the space that prose has after a comma.
             header = re.search(r"\d", first) and not re.search(r"[,;] |(^|[,;|\t])\W*\d", rest)
             # Unless the first column holds free text, `#crane,5` is a row that was put out of use.
-            entry = rest[:1] != " " and starts != {_look(rest, delimiter)}
+            entry = rest[:1].isalnum() and starts != {_look(rest, delimiter)}
             full = width and masked.count(delimiter) >= max(first.count(delimiter), 1)
             if not (full and (header if line < top else entry)):
                 continue

@@ -11,6 +11,8 @@ from bitsleft.errors import FileError
 
 # openpyxl takes some seconds for this many.
 MOST_FILLED_CELLS = 1_000_000
+# What a row counts for when unpacked, be it only a gap between two others.
+_ROW_BYTES = 40
 
 _CELL = re.compile(rb"<(?:\w+:)?c[ >]")
 _NO_RESULT = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
@@ -64,7 +66,7 @@ def _sheets(name: str, content: bytes, most_bytes: int) -> Iterator[tuple[str, s
         text = io.StringIO()
         for row in sheet.iter_rows(values_only=True):
             # A few cells far apart, or one long text used often, make much out of a small file.
-            size += 4 * (len(row) + 1) + sum(len(cell) for cell in row if isinstance(cell, str))
+            size += _ROW_BYTES + sum(len(cell) + 1 if isinstance(cell, str) else 4 for cell in row)
             if size > most_bytes:
                 raise _too_large(name, f"{most_bytes // 10**6} MB when unpacked")
             text.write(",".join(map(_as_text, row)).rstrip(",") + "\n")

@@ -58,11 +58,6 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     return dict(sorted(answers.items()))
 
 
-def without_number_signs(text: str) -> str:
-    """Return text in which `#` begins only comments, and no puzzle's number."""
-    return re.sub(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.)|N/A|[A-Z/0]{3,6}[!?])", "", text)
-
-
 def _json(file: TextFile, notes: list[str]) -> Any:
     """Return the file's value, or the array of its objects if it has one on each line."""
     lines = [line.strip() for line in file.text.split("\n") if line.strip()]

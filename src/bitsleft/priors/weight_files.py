@@ -30,6 +30,8 @@ _NOT_RANKS = "ranks are not weights: the likeliest word must have the largest nu
 _ADD_WEIGHTS = f"holds ranks, and {_NOT_RANKS} Add a column 'weight', such as 1 / rank."
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,5})?")
 _LOOKS_NUMERIC = re.compile(r"[-+−]?[\d.,][\d.,'’\s]*([eE][-+]?\d+)?%?|[-+]?inf(inity)?|nan", re.I)
+# Other tables have cells such as `#589`, but one of weights has only remarks such as `#1 pick`.
+_NUMBERED_REMARK = re.compile(r'(?:^|(?<=\d) )#(?:\d[^,;|\t\n"]*)?$', re.MULTILINE)
 _OTHER_MARK = {".": ",", ",": "."}
 _PADDING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))|\s(?=%$)")
 
@@ -84,6 +86,7 @@ def _ends_in_total(pairs: Weighted, numbers: list[float]) -> bool:
 
 def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> tuple[Weighted, bool]:
     """Return the pairs, and whether a header calls their numbers weights."""
+    file = TextFile(file.name, _NUMBERED_REMARK.sub("", file.text))
     headings, header, rows = split_headings(read_rows(file), HEADINGS | _WEIGHT_HEADINGS, length)
     note_headings(file, headings, notes)
     if not rows:

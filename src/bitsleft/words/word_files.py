@@ -122,7 +122,7 @@ def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[E
         return []
     headings, names, rows = split_headings(rows, WORD_HEADINGS)
     named = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
-    if not named or not any(1 < len(row.cells) <= len(names) for row in rows[:20]):
+    if not named or len(names) not in (len(row.cells) for row in rows):
         _refuse_remarks(file, rows[:1000], length)
         return []
     column, *others = [n for n in named if _holds_words(rows, n)] or named
