@@ -32,6 +32,7 @@ from bitsleft.player.advice import Advice, BoardsAdvice, Candidate, suggest, sug
 from bitsleft.player.coaching import Trap, hints, trap
 from bitsleft.player.explanation import Bucket, Explanation, explain
 from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
+from bitsleft.player.group.own_games import log_from_chat
 from bitsleft.player.group.table import GroupPlayer, GroupTable, group
 from bitsleft.player.log.games import LoggedGame
 from bitsleft.player.log.season import Season, log_stats
@@ -163,6 +164,7 @@ __all__ = [
     "import_history",
     "import_log",
     "judge_cover",
+    "log_from_chat",
     "log_game",
     "log_stats",
     "openers",

@@ -305,6 +305,12 @@ def test_a_page_that_begins_with_a_joined_message_has_no_sender_for_it():
     assert "for want of a sender: 1" in noted(chat)
 
 
+def test_a_row_with_no_game_or_no_name_is_counted():
+    chat = sheet([*FORM, ("4/2/2026", "Bar", "3/6"), ("4/2/2026", "", OTHERS)])
+    assert totals(chat) == RESULT
+    assert "talk of a score: 1 (Bar)" in noted(chat) and "want of a sender: 1" in noted(chat)
+
+
 def test_a_whole_account_with_games_in_two_chats_is_refused():
     with pytest.raises(FileError, match="2 chats have games"):
         read(json.dumps({"chats": {"list": [{"messages": TELEGRAM}] * 2}}))

@@ -192,7 +192,8 @@ def _refuse_boards(text: str) -> None:
 
 
 def _runs(text: str) -> list[str]:
-    return [run.replace(" ", "") for run in _RUN.findall(text)]
+    runs = _RUN.findall(text)
+    return [run.replace(" ", "") for run in runs] if " " in text else runs
 
 
 def _rows(text: str, length: int) -> Iterator[str]:

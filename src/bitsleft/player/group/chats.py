@@ -1,8 +1,10 @@
 """The games in a chat of any kind."""
 
 import re
+from io import BytesIO
 
-from bitsleft.files.text_files import TextFile
+from bitsleft.files.text_files import TextFile, decode_any
+from bitsleft.player.group.exports import chat_bytes
 from bitsleft.player.group.messages import Message
 from bitsleft.player.group.records import json_messages, sheet_messages
 from bitsleft.player.group.scores import Remarks, Score, first_scores, shared_scores
@@ -15,8 +17,9 @@ _HTML = re.compile(r"(?i)\s*<(?:!doctype|html|head|body|meta|div)\b")
 _SHEET = re.compile(r'\A\W*AuthorID\b|[,;\t]"Wordle')
 
 
-def scores_in(file: TextFile, remarks: Remarks) -> list[Score]:
+def scores_in(name: str, content: bytes, encoding: str | None, remarks: Remarks) -> list[Score]:
     """Return each player's score for each puzzle, or raise `FileError`."""
+    file = decode_any(name, chat_bytes(name, BytesIO(content)), encoding)
     messages = _messages(file)
     summaries = take_summaries(messages, remarks)
     shared = shared_scores(messages, remarks)
@@ -29,7 +32,7 @@ def scores_in(file: TextFile, remarks: Remarks) -> list[Score]:
     summed = summary_scores(summaries, shared, remarks) if summaries else ()
     if scores := first_scores([*shared, *summed], remarks):
         return scores
-    cause = "no message with a sender was found. Give a chat's export, or text copied with names."
+    cause = "no message with a sender was found. Give a chat, or a sheet of names and share texts."
     if any(message.sender for message in messages):
         cause = "nobody in this chat shares a game, such as 'Wordle 1,746 4/6'."
     raise file.error(None, " ".join((cause, *remarks.notes())))

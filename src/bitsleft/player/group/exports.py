@@ -6,6 +6,8 @@ import zlib
 from typing import BinaryIO
 
 from bitsleft.errors import FileError
+from bitsleft.files.storage import FilePath
+from bitsleft.files.text_files import opened
 
 # Telegram spends some 500 bytes on a message, so this is more than other files may have.
 MOST_BYTES = 100_000_000
@@ -17,6 +19,12 @@ _SLACK = r"\d{4}-\d\d-\d\d\.json|users\.json"
 # In order, since people send text files to a chat too.
 _CHAT_NAMES = (r"_chat\.txt|result\.json", r".*WhatsApp.*\.txt", _IN_PARTS, _SLACK)
 _OTHER_NAMES = (r".*\.(txt|json)", r".*\.(html|csv|tsv)")
+
+
+def read_chat(file: FilePath) -> bytes:
+    """Return the chat in a file."""
+    with opened(file) as export:
+        return chat_bytes(str(file), export)
 
 
 def chat_bytes(name: str, export: BinaryIO) -> bytes:

@@ -102,14 +102,15 @@ def _piece(piece: object) -> str:
 
 
 def sheet_messages(file: TextFile) -> list[Message]:
-    """Return a message for each row that has a score. A header is needed only in case of doubt."""
+    """Return a message for each row. A header is needed only where the names are in doubt."""
     every = read_rows(file) if delimiter_of(file) != " " else []
     rows = [row for row in every if any(map(_SCORE.search, row.cells))]
     if not rows:
         return []
     cells = [(at, cell) for row in rows for at, cell in enumerate(row.cells) if cell]
     texts = {at for at, cell in cells if _SCORE.search(cell)}
-    above = [pair for row in every[: every.index(rows[0])] for pair in enumerate(row.cells)]
+    top = every.index(rows[0])
+    above = [pair for row in every[:top] for pair in enumerate(row.cells)]
     filled = Counter(at for at, _ in cells)
     headed = [{at for at, cell in above if re.search(header, cell)} for header in _NAME_HEADERS]
     # A lone cell after a score may be the rest of a sentence with a comma.
@@ -120,6 +121,6 @@ def sheet_messages(file: TextFile) -> list[Message]:
         cause = "a sheet needs one column of shared games, and one of players headed 'name'."
         raise file.error(None, cause)
     (name,), (text,) = names, texts
-    sent = [Message(row.cell(name), row.cell(text), " ".join(row.cells[:text])) for row in rows]
+    sent = [Message(r.cell(name), r.cell(text), " ".join(r.cells[:text])) for r in every[top:]]
     # People type their own names into a form, and not always in the same case.
     return by_account([(plain_name(one.sender).casefold(), one) for one in sent])

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 
 from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import decode_any, opened
 from bitsleft.player.group.chats import scores_in
-from bitsleft.player.group.exports import chat_bytes
+from bitsleft.player.group.exports import read_chat
 from bitsleft.player.group.scores import Remarks, by_puzzle
 from bitsleft.player.log.games import LOST
 from bitsleft.results import Tabular
@@ -62,16 +60,13 @@ class GroupTable(Tabular):
 
 def group(file: FilePath, *, encoding: str | None = None) -> GroupTable:
     """Return the table of the games in an exported chat. A lost game counts as 7 guesses."""
-    with opened(file) as export:
-        chat = chat_bytes(str(file), export)
-    return group_from_bytes(str(file), chat, encoding=encoding)
+    return group_from_bytes(str(file), read_chat(file), encoding=encoding)
 
 
 def group_from_bytes(name: str, content: bytes, *, encoding: str | None = None) -> GroupTable:
     """As `group`, for a file's content. Its name is only for messages."""
     remarks = Remarks()
-    scores = scores_in(decode_any(name, chat_bytes(name, BytesIO(content)), encoding), remarks)
-    puzzles = list(by_puzzle(scores).values())
+    puzzles = list(by_puzzle(scores_in(name, content, encoding, remarks)).values())
     players = sorted(_players(puzzles), key=_rank)
     return GroupTable(tuple(players), len(puzzles), _lead(players, puzzles), tuple(remarks.notes()))
 
