@@ -139,7 +139,7 @@ SLACK = [
 ]
 PROFILES = {"U1": {"real_name": "Zoë"}, "U2": {"real_name": "Bar"}}
 # The newest comes first, and Zoë's later claim for puzzle 7 must not count.
-NEWEST_FIRST = [("Zoë", share(7, 1)), ("Zoë", SECOND), ("Bar", BARS), ("Zoë", FIRST)]
+NEWEST_FIRST = [("Zoë", share(7, 1)), ("Zoe\u0308 ", SECOND), ("Bar", BARS), ("Zoë", FIRST)]
 MESSENGER = [
     {
         "sender_name": name.encode().decode("latin-1"),

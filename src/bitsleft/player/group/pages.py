@@ -4,7 +4,7 @@ from collections import defaultdict
 from html.parser import HTMLParser
 
 from bitsleft.files.text_files import TextFile
-from bitsleft.player.group.messages import QUOTE, Message, by_account
+from bitsleft.player.group.messages import QUOTE, Message, by_account, plain_name
 
 # The classes and tags of each part: Telegram's, DiscordChatExporter's, and imessage-exporter's.
 _PARTS = {
@@ -29,7 +29,7 @@ def page_messages(file: TextFile) -> list[Message]:
     sent = []
     for run in page.runs:
         name, text, date, account = ("".join(run[one]) for one in ("name", "text", "date", "id"))
-        name = name.partition(" via @")[0].strip()
+        name = plain_name(name.partition(" via @")[0].strip())
         sent.append((account or name, Message(name, text, date or None)))
     return by_account(sent)
 

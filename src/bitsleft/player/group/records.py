@@ -52,7 +52,8 @@ def json_messages(file: TextFile) -> list[Message]:
         notice = record.get("type") == "service" or record.get("subtype") not in _OWN_SUBTYPES
         text = quoted(text) if notice or "forwarded_from" in record else text.replace("&gt;", ">")
         shown = name or ("Deleted account" if app == "from" else "")
-        sent.append((account or name, Message(shown, text, time if app == "author" else None)))
+        message = Message(shown, text, time if app == "author" else None)
+        sent.append((account or plain_name(name), message))
     return by_account(sent)
 
 
