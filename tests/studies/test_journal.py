@@ -1,3 +1,4 @@
+import random
 import shutil
 import signal
 import sqlite3
@@ -9,7 +10,8 @@ import pytest
 from support import SAMPLES, TESTS, sweeping
 from support.sweeping import WORDS, child, command, hear, recorded
 
-from bitsleft.game.game import Game
+from bitsleft.errors import FileError
+from bitsleft.strategies.named import as_strategy
 from bitsleft.studies.openers import openers
 from bitsleft.studies.sweeps.job import Job, Value
 from bitsleft.studies.sweeps.journal import Journal
@@ -160,7 +162,12 @@ def test_lists_are_told_by_content_and_not_by_name(cli, tmp_path, journal, value
     ("statement", "said"),
     [
         ("PRAGMA application_id = 0", "is a database but no journal"),
-        ("PRAGMA user_version = 2", "a journal of version 2"),
+        ("PRAGMA user_version = 3", "a journal of version 3"),
+        ("UPDATE openers SET total = total + 1 WHERE word = 'crane'", "damaged"),
+        ("UPDATE openers SET exact = 0 WHERE word = 'crane'", "damaged"),
+        ("DELETE FROM openers WHERE word = 'crane'", "damaged"),
+        ("UPDATE settings SET json = '5' WHERE name = 'loss_penalty'", "damaged"),
+        ("DELETE FROM checksum", "damaged"),
         ("DELETE FROM settings", "damaged"),
         ("DROP TABLE openers", "damaged"),
     ],
@@ -228,8 +235,67 @@ def test_a_journal_of_the_earlier_daily_gives_its_rows_and_gains_none(cli, journ
     assert not valued and journal.read_bytes() == sample.read_bytes()
 
 
-def test_version_1_stays_readable(journal, valued):
-    shutil.copy(SAMPLES / "journal-v1.db", journal)
-    result = openers(Game("original"), "optimal", only=["reast", "salet"], journal=journal)
-    assert [opener.value for opener in result.openers] == [7920, 7923]
-    assert not valued
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_stays_readable_and_is_then_guarded(journal, valued, version, original):
+    shutil.copy(SAMPLES / f"journal-v{version}.db", journal)
+    before = recorded(journal)
+    for _ in range(2):
+        result = openers(original, "optimal", only=["reast", "salet"], journal=journal)
+        assert [opener.value for opener in result.openers] == [7920, 7923]
+    assert (valued, recorded(journal)) == ([], before)
+    with closing(sqlite3.connect(journal, isolation_level=None)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        database.execute("UPDATE openers SET total = 7921 WHERE word = 'salet'")
+    with pytest.raises(FileError, match="damaged"):
+        openers(original, "optimal", only=["salet"], journal=journal)
+
+
+@pytest.mark.parametrize(
+    ("job", "as_version_1_had_it"),
+    [
+        (
+            Job(sweeping.game(), None, loss_penalty=5),
+            "UPDATE settings SET json = '\"solve\"' WHERE name = 'by'",
+        ),
+        (
+            Job(sweeping.game(), as_strategy("entropy")),
+            "UPDATE settings SET json = json_remove(json, '$.ties') "
+            "WHERE name = 'strategy_options';"
+            "DELETE FROM settings WHERE name IN ('rule_digest', 'play_digest')",
+        ),
+    ],
+    ids=["solve", "simulated"],
+)
+def test_the_other_jobs_of_version_1_are_migrated(journal, job, as_version_1_had_it):
+    with closing(Journal(journal, job)) as opened:
+        opened.record("crane", Value(50))
+    with closing(sqlite3.connect(journal)) as database:
+        database.executescript(f"{as_version_1_had_it}; DROP TABLE checksum; PRAGMA user_version=1")
+    before = journal.read_bytes()
+    with pytest.raises(FileError, match="was made with"):
+        Journal(journal, Job(job.game, None))
+    assert journal.read_bytes() == before
+    for _ in range(2):
+        with closing(Journal(journal, job)) as opened:
+            assert opened.values() == {"crane": (50, True)}
+
+
+def test_a_flipped_bit_is_reported_or_changes_nothing(journal):
+    game, draw = sweeping.game(), random.Random(0)
+    openers(game, "optimal", top=5, journal=journal)
+
+    def content():
+        with closing(Journal(journal, Job(game, None))) as opened:
+            return opened.values(), opened.outdated
+
+    whole, data, reported = content(), journal.read_bytes(), 0
+    used = [place for place in range(len(data)) if any(data[place : place + 4])]
+    for place in [18, *draw.sample(used, 400)]:
+        flipped = data[place] ^ 1 << (4 if place == 18 else draw.randrange(8))
+        journal.write_bytes(data[:place] + bytes([flipped]) + data[place + 1 :])
+        try:
+            assert content() == whole
+        except FileError as error:
+            assert "damaged" in str(error) and str(error).isprintable()
+            reported += 1
+    assert reported > 300

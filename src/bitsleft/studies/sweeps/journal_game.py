@@ -20,7 +20,7 @@ def as_journalled(game: Game, journal: FilePath | None) -> Game:
     def is_for(lists: WordLists) -> bool:
         import sqlite3
 
-        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
+        with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(path)) as database:
             found = database.execute("SELECT json FROM settings WHERE name = 'lists_digest'")
             return (json.dumps(lists.digest),) in found
         return False
