@@ -11,7 +11,8 @@ namespace bitsleft {
 
 void bind_checker(nb::module_& module) {
   using namespace checker;
-  module.attr("CHECKER_LIMITS") = nb::make_tuple(kInfinite, kMostBytes, kMostClaims, kMostHeld);
+  module.attr("CHECKER_LIMITS") =
+      nb::make_tuple(kInfinite, kMostBytes, kMostClaims, kMostDepth, kMostHeld);
   nb::exception<Unreadable>(module, "Unreadable");
   nb::exception<Refuted>(module, "Refuted");
   nb::class_<Certificate>(module, "Certificate")

@@ -114,9 +114,9 @@ auto sketch(Handle& self, std::optional<Word> guess, const Array<const int64_t>&
 
 // The traps, and the claims as four numbers of 64 bits each. None if the call was stopped.
 nb::object argue(Handle& self, const std::vector<Row>& answers, std::optional<Word> first,
-                 Cost bound, size_t most_claims, size_t most_held, const Allowance& allowance) {
+                 Cost bound, const ProofLimits& limits, const Allowance& allowance) {
   if (first) self.checked(*first);
-  const Goal goal{self.checked(answers), first, bound, most_claims, most_held};
+  const Goal goal{self.checked(answers), first, bound, limits};
   require(0 <= bound && bound <= kImpossible, "bound out of range");
   std::optional<Argument> argument;
   {
@@ -145,6 +145,9 @@ void bind_search(nb::module_& module) {
   module.attr("IMPOSSIBLE") = kImpossible;
   nb::exception<Inconsistent>(module, "Inconsistent");
   nb::exception<TooManyClaims>(module, "TooManyClaims");
+  nb::exception<NoRoomForClaims>(module, "NoRoomForClaims");
+  nb::class_<ProofLimits>(module, "ProofLimits")
+      .def(nb::init<uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t>());
   nb::class_<Allowance>(module, "Allowance")
       .def(
           "__init__",
@@ -164,7 +167,7 @@ void bind_search(nb::module_& module) {
       .def("floors", &floors, nb::arg().noconvert(), any, WithoutGil())
       .def("tree", &tree, WithoutGil())
       .def("sketch", &sketch, optional, any, any, WithoutGil())
-      .def("argue", &argue, any, optional, any, any, any, any)
+      .def("argue", &argue, any, optional, any, any, any)
       .def("known", &known, nb::arg().noconvert(), nb::arg().noconvert())
       .def("assume",
            [](Handle& self, Word guess, Cost lower) {

@@ -124,6 +124,11 @@ class Reader {
     at_ = std::min(text_.find_first_of(ends, first), text_.size());
     return text_.substr(first, at_ - first);
   }
+  std::string_view rest_of_line() {
+    const size_t first = text_.find_first_not_of(' ', at_);
+    need(first != text_.npos && text_[first] != '\n', "the rest of the line is missing");
+    return token("\n");
+  }
   Reader& after(std::string name) {
     need(token() == name, ("\"" + name + "\" should come next").c_str());
     return *this;
@@ -173,7 +178,7 @@ class Certificate {
     Reader in(text);
     in.need(text.size() <= kMostBytes, "the text is too long");
     in.need(in.after("bitsleft-certificate").token() == "1", "the version is not 1");
-    note = in.after("note").token("\n");
+    note = in.after("note").rest_of_line();
     in.need(note.size() <= 10'000, "the note is too long");
     mode = in.after("mode").token();
     in.need(mode == "normal" || mode == "hard" || mode == "ultra", "there is no such mode");
@@ -334,10 +339,7 @@ class Checker {
       for (uint16_t answer : parent.at->answers)
         if (pattern(claim.guess, answer) == claim.pattern) position.answers.push_back(answer);
       position = after(*parent.at, claim.guess, claim.pattern, position.answers);
-      // A guess that a position can do without is of no use in its buckets either.
-      const auto [kept, is_new] = handed_down_.try_emplace(claim.parent);
-      if (is_new) hold(2 * (kept->second = worth_trying(*parent.at, *parent.guesses)).size());
-      guesses = &kept->second;
+      guesses = handed_down(claim.parent);
     }
     if (position.answers.empty()) throw Refuted(name(number) + " is about no words.");
     hold(position.answers.size() + 2 * position.demands.size());
@@ -386,6 +388,16 @@ class Checker {
 
   void hold(uint64_t count) {
     if ((held_ += count) > kMostHeld) throw Unreadable("checking it would take too much memory");
+  }
+  // A guess that a position can do without is of no use in its buckets either. That only saves
+  // time, so where there is no room for the shorter list, the position's own will do.
+  const std::vector<Word>* handed_down(int64_t number) {
+    const Built& parent = built_[number];
+    if (!handed_down_.contains(number)) {
+      if (held_ + handed_ > kMostHeld) return parent.guesses;
+      handed_ += 2 * (handed_down_[number] = worth_trying(*parent.at, *parent.guesses)).size();
+    }
+    return &handed_down_[number];
   }
   static std::string name(size_t number) { return "Claim " + std::to_string(number); }
   static bool holds(const Position& at, uint16_t answer) {
@@ -638,13 +650,14 @@ class Checker {
   std::map<Position, Cost> goal_, bounds_;
   std::vector<Built> built_;                          // by claim
   std::map<int64_t, std::vector<Word>> handed_down_;  // by parent
-  uint64_t held_ = 0;                                 // in numbers of 16 bits
+  uint64_t held_ = 0, handed_ = 0;                    // in numbers of 16 bits
 };
 
 }  // namespace checker
 
 #ifndef BITSLEFT_MODULE
-// The status is 0 if the proof holds, 1 if it fails, and 2 if the text cannot be read.
+// The status is 0 if an optimum is proven or that no win is sure, 1 if not, and 2 if the text
+// cannot be read.
 int main() try {
   using namespace checker;
   std::string text;
@@ -655,6 +668,9 @@ int main() try {
   for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.build_next();
   for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.check(claim, [] {});
   const auto shown = [](Cost n) { return n == kInfinite ? "inf" : std::to_string(n); };
+  if (cost != file.claims[0].bound)
+    throw Refuted("It proves no optimum: strategy " + shown(cost) + ", bound " +
+                  shown(file.claims[0].bound) + ".");
   std::string report = "valid for the " + shown(file.words.size()) + " words and " +
                        shown(file.answers.size()) + " weights in the file\nmode " + file.mode +
                        "\nlimit " + shown(file.limit) + "\nprices " + shown(file.guess_price) +

@@ -27,10 +27,13 @@ class Claims {
     Cost bound;
     Cost by_floors;  // a bound up to this needs no further claim
     std::vector<Row> rows;
-    int64_t number = 0;
+    uint32_t number = 0, depth = 0;
+
+    bool needs_claims() const { return bound > by_floors; }
   };
 
-  explicit Claims(const Goal& goal) : claims_left_(goal.most_claims), words_left_(goal.most_held) {}
+  explicit Claims(const ProofLimits& limits)
+      : limits_(limits), table_bytes_(std::min(limits.bytes / 16, kMostTableBytes)) {}
 
   // These two may forget, which only costs a second scan.
   Cost claimed(Key key) const { return claimed_.find(key).cost; }
@@ -72,12 +75,19 @@ class Claims {
   // theirs are final, and each is proven once.
   std::vector<Draft*> take_largest() {
     if (waiting_.empty()) return {};
-    return std::move(waiting_.extract(std::prev(waiting_.end())).mapped());
+    auto largest = waiting_.extract(std::prev(waiting_.end()));
+    for (Draft* draft : largest.mapped())
+      if (draft->needs_claims()) {
+        spend(kBytesAList + largest.key() * sizeof(Row));
+        draft->rows.reserve(largest.key());
+      }
+    return std::move(largest.mapped());
   }
 
   Argument argument() {
     Argument argument;
-    int64_t number = 0;
+    argument.claims.reserve(drafts_.size() - listed_.size());
+    uint32_t number = 0;
     for (Draft* trap : std::span(listed_).subspan(1)) {
       trap->number = ++number;
       argument.traps.emplace_back(trap->left, trap->rows);
@@ -92,22 +102,33 @@ class Claims {
   }
 
  private:
-  static constexpr size_t kTableBytes = 96'000'000;
+  static constexpr uint64_t kMostTableBytes = 96'000'000;
+  // A draft with its entries here, and its copy on the way to the file. The words of a listed one
+  // are copied too.
+  static constexpr uint64_t kBytesAClaim = 220, kBytesAList = 24, kBytesAListedWord = 56;
 
   struct Low {
     size_t operator()(Key key) const { return key.low; }
   };
 
+  void spend(uint64_t bytes) {
+    if ((bytes_ += bytes) + 2 * table_bytes_ > limits_.bytes) throw NoRoomForClaims("no room");
+  }
+
   Draft& add(Draft draft, size_t size) {
-    if (!claims_left_ || size > words_left_) throw TooManyClaims("too many claims");
-    --claims_left_;
-    words_left_ -= size;
+    if (draft.parent) draft.depth = draft.parent->depth + 1;
+    held_ += size + limits_.held_a_claim + limits_.held_a_step * draft.depth;
+    if (drafts_.size() >= limits_.claims || draft.depth > limits_.depth || held_ > limits_.held)
+      throw TooManyClaims("too many claims");
+    spend(kBytesAClaim + draft.rows.size() * kBytesAListedWord);
     waiting_[size].push_back(&drafts_.emplace_back(std::move(draft)));
     return drafts_.back();
   }
 
-  size_t claims_left_, words_left_;
-  TranspositionTable claimed_{kTableBytes}, scans_{kTableBytes};
+  const ProofLimits limits_;
+  const size_t table_bytes_;
+  uint64_t held_ = 0, bytes_ = 0;
+  TranspositionTable claimed_{table_bytes_}, scans_{table_bytes_};
   std::mutex mutex_;
   std::deque<Draft> drafts_;
   std::vector<Draft*> listed_;  // the goal, then the traps

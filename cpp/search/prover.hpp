@@ -31,7 +31,7 @@ class Prover {
     }
     for (auto drafts = claims_.take_largest(); !drafts.empty(); drafts = claims_.take_largest())
       solver.each(drafts.size(), true, [&](Worker& worker, size_t i) {
-        if (drafts[i]->bound > drafts[i]->by_floors) expand(worker, *drafts[i]);
+        if (drafts[i]->needs_claims()) expand(worker, *drafts[i]);
         return true;
       });
   }

@@ -123,7 +123,7 @@ class Root final : public Search {
 
   std::optional<Argument> argue(const Goal& goal, const Allowance& allowance) override {
     if constexpr (kInBrowser) return {};  // The site makes no certificates.
-    Claims claims(goal);
+    Claims claims(goal.limits);
     settled_ = to_settle_ = 0;
     const bool finished = run(allowance, [&](auto&) {
       Prover<Pattern>(problem_, whole_, *below_, claims, {settled_, to_settle_})

@@ -56,12 +56,19 @@ struct Counts {
   uint64_t guesses;
 };
 
+// How large a proof may grow. Each claim holds its words, `held_a_claim` more, and `held_a_step`
+// for each step of its depth.
+struct ProofLimits {
+  uint64_t claims, depth, held, held_a_claim, held_a_step;
+  uint64_t bytes;  // of memory, beyond the search's own
+};
+
 // What a certificate is to prove: that some or all of the answers cost `bound` or more.
 struct Goal {
   Rows answers;
   std::optional<Word> first;
   Cost bound;
-  size_t most_claims, most_held;  // the second counts the words of all claims together
+  ProofLimits limits;
 };
 
 // The words of an earlier claim that give a guess a pattern cost `bound` or more.
@@ -79,6 +86,10 @@ struct Argument {
 };
 
 struct TooManyClaims : std::length_error {
+  using length_error::length_error;
+};
+
+struct NoRoomForClaims : std::length_error {
   using length_error::length_error;
 };
 

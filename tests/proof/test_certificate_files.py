@@ -134,6 +134,17 @@ def test_a_note_may_say_anything(tmp_path, note):
     assert result.settings.words.startswith("in the certificate")
 
 
+@pytest.mark.parametrize("note", ["note\nswallowed", "note  \nswallowed", "note\n\nnote x", "note"])
+def test_an_empty_note_does_not_take_the_next_line(note):
+    assert verdict(re.sub("note .*", note, TEXT, count=1)) == UNREADABLE
+
+
+def test_no_missing_field_is_made_up_from_the_next_line():
+    head, rest = TEXT.split("\nmode ")
+    for token in re.finditer(r"\S+", rest):
+        assert verdict(f"{head}\nmode {rest[: token.start()]}{rest[token.end() :]}") == UNREADABLE
+
+
 HEAD = "bitsleft-certificate 1 note -\nmode normal limit inf prices 1 inf words "
 REST = " clues 0 first 0 strategy 0 bound 0 among 0 traps 0 claims "
 
@@ -217,4 +228,6 @@ def test_each_checker_runs_with_nothing_else_of_bitsleft(tmp_path):
     for command in (["./checker"], [sys.executable, "-I", "-S", "plain_checker.py"]):
         assert run(command, text).stdout.endswith("strategy 14\nbound 14\n")
         assert run(command, text.replace("bound 14", "bound 15")).returncode == 1
+        assert run(command, text.replace("bound 14", "bound 13")).returncode == 1
+        assert run(command, f"{HEAD}1 bat 1{REST}0 end").returncode == 1
         assert run(command, text[:-9]).returncode == 2

@@ -138,17 +138,23 @@ def test_a_proof_that_fails_states_no_figure(cli, folder):
     assert '"total_lower_bound": null' in outcome.out
 
 
-def test_a_weaker_bound_is_valid_but_proves_no_optimum(cli, folder):
-    text = text_of(Game(guesses=SIX), folder)[1].replace("bound 13", "bound 12")
-    weaker = check(packed(text, folder))
-    assert (weaker.valid, weaker.optimal, weaker.total, weaker.total_lower_bound) == (
-        True,
-        False,
-        13,
-        12,
-    )
-    said = cli.text("check", packed(re.sub("strategy .*", "strategy 0", text), folder))
-    assert "No sure win has a total below 12. No optimum is proven." in said
+@pytest.mark.parametrize(
+    ("strategy", "bound", "problem"),
+    [
+        (r"\g<0>", 12, "does not meet its bound. It shows only that nothing costs less than 12."),
+        (r"\g<0>", 0, "does not meet its bound."),
+        ("strategy 0", 13, "no strategy. It shows only that nothing costs less than 13."),
+        ("strategy 0", 0, "it has no strategy."),
+    ],
+)
+def test_a_file_that_proves_no_optimum_is_not_valid(cli, folder, strategy, bound, problem):
+    text = text_of(Game(guesses=SIX), folder)[1].replace("bound 13", f"bound {bound}")
+    file = packed(re.sub("strategy .*", strategy, text), folder)
+    result, outcome = check(file), cli("check", file)
+    assert (result.valid, result.optimal, result.total_lower_bound) == (False, False, None)
+    assert result.problems[0].endswith(problem)
+    assert outcome.status == 1
+    assert outcome.out.startswith("Not valid.\nIt proves no optimum")
 
 
 def test_rounded_weights_give_a_bound_that_is_true_for_the_real_ones(folder):
@@ -212,12 +218,38 @@ def test_ctrl_c_while_the_certificate_is_made_keeps_the_proven_result(original, 
     assert not (folder / "c").exists()
 
 
-def test_a_proof_past_the_limits_keeps_the_result(cli, monkeypatch):
-    monkeypatch.setattr(writing, "MOST_CLAIMS", 3)
+@pytest.mark.parametrize(
+    ("limit", "most"),
+    [
+        ("MOST_CLAIMS", 3),
+        ("MOST_DEPTH", 4),
+        ("MOST_HELD", 1_000_000),
+        ("MOST_FILE_BYTES", 10_000),
+        ("most_text", lambda size: size),
+    ],
+)
+def test_a_proof_past_the_limits_keeps_the_result(cli, folder, monkeypatch, limit, most):
+    monkeypatch.setattr(writing, limit, most)
     outcome = cli("solve", "--words", "original", "--first", "salet", "--certificate", "c")
     assert outcome.status == 2
     assert "total 7,920" in outcome.out
     assert "larger than the format allows" in outcome.out
+    assert not (folder / "c").exists()
+
+
+def test_claims_that_do_not_fit_in_memory_leave_the_result_and_no_file(original, folder):
+    result = solve(original, first="salet", certificate="c", memory=300_000)
+    assert (result.total, result.proven, result.certificate_bytes) == (7920, True, None)
+    assert "need more memory" in result.settings.notes[-1]
+    assert not (folder / "c").exists()
+    solve(original, first="salet", certificate="c", memory=1_000_000)
+    assert check("c").optimal
+
+
+def test_time_that_runs_out_while_the_text_is_packed_leaves_no_file(folder, monkeypatch):
+    monkeypatch.setattr(writing, "LAST_SECONDS", -2000)
+    result = solve(Game(guesses=SIX), certificate="c", seconds=1000)
+    assert (result.proven, result.stopped, (folder / "c").exists()) == (True, "time", False)
 
 
 @pytest.mark.parametrize("threads", [1, 2])

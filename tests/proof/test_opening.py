@@ -1,13 +1,17 @@
 """Several fixed words, and then the best play."""
 
+import gc
 import math
 import random
+import weakref
 
 import pytest
 from support import slow
 from support.slow_search import BruteForce, close, random_position
 
 from bitsleft import Game, InputError, Work, simulate, solve, verify
+from bitsleft.proof import opening as opening_module
+from bitsleft.proof.search import Search
 
 
 def least_cost(brute, opening, answers, legal, left):
@@ -80,6 +84,59 @@ def test_a_stopped_search_has_a_whole_strategy_and_a_true_bound(original):
         found = solve(original, opening="fuzzy,jaffa", loss_penalty=1, **more)
         assert (found.stopped, found.proven, len(found.rows())) == (stop, False, 2315)
         assert found.cost_lower_bound < least <= found.cost
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """For each search that is begun, how many are then alive."""
+    alive, counts, begin = weakref.WeakSet(), [], Search.__init__
+
+    def counted(search, *given, **named):
+        begin(search, *given, **named)
+        alive.add(search)
+        counts.append(len(alive))
+
+    monkeypatch.setattr(Search, "__init__", counted)
+    return counts
+
+
+def test_a_finished_search_is_freed_without_the_garbage_collector(original, searches):
+    gc.disable()
+    try:
+        solve(original, opening="fuzzy,jaffa", loss_penalty=1, seconds=1000)
+    finally:
+        gc.enable()
+    assert len(searches) > 5
+    assert max(searches) == 1
+
+
+def test_no_search_begins_once_time_is_up(original, searches, monkeypatch):
+    monkeypatch.setattr(opening_module, "LAST_SECONDS", 0)
+    found = solve(original, opening="salet,crony,humid", loss_penalty=5, seconds=0)
+    assert (searches, found.stopped, len(found.rows())) == ([], "time", 2315)
+
+
+@pytest.mark.parametrize("penalty", [None, 2.5])
+@pytest.mark.parametrize("seed", range(20))
+def test_the_sketch_has_a_true_bound_and_ample_time_changes_nothing(seed, penalty, monkeypatch):
+    monkeypatch.setattr(opening_module, "LAST_SECONDS", 0)
+    monkeypatch.setattr(opening_module, "_MOST_IN_A_SMALL_PART", 3)
+    position, opening = case(seed, max_guesses=[4, 5, None][seed % 3])
+    best, ample, sketch = (
+        solve(position, opening=opening, loss_penalty=penalty, seconds=seconds, work=Work(1))
+        for seconds in (None, 1000, 0)
+    )
+    assert (ample.proven, ample.cost, ample.tree) == (True, best.cost, best.tree)
+    least = best.cost or math.inf
+    assert sketch.cost_lower_bound * (1 - 1e-12) <= least <= (sketch.cost or math.inf)
+
+
+def test_an_opening_that_needs_no_search_still_refuses_what_a_search_would():
+    words = ["cat", "bat", "hat", "cab"]
+    with pytest.raises(InputError, match="loss_penalty"):
+        solve(Game(guesses=words), opening="cat,bat", loss_penalty=-1)
+    with pytest.raises(InputError, match="true colouring rule"):
+        solve(Game(guesses=words, rule="tagged"), opening="cat,bat")
 
 
 def test_a_stopped_search_without_a_sure_win_falls_back():

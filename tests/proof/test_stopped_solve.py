@@ -100,19 +100,35 @@ def test_the_hunt_begins_with_a_guess_that_breaks_the_family_up():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak in Linux's units")
 @pytest.mark.skipif("BITSLEFT_TEST_BUILD" in os.environ, reason="a test build takes more")
-def test_memory_bounds_the_whole_process_though_the_patterns_alone_would_pass_it():
+@pytest.mark.parametrize(
+    ("arguments", "megabytes"),
+    [
+        # The patterns alone would take 220 MB.
+        ("--prior frequency --first tarse --loss-penalty 5 --threads 2", 200),
+        ("--prior uniform --opening moist,clung --loss-penalty 5 --threads 1", 130),
+    ],
+)
+def test_memory_bounds_the_whole_process(arguments, megabytes):
     script = """if True:
         import re, sys
         from bitsleft.cli import main
         main.run(sys.argv[1:])
         print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
     """
-    arguments = "solve --prior frequency --first tarse --loss-penalty 5 --memory 200 --threads 2"
-    command = [sys.executable, "-c", script, *arguments.split()]
+    command = [sys.executable, "-c", script, "solve", *arguments.split(), f"--memory={megabytes}"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "Proven optimal" in output
-    assert int(output.split()[-1]) * 1024 < 200_000_000 < 14_855**2
+    assert int(output.split()[-1]) * 1024 < megabytes * 1_000_000
 
 
 def test_too_little_memory_is_refused_with_the_amount_that_would_do(cli):
     assert "needs at least" in cli.refusal("solve", "--words", "original", "--memory", 20)
+
+
+def test_a_long_opening_and_its_saved_tree_count_against_memory(cli, tmp_path):
+    def needed(*more):
+        said = cli.refusal("solve", "--prior", "uniform", "--memory", 20, *more)
+        return int(said.split("at least ")[1].split()[0].replace(",", ""))
+
+    long = ("--max-guesses", "none", "--opening", "salet,crony,humid,gawky,blitz,vexed,fjord,quack")
+    assert needed() + 15 < needed(*long) < needed(*long, "--tree", tmp_path / "tree.json") - 100

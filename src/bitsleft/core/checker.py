@@ -12,8 +12,10 @@ from bitsleft.work import Work
 INFINITE: int
 MOST_BYTES: int
 MOST_CLAIMS: int
+MOST_DEPTH: int
 MOST_HELD: int
-INFINITE, MOST_BYTES, MOST_CLAIMS, MOST_HELD = native.CHECKER_LIMITS
+INFINITE, MOST_BYTES, MOST_CLAIMS = native.CHECKER_LIMITS[:3]
+MOST_DEPTH, MOST_HELD = native.CHECKER_LIMITS[-2:]
 
 UnreadableError: type[Exception] = native.Unreadable
 RefutedError: type[Exception] = native.Refuted

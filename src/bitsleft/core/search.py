@@ -49,14 +49,31 @@ class CostBounds(NamedTuple):
 class Argument(NamedTuple):
     """What proves a bound. The goal is claim 0, the traps have the next numbers, and so on."""
 
-    traps: list[tuple[int, list[int]]]
+    traps: list[tuple[int, Indices]]
     """A number of guesses, and some answers that have no sure win in it."""
     claims: NDArray[np.int64]
     """A row each: its parent's number, a guess, a pattern and a bound."""
 
 
+class ProofLimits(NamedTuple):
+    """How large a proof may grow."""
+
+    claims: int
+    depth: int
+    held: int
+    """Each claim holds its words, `held_a_claim` more, and `held_a_step` times its depth."""
+    held_a_claim: int
+    held_a_step: int
+    memory: int
+    """The bytes for making and writing its claims, beyond the search's own."""
+
+
 class TooManyClaimsError(Exception):
-    """A proof would pass the limits that it was given."""
+    """A proof would pass one of its limits other than `memory`."""
+
+
+class NoRoomForClaimsError(Exception):
+    """A proof would take more than its `memory`."""
 
 
 class Engine:
@@ -150,25 +167,27 @@ class Engine:
         answers: Sequence[int],
         guess: int | None,
         bound: int,
-        most: tuple[int, int],
+        limits: ProofLimits,
         allowance: Allowance,
     ) -> Argument | None:
-        """Return the proof of a true bound for some answers, or None if cut short.
-
-        `most` limits the claims, and the words of all of them together.
-        """
+        """Return the proof of a true bound for some answers, or None if cut short."""
 
         def report() -> None:
             self._work.report(
                 "Making the certificate", self._native.settled, self._native.to_settle
             )
 
-        arguments = (sorted(answers), guess, bound, *most)
+        arguments = (sorted(answers), guess, bound, native.ProofLimits(*limits))
         try:
             found = self._call(self._native.argue, arguments, allowance, report)
         except native.TooManyClaims as error:
             raise TooManyClaimsError from error
-        return found and Argument(found[0], np.frombuffer(found[1], np.int64).reshape(-1, 4))
+        except native.NoRoomForClaims as error:
+            raise NoRoomForClaimsError from error
+        if found is None:
+            return None
+        traps = [(left, np.array(rows, np.int64)) for left, rows in found[0]]
+        return Argument(traps, np.frombuffer(found[1], np.int64).reshape(-1, 4))
 
     def _call(
         self,

@@ -2,6 +2,7 @@
 
 import math
 import time
+import weakref
 from collections.abc import Callable
 
 import numpy as np
@@ -21,7 +22,7 @@ from bitsleft.work import Leader, Work
 # What a stopped search may still spend on completing a strategy: a fraction of a second.
 _LAST_BUDGET = 100_000_000
 # With more pairs than this, single steps outlast that budget, so the clock ends it too.
-_MOST_PAIRS_UNTIMED, _LAST_SECONDS = 50_000_000, 0.2
+_MOST_PAIRS_UNTIMED, LAST_SECONDS = 50_000_000, 0.2
 # A beam finds most sure wins well within the first, and the hunt for a rare one gets the second.
 # Ruling one out takes all the threads.
 _BUDGET_FOR_A_BEAM, _BUDGET_FOR_A_HUNT = 300_000_000, 1_700_000_000
@@ -53,7 +54,10 @@ class Attempt:
         """Called many times a second while the search runs."""
         # The rest is for one other search at a time, which borrows the patterns.
         self._spare_memory = memory // (3 if objective == "worst" else 16)
-        self._watched = work.part(work.threads, self._report)
+        # Weakly, or the search's work would lead back here, and that circle would keep the search's
+        # tables until the garbage collector came, which does not know how large they are.
+        this = weakref.proxy(self)
+        self._watched = work.part(work.threads, lambda *progress: this._report(*progress))
         self.search = Search(
             position, loss_penalty, work=self._watched, memory=memory - self._spare_memory
         )
@@ -77,11 +81,24 @@ class Attempt:
             stopped = "interrupt"
         if stopped:
             timed = self.position.pairs > _MOST_PAIRS_UNTIMED
-            self.deadline = time.monotonic() + _LAST_SECONDS if timed else math.inf
+            self.deadline = time.monotonic() + LAST_SECONDS if timed else math.inf
             self._beam(self.search, 1, _LAST_BUDGET)
             if not (self._in_hand.best or self._in_hand.losing):
                 self._in_hand.offer(self.search.sketch(self.first))
         return self._solution(stopped)
+
+    def prove(self, patient: bool) -> bool:
+        """Prove the best strategy by the objective. `patient` is as for `least_cost`."""
+        return self._least_worst_case() if self.objective == "worst" else self.least_cost(patient)
+
+    def settle_for_a_strategy(self) -> bool:
+        """Find a good strategy, and stop there."""
+        self.find_a_strategy()
+        return False
+
+    def start_from(self, tree: Tree) -> None:
+        """Have in hand a strategy that an earlier attempt found."""
+        self._in_hand.offer(tree)
 
     def least_cost(self, patient: bool) -> bool:
         """Prove the least cost. Unless `patient`, be ready from the start to be stopped."""
@@ -99,7 +116,7 @@ class Attempt:
             self._raise_the_bound()
         return self.finish()
 
-    def least_worst(self) -> bool:
+    def _least_worst_case(self) -> bool:
         """Ask for a win in one guess fewer than the best so far, until there is none."""
         if not (self._any_win(self.search) or self.finish()):
             return False
@@ -179,7 +196,7 @@ class Attempt:
         if not (bounds.finished and bounds.guesses):
             return bounds.finished
         # Writing out a proven strategy is brief, so it may run a little over.
-        tree = search.tree(search.preferred(bounds.guesses), deadline=self.deadline + _LAST_SECONDS)
+        tree = search.tree(search.preferred(bounds.guesses), deadline=self.deadline + LAST_SECONDS)
         if tree:
             self._in_hand.best = self._take(search, tree)
             search.confirm(self._in_hand.best.lengths, bounds)

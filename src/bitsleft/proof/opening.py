@@ -1,83 +1,113 @@
 """The best strategy that begins with several words, played whatever the colours.
 
 The words before the last leave no choice, so each position that they lead to is a proof of its own,
-with the last word as its first guess. Costs add up over those positions, and so do their bounds.
+with the last word as its first guess. Costs add up over those parts, and so do their bounds.
+
+A long opening has thousands of parts, and even a search that stops at once is too dear for them
+all. So a complete strategy is sketched first, and searches replace its parts while there is time.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeAlias
 
-from bitsleft.game.clues import Clue
 from bitsleft.game.position import Position
+from bitsleft.proof.attempt import LAST_SECONDS, Attempt
 from bitsleft.proof.findings import Findings, solution_of
 from bitsleft.proof.in_hand import InHand
+from bitsleft.proof.opening_sketch import Part, Sketch
 from bitsleft.proof.solution import Solution, Stopped
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.whole_costs import check_loss_penalty
 from bitsleft.work import Work
 
-_Parts = dict[tuple[Clue, ...], Solution]
+Begin: TypeAlias = Callable[[Position, float], Attempt]
+"""Returns an attempt at a part, with a deadline."""
+
+# With no more answers than this, a proof is about as quick as a beam search.
+_MOST_IN_A_SMALL_PART = 60
+
+
+class _NoSureWinError(Exception):
+    """A part has no sure win, and so nor has the whole."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.family = solution.family
 
 
 def solve_opening(
-    in_hand: InHand,
-    opening: tuple[str, ...],
-    solve_part: Callable[[Position, bool], Solution],
-    work: Work,
+    in_hand: InHand, opening: tuple[str, ...], begin: Begin, deadline: float, work: Work
 ) -> Solution:
-    """Join the solutions of the parts. `solve_part` is told whether it must stop at once."""
-    position, lead = in_hand.position, opening[:-1]
-    # Smallest first, so that a time limit cuts short as few as it can.
-    ends = sorted(_ends(position, lead), key=lambda end: end.remaining)
-    pending, parts = [end for end in ends if not end.solved], _Parts()
-    stopped: Stopped | None = None
-    while len(parts) < len(pending):
-        end = pending[len(parts)]
-        try:
-            work.report("Solving after the opening", len(parts), len(pending))
-            part = parts[end.clues] = solve_part(end, stopped is not None)
-        except KeyboardInterrupt:
-            if stopped == "interrupt":
-                raise
-            stopped = "interrupt"
-            continue
-        if part.solvable is False:
-            return solution_of(in_hand, Findings(math.inf, 0, True, part.family, None), opening)
-        stopped = stopped if stopped == "interrupt" else part.stopped or stopped
+    """Return the best strategy after the opening, or the best so far if it is stopped."""
+    # These are for a search to refuse, but there may be none.
+    in_hand.position.game.need_true_rule("The exact search")
+    check_loss_penalty(in_hand.loss_penalty)
+    began = time.monotonic()
+    sketch = Sketch(in_hand, opening)
+    # Replaying the strategy at the end takes about as long as sketching it.
+    deadline -= time.monotonic() - began
+    try:
+        stopped = _search(sketch, begin, deadline, work)
+    except _NoSureWinError as lost:
+        return solution_of(in_hand, Findings(math.inf, 0, True, lost.family, None), opening)
 
-    scored = in_hand.offer(_joined(position, lead, parts))
-    turns = {end: len(end.clues) - len(position.clues) for end in ends}
-    if in_hand.best:
+    scored, parts = in_hand.offer(sketch.tree), sketch.parts
+    least_worst = max([sketch.settled_worst, *(part.least_worst for part in parts)])
+    if proven := all(part.doubt is not None for part in parts):
         # By the gaps, so that no rounding in a long sum parts a proven cost from its bound.
-        gaps = ((part.cost or 0) - (part.cost_lower_bound or 0) for part in parts.values())
-        least_cost = in_hand.cost(scored) - math.fsum(gaps)
+        least_cost = in_hand.cost(scored) - math.fsum(part.doubt or 0 for part in parts)
     else:
-        least_cost = math.fsum(end.weight * turns[end] for end in ends)
-        least_cost += math.fsum(part.cost_lower_bound or 0 for part in parts.values())
-    least_worst = max(
-        turns[end] + (0 if end.solved else parts[end.clues].worst_lower_bound or 1) for end in ends
-    )
+        bounds = math.fsum([sketch.settled_cost, *(part.least_cost for part in parts)])
+        least_cost = min(bounds, in_hand.cost(scored)) if in_hand.best else bounds
     if in_hand.objective == "worst":
         proven = bool(in_hand.best) and scored.worst == least_worst
-    else:
-        proven = all(part.proven for part in parts.values())
     return solution_of(in_hand, Findings(least_cost, least_worst, proven, None, stopped), opening)
 
 
-def _ends(position: Position, words: Sequence[str]) -> Iterator[Position]:
-    """Yield each position in which the words are all played, or one of them has won."""
-    if position.solved or not words:
-        yield position
-    else:
-        for bucket in position.split(words[0]):
-            yield from _ends(bucket, words[1:])
+def _search(sketch: Sketch, begin: Begin, deadline: float, work: Work) -> Stopped | None:
+    """Prove every part, or say what stopped that."""
+    largest_first = sorted(sketch.parts, key=lambda part: -part.size)
+    large = [part for part in largest_first if part.size > _MOST_IN_A_SMALL_PART]
+    small = largest_first[len(large) :]
+
+    def search(part: Part, step: Callable[[Attempt], bool], until: float) -> Stopped | None:
+        attempt = begin(sketch.position_of(part), until)
+        if part.searched:
+            attempt.start_from(part.siblings[part.pattern])
+        solution = attempt.run(lambda: step(attempt))
+        if solution.solvable is False:
+            raise _NoSureWinError(solution)
+        sketch.take(part, solution)
+        if solution.stopped == "interrupt":
+            raise KeyboardInterrupt
+        return solution.stopped
+
+    def improve(parts: Sequence[Part], until: float) -> None:
+        for part in parts:
+            if not part.searched and time.monotonic() < until:
+                search(part, Attempt.settle_for_a_strategy, until)
+
+    def prove() -> Stopped | None:
+        # One large part could take all the time, so each has a good strategy before any is proven.
+        if deadline < math.inf:
+            improve(large, deadline)
+        for done, part in enumerate([*small, *reversed(large)]):
+            work.report("Solving after the opening", done, len(largest_first))
+            if time.monotonic() >= deadline or search(part, _prove, deadline):
+                return "time"
+        return None
+
+    try:
+        stopped = prove()
+    except KeyboardInterrupt:
+        stopped = "interrupt"
+    if stopped:
+        with suppress(KeyboardInterrupt):
+            improve(largest_first, time.monotonic() + LAST_SECONDS)
+    return stopped
 
 
-def _joined(position: Position, words: Sequence[str], parts: _Parts) -> Tree:
-    if not words:
-        part = parts[position.clues]
-        tree = part.fallback.tree if part.fallback else part.tree
-        assert tree, "a search that is stopped still has a complete strategy"
-        return tree
-    buckets = list(position.split(words[0]))
-    branches = {b.clues[-1].pattern: _joined(b, words[1:], parts) for b in buckets if not b.solved}
-    return Tree(words[0], branches, is_answer=len(branches) < len(buckets))
+def _prove(attempt: Attempt) -> bool:
+    # A large part has its strategy already, and a small one is soon proven.
+    return attempt.prove(patient=True)

@@ -16,13 +16,14 @@ def game_lengths(tree: Tree, position: Position) -> Indices:
     """Return the guesses that a tree takes for each of `position.unranked`."""
     game, words = position.game, position.unranked.words
     lengths: dict[str, int] = {}
+    limited = game.mode != "normal"
 
     def play(node: Tree, answers: Sequence[str], clues: list[tuple[str, str]]) -> None:
         guess, buckets = node.guess, defaultdict(list)
         # A word that fits every clue is legal in any mode.
         if guess not in answers and (
             guess not in game.lists.index
-            or any(rules.objection(game.mode, guess, *clue) for clue in clues)
+            or (limited and any(rules.objection(game.mode, guess, *clue) for clue in clues))
         ):
             raise ProofError(f"its strategy plays {guess!r} where that is illegal")
         for answer in answers:

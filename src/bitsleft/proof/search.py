@@ -11,9 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Indices
-from bitsleft.core.search import IMPOSSIBLE, Allowance, Argument, Engine, Node
+from bitsleft.core.search import IMPOSSIBLE, Allowance, Argument, Engine, Node, ProofLimits
 from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
+from bitsleft.game.game import Game
 from bitsleft.game.position import Position
 from bitsleft.proof.tree import Tree
 from bitsleft.proof.whole_costs import WholeCosts
@@ -55,6 +56,19 @@ def check_searchable(position: Position) -> None:
             f"Exact search takes up to {MOST_PAIRS:,} pairs of a guess and a possible answer, "
             f"and here are {position.pairs:,}. Give a clue, or shorter lists."
         )
+
+
+def tie_ranks(game: Game) -> Indices:
+    """Return each guess's place in the order that settles ties inside a tree.
+
+    They go to words on the answer list: as good as frequencies, and free.
+    """
+    strangeness = np.ones(len(game.lists.guesses), np.int64)
+    strangeness[game.lists.answer_indices] = 0
+    if game.prior.shunned is not None:
+        strangeness[game.prior.shunned] = 2
+    ranks: Indices = strangeness * len(strangeness) + np.arange(len(strangeness))
+    return ranks
 
 
 class Search:
@@ -242,7 +256,7 @@ class Search:
         answers: Iterable[str],
         guess: str | None,
         cost: int,
-        most: tuple[int, int],
+        limits: ProofLimits,
         *,
         deadline: float | None = None,
     ) -> Argument | None:
@@ -252,12 +266,12 @@ class Search:
         """
         first = None if guess is None else self._number(guess)
         numbers = [self._number(word) for word in answers]
-        found = self._engine.argue(numbers, first, cost, most, Allowance(deadline=deadline))
+        found = self._engine.argue(numbers, first, cost, limits, Allowance(deadline=deadline))
         if found is None:
             return None
         claims = found.claims.copy()
         claims[:, 1] = self._words[claims[:, 1]]
-        return Argument([(left, self._words[rows].tolist()) for left, rows in found.traps], claims)
+        return Argument([(left, self._words[rows]) for left, rows in found.traps], claims)
 
     def meets(self, lengths: Indices, bounds: TotalBounds) -> bool:
         """Return whether a strategy's games cost just the lower bound, in whole weights."""
@@ -283,14 +297,7 @@ class Search:
 
     @cached_property
     def _ranks(self) -> Indices:
-        """Ties in a tree go to words on the answer list: as good as frequencies, and free."""
-        game = self.position.game
-        strangeness = np.ones(len(self._numbers), np.int64)
-        strangeness[game.lists.answer_indices] = 0
-        if game.prior.shunned is not None:
-            strangeness[game.prior.shunned] = 2
-        ranks: Indices = strangeness[self._words] * len(strangeness) + self._words
-        return ranks
+        return tie_ranks(self.position.game)[self._words]
 
     def _as_totals(self, costs: Indices) -> Floats:
         costs = costs[self._numbers[self.position.legal]]

@@ -63,6 +63,11 @@ class WholeCosts:
         return max(by_excess, by_share) * (1 - _LAST_BITS)
 
 
+def check_loss_penalty(loss_penalty: float | None) -> None:
+    """Refuse a penalty that the search could not count in."""
+    _prices(loss_penalty)
+
+
 def _prices(loss_penalty: float | None) -> tuple[int, int]:
     """Return whole numbers in the ratio of a guess to a loss."""
     if loss_penalty is None:

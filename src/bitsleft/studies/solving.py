@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterable
+from functools import partial
 
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
 from bitsleft.files.result_files import check_apart
@@ -28,7 +29,7 @@ def solve(
     objective: Objective = "mean",
     loss_penalty: float | None = None,
     seconds: float | None = None,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     journal: FilePath | None = None,
     scheduler: str | None = None,
     certificate: FilePath | None = None,
@@ -40,10 +41,12 @@ def solve(
 
     With `loss_penalty` a strategy may lose games, and each costs that many guesses more. After
     `seconds`, or on Ctrl-C, it returns the best complete strategy so far with a true lower bound,
-    and `stopped` says why. `memory` caps the search's patterns and tables, in bytes. A proof over
-    all guesses can resume from a `journal` file, and run on the Dask cluster at `scheduler`.
+    and `stopped` says why. `memory` caps the search's patterns and tables, in bytes: by default
+    1,000 MB. A proof over all guesses can resume from a `journal` file, and run on the Dask cluster
+    at `scheduler`.
 
-    A finished proof is written to the file `certificate`, for `check`.
+    A finished proof is written to the file `certificate`, for `check`. Its claims get two thirds
+    of `memory`, or by default 1,000 MB of their own.
     """
     position = as_position(position)
     if (game := as_journalled(position.game, journal)) is not position.game:
@@ -68,32 +71,36 @@ def solve(
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
 
+    for_search, for_claims = _shares(memory, certifies=certificate is not None)
+
     def attempt(at: Position, until: float, work: Work) -> Attempt:
         last = fixed[-1] if fixed else None
-        return Attempt(at, last, objective, loss_penalty, until, memory, work)
-
-    def prove(begun: Attempt) -> Solution:
-        if objective == "worst":
-            return begun.run(begun.least_worst)
-        return begun.run(lambda: begun.least_cost(patient=seconds is None and begun.deadline > 0))
-
-    def solve_part(part: Position, hurried: bool) -> Solution:
-        return prove(attempt(part, -math.inf if hurried else deadline, work.part(work.threads)))
+        return Attempt(at, last, objective, loss_penalty, until, for_search, work)
 
     if fixed[1:]:
-        return solve_opening(InHand(position, objective, loss_penalty), fixed, solve_part, work)
+        in_hand, quiet = InHand(position, objective, loss_penalty), work.part(work.threads)
+        return solve_opening(in_hand, fixed, partial(attempt, work=quiet), deadline, work)
     begun = attempt(position, deadline, work)
     if shared:
         from bitsleft.studies.sweeps.long_proof import run_long_proof
 
-        solution = run_long_proof(begun, memory, journal, scheduler)
+        solution = run_long_proof(begun, for_search, journal, scheduler)
     else:
-        solution = prove(begun)
+        solution = begun.run(lambda: begun.prove(patient=seconds is None))
     if certificate is None:
         return solution
     from bitsleft.proof.certificates.writing import certified
 
-    return certified(solution, begun.search, certificate, deadline)
+    return certified(solution, begun.search, certificate, for_claims, deadline)
+
+
+def _shares(memory: int | None, *, certifies: bool) -> tuple[int, int]:
+    """Return the bytes for the search, and for the claims of a certificate."""
+    if memory is None:
+        return DEFAULT_MEMORY, DEFAULT_MEMORY
+    # A search with too little is only slower, but claims that do not fit are lost.
+    for_claims = memory // 3 * 2 if certifies else 0
+    return memory - for_claims, for_claims
 
 
 def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective) -> None:

@@ -31,7 +31,8 @@ def command(
     """Check a certificate, without trusting the search.
 
     FILE is from solve --certificate, and holds its own lists, weights, rules and clues. Any that
-    you give must be the same. The exit status is 1 if they differ, or if the proof fails.
+    you give must be the same. The exit status is 1 if they differ, or unless it proves an optimum
+    or that no win is sure.
     """
     result = check(
         file, clues=clues, first=first, loss_penalty=loss_penalty, work=output.work, **game_options

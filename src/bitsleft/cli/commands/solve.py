@@ -10,12 +10,12 @@ from bitsleft.cli.memory import room_for_search
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError, check_seconds
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY
 from bitsleft.proof.solution import OBJECTIVES, Objective
 from bitsleft.proof.tree_writers import check_tree_file, save_tree
 from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
 from bitsleft.studies.sweeps.journal_game import as_journalled
+from bitsleft.words.word_lists import as_words
 
 _INTERRUPTED = 130
 
@@ -88,13 +88,16 @@ def command(
         return _exit_if_interrupted(duel.stopped)
     if tree:
         check_tree_file(tree, position)
+    room = memory and room_for_search(
+        memory, position, output.work, opening=len(as_words(opening)), saves_tree=bool(tree)
+    )
     result = solve(
         position,
         first=first,
         opening=opening,
         objective=objective,
         loss_penalty=loss_penalty,
-        memory=DEFAULT_MEMORY if memory is None else room_for_search(memory, position, output.work),
+        memory=room,
         seconds=_left_of(seconds),
         journal=journal,
         scheduler=scheduler,
@@ -110,7 +113,7 @@ def command(
     elif tree:
         click.echo("There is no strategy to save, so no tree was written.", err=True)
     if certificate and not (result.certificate_bytes or result.stopped):
-        raise InputError("The result stands, but its proof is too large for a certificate.")
+        raise InputError(f"The result stands. {result.settings.notes[-1]}")
     return _exit_if_interrupted(result.stopped)
 
 

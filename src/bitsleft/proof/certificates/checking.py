@@ -35,6 +35,7 @@ class Check(Result):
     """What a certificate proves. Totals and costs are as in `Solution`, and None unless `valid`."""
 
     valid: bool
+    """Whether it proves an optimum, or that no win is sure. Anything less is a problem."""
     problems: tuple[str, ...]
     claims: int
     clues: tuple[str, ...]
@@ -162,21 +163,19 @@ def _with_figures(
     longest = len(real) + 1 if stated.loss_penalty is not None else min(len(real) + 1, left)
     scale = Scale(stated_game.whole_weights(certificate), real)
     lower = scale.lower_bound(Fraction(certificate.bound, price), int(longest) + penalty)
-    bounds = replace(
-        stated, valid=True, cost_lower_bound=_down(lower), total_lower_bound=_down(lower)
-    )
-    if not played.lengths:
-        return bounds
+    if played.cost != certificate.bound:
+        return replace(stated, problems=(_shortfall(played, _down(lower)),))
 
     lengths = dict(zip(certificate.words, played.lengths, strict=True))
     weights = {word: Fraction(weight) for word, weight in real.items()}
     total = sum((weights[word] * lengths[word] for word in real), Fraction())
     lost = sum(weights[word] for word in real if lengths[word] > left)
-    cost, optimal = total + penalty * lost, played.cost == certificate.bound
-    least = _near(cost) if optimal and not scale.is_rounded else _down(lower)
+    cost = total + penalty * lost
+    least = _down(lower) if scale.is_rounded else _near(cost)
     return replace(
-        bounds,
-        optimal=optimal,
+        stated,
+        valid=True,
+        optimal=True,
         solvable=None if lost else True,
         total=_near(total),
         mean=float(total / sum(weights.values())),
@@ -186,6 +185,12 @@ def _with_figures(
         cost=_near(cost),
         cost_lower_bound=least,
     )
+
+
+def _shortfall(played: Played, lower: float) -> str:
+    lack = "its strategy does not meet its bound" if played.lengths else "it has no strategy"
+    shown = f" It shows only that nothing costs less than {lower:,}." * (lower > 0)
+    return f"It proves no optimum: {lack}.{shown}"
 
 
 def _near(number: Fraction) -> float:

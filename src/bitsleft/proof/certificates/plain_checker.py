@@ -98,8 +98,10 @@ class Certificate:
     """A text that has been read, but not checked."""
 
     def __init__(self, text: str) -> None:
-        self._tokens = iter(re.findall("[^ \n]+", re.sub("note[ \n]+.+", "note", text, count=1)))
-        _need(self._after("bitsleft-certificate") == "1" and self._token() == "note")
+        head = re.match("[ \n]*bitsleft-certificate[ \n]+1[ \n]+note +[^ \n].*", text)
+        if not head:
+            raise UnreadableError
+        self._tokens = iter(re.findall("[^ \n]+", text[head.end() :]))
         self.mode = self._after("mode")
         limit = _number(self._after("limit"), infinite=True)
         self.prices = _number(self._after("prices")), _number(self._token(), infinite=True)
@@ -278,18 +280,21 @@ class Checker:
 
 
 def main() -> int:
-    """Check standard input. Return 0 if the proof holds, 1 if it fails, and 2 if unreadable."""
+    """Check standard input. Return 0 for a proof, 1 for anything less, and 2 if unreadable."""
     try:
         file = Certificate(sys.stdin.buffer.read().decode())
-        figures = {"strategy": Checker(file).check(), "bound": file.bound}
+        cost = Checker(file).check()
     except (UnreadableError, UnicodeDecodeError):
         sys.stderr.write("cannot be read\n")
         return 2
     except RefutedError as fault:
         sys.stdout.write(f"not valid: {fault}\n")
         return 1
-    for name, figure in figures.items():
-        sys.stdout.write(f"{name} {'inf' if figure == INFINITE else figure}\n")
+    strategy, bound = ("inf" if figure == INFINITE else figure for figure in (cost, file.bound))
+    if strategy != bound:
+        sys.stdout.write(f"not valid: It proves no optimum: strategy {strategy}, bound {bound}.\n")
+        return 1
+    sys.stdout.write(f"strategy {strategy}\nbound {bound}\n")
     return 0
 
 

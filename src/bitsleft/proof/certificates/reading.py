@@ -35,6 +35,11 @@ def unreadable(path: FilePath, cause: Exception | str) -> FileError:
     return FileError(f"The certificate {path} cannot be read: {cause}.")
 
 
+def most_text(file_bytes: int) -> int:
+    """Return the longest text that a file of some size may unpack to."""
+    return min(_SPARE_BYTES + _MOST_RATIO * file_bytes, MOST_BYTES)
+
+
 def _unpacked(path: FilePath) -> bytes:
     stranger = f"{path} is not a certificate"
     maker = "Solving with `certificate` makes one"
@@ -50,7 +55,7 @@ def _unpacked(path: FilePath) -> bytes:
                     f"of version {VERSION}. Upgrade bitsleft."
                 )
             # Measured first, so that a file which is refused takes no memory.
-            most = min(_SPARE_BYTES + _MOST_RATIO * size, MOST_BYTES)
+            most = most_text(size)
             if (length := file.seek(most + 1)) > most:
                 raise FileError(f"{path} unpacks to more than {most:,} bytes, its limit.")
             file.seek(0)

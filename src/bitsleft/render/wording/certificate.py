@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bitsleft.proof.certificates.checking import Check
 from bitsleft.render.blocks import Line, Page
 from bitsleft.render.wording.phrases import footer, guess_count, plural
-from bitsleft.render.wording.totals import amount, at_least, at_most
+from bitsleft.render.wording.totals import amount, at_most
 from bitsleft.rules import capitals
 
 
@@ -32,15 +32,13 @@ def _proven(result: Check) -> Iterator[Line]:
         return
     priced = result.loss_penalty is not None
     rivals, measure = (f"strategy{starts}", "cost") if priced else (f"sure win{starts}", "total")
-    if result.total is not None and result.cost is not None:
-        cost = f", cost {amount(result.cost)}" * priced
-        yield Line(
-            f"Its strategy has total {amount(result.total)}{cost}, mean {result.mean:.4f}, "
-            f"worst {result.worst}."
-        )
-    if not result.optimal:
-        yield Line(f"No {rivals} has a {measure} below {at_least(lower)}. No optimum is proven.")
-    elif doubt := (result.cost or 0) - lower:
+    assert result.total is not None and result.cost is not None
+    cost = f", cost {amount(result.cost)}" * priced
+    yield Line(
+        f"Its strategy has total {amount(result.total)}{cost}, mean {result.mean:.4f}, "
+        f"worst {result.worst}."
+    )
+    if doubt := result.cost - lower:
         yield Line(
             f"That is optimal, but for the rounding of the weights: no {rivals} has a {measure} "
             f"that is smaller by more than {at_most(doubt)}."
