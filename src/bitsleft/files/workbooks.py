@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from bitsleft.errors import FileError
 
@@ -42,7 +42,10 @@ def workbook_text(name: str, content: bytes, most_bytes: int) -> str:
 
 def _check_parts(name: str, archive: ZipFile, most_bytes: int) -> None:
     parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
-    archive.getinfo("[Content_Types].xml")
+    # `zipfile` unpacks other methods without bound, and no spreadsheet uses them.
+    packed_oddly = any(part.compress_type > ZIP_DEFLATED for part in parts)
+    if packed_oddly or "[Content_Types].xml" not in archive.namelist():
+        raise BadZipFile
     if sum(part.file_size for part in parts) > most_bytes:
         raise _too_large(name, f"{most_bytes // 10**6} MB when unpacked")
     xml = b"".join(

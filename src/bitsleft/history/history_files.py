@@ -148,6 +148,7 @@ def _answer_column(file: TextFile, names: list[str], rows: list[Row]) -> int:
     found = None if played else _column(file, names, rows, _WORD_HEADINGS, _is_word, "answers")
     if found is None and not played:
         raise file.error(rows[0].line, f"no column holds words of five letters. {_EXAMPLE}")
+    # Answers hardly repeat, and openers do.
     if found is None or len({row.cell(found) for row in rows}) < len(set(map(str, rows))) / 4:
         way_out = "Give games to `bitsleft log import`, or name the answers' column 'answer'."
         raise file.error(None, f"it looks like a player's games, and not like answers. {way_out}")
@@ -186,10 +187,8 @@ def _numbered_days(
         # Rows, and the days of a month, are numbered from 0 or 1 too.
         doubtful = name not in _PUZZLE_HEADINGS or word in _FIRST_ANSWERS
         if number < 2 and doubtful and word != _FIRST_ANSWERS[number]:
-            cause = (
-                f"puzzle {number} was {_FIRST_ANSWERS[number]!r}, so its numbers may count rows."
-            )
-            raise file.error(row.line, f"{cause} {_EXAMPLE}")
+            cause = f"puzzle {number} was {_FIRST_ANSWERS[number]!r}"
+            raise file.error(row.line, f"{cause}, so its numbers may count rows. {_EXAMPLE}")
         days.append(puzzle_date(number))
     notes.append(f"{file.name}: read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
     return days

@@ -225,9 +225,10 @@ def _json_words(file: TextFile, notes: list[str]) -> list[str]:
             return list(filter(None, _SEPARATORS.split(listed[0])))
         # Days with their words, or words with their meanings.
         texts = [*value.values()]
-        if all(map(is_alphabetic, texts)) and not any(map(is_alphabetic, value)):
+        worded, sizes = all(map(is_alphabetic, texts)), set(map(len, texts))
+        if worded and not any(map(is_alphabetic, value)):
             value = texts
-        elif len(set(texts)) == len(texts) > 1 == len(set(map(len, texts))) and texts[0].isalpha():
+        elif worded and len(sizes) == 1 and len(set(texts)) == len(texts) > 1:
             raise file.error(None, "its keys or its values could be the words. Give an array.")
         taken = "values as words, and not its keys" if value is texts else "keys as words"
         notes.append(f"{file.name}: read the object's {taken}.")
