@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bitsleft.files.text_files import decode
+from bitsleft.player.group.own_games import log_from_chat_bytes
 from bitsleft.player.group.table import FEWEST_PUZZLES, GroupTable, group_from_bytes
 from bitsleft.player.log import upkeep
 from bitsleft.player.log.season import Season, log_stats
@@ -14,6 +15,7 @@ from bitsleft.render.wording.log import HABIT_NAMES, trend_sentence
 from bitsleft.results import Result
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import (
+    ChatQuery,
     DayQuery,
     FileQuery,
     ImportQuery,
@@ -74,6 +76,11 @@ def remove(query: DayQuery, _defaults: Defaults, _: Work) -> Log:
 def import_file(query: ImportQuery, _defaults: Defaults, _: Work) -> LogChange:
     """Keep the games in the body, as `bitsleft log import` does."""
     return upkeep.import_games(decode(query.name, query.content), query.replace)
+
+
+def import_chat(query: ChatQuery, _defaults: Defaults, _: Work) -> LogChange:
+    """Keep one player's games from the chat in the body, as `bitsleft group --log` does."""
+    return log_from_chat_bytes(query.name, query.content, query.player, replace=query.replace)
 
 
 def export(_query: Query, _defaults: Defaults, _: Work) -> Export:

@@ -199,6 +199,13 @@ class ImportQuery(FileQuery):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ChatQuery(ImportQuery):
+    """A chat, and whose games in it to store."""
+
+    player: str = parameter(TEXT, "Their name, as in the chat's table.", MISSING)
+
+
+@dataclass(frozen=True, kw_only=True)
 class ListFileQuery(FileQuery):
     """A word list to keep."""
 

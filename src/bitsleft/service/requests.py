@@ -89,6 +89,7 @@ REQUESTS: dict[str, Request[Any]] = {
     "log/add": Request(games.add, most_bytes=0),
     "log/remove": Request(games.remove, most_bytes=0),
     "log/import": Request(games.import_file, most_bytes=MOST_IMPORT_BYTES),
+    "log/chat": Request(games.import_chat, lambda *_: "search", exports.MOST_BYTES),
     "log/export": Request(games.export),
     "log/stats": Request(games.season, lambda *_: "study"),
     "group": Request(games.group, lambda *_: "search", exports.MOST_BYTES),

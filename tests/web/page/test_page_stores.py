@@ -117,6 +117,36 @@ def test_games_are_imported_charted_reviewed_removed_and_exported(page, client):
     expect(region(page, "Summary")).to_contain_text("Puzzle 1,746")
 
 
+def test_a_game_known_by_its_score_counts_is_undone_and_gains_its_words(page):
+    page.goto("/?view=games")
+    games = region(page, "Your games")
+    upload(games, "scores.csv", "Date,Score\n2026-03-30,X\n2026-03-31,3")
+    expect(region(page, "Your season")).to_contain_text("5.00 guesses a game")
+    expect(region(page, "Your season")).to_contain_text("No marks for 2 games")
+    whole = stored_games()
+    press(page, "Remove the game of 30 Mar 2026")
+    press(page, "Undo")
+    expect(games.get_by_role("link")).to_have_count(2)
+    assert stored_games() == whole
+    games.get_by_role("link").first.press("Enter")
+    page.get_by_label("Words played").fill("crane moist swamp")
+    press(page, "Review")
+    press(page, "It was SWAMP")
+    press(page, "Add to My games")
+    press(page, "In My games", "link")
+    expect(region(page, "Your season")).to_contain_text("No marks for 1 game:")
+
+
+def test_a_full_board_is_not_taken_for_a_win_and_a_loss_needs_no_answer(page):
+    page.goto("/?view=review&played=fight,light,might,night,right,sight")
+    press(page, "Show the review")
+    expect(region(page, "What was the answer?")).to_contain_text("If SIGHT did not win")
+    page.goto("/?" + "clue=mamma=bbbbb&" * 6)
+    press(page, "Add to My games")
+    expect(control(page, "In My games", "link")).to_be_visible()
+    assert [(game.won, game.answer) for game in stored_games().values()] == [(False, None)]
+
+
 def test_a_bad_or_huge_file_gets_one_message_and_stores_nothing(page):
     page.goto("/?view=games")
     upload(region(page, "Your games"), "games.csv", GAMES + "2026-04-02,crane zzzzz\n")
@@ -132,6 +162,10 @@ def test_a_chat_is_dropped_or_pasted_and_its_names_stay_text(page):
     rows = region(page, "The table").get_by_role("row")
     expect(rows).to_contain_text(["Player", "<i>Fox</i> too few to judge14.000+3.00", "Owl"])
     expect(page.locator("i")).to_have_count(0)
+    page.get_by_label("Your name").select_option("Owl")
+    press(page, "Add to My games")
+    expect(page.get_by_role("status").filter(has_text="Added 1 game.")).to_be_visible()
+    assert [(str(day), game.won) for day, game in stored_games().items()] == [("2026-03-31", False)]
     page.get_by_label("Or paste it").fill("Good morning")
     press(page, "Show the table")
     expect(page.get_by_role("alert")).to_contain_text("The pasted text")

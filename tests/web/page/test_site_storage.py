@@ -1,10 +1,12 @@
 """What the site keeps in the browser: nothing is lost, and the command line reads it."""
 
 import datetime
+import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support import SAMPLES
 from support.browsing import page_at, press, region, upload
 from support.hosting import ASK, SEND, Host, hosting
 
@@ -22,6 +24,19 @@ FLOOD = """async (files) => {
     }
   })();
 }"""
+# Fills the browser's storage as a sample has it.
+RESTORE = """({ indexedDB: saved, localStorage: preferences }) => new Promise((resolve) => {
+  Object.assign(localStorage, preferences);
+  const request = indexedDB.open(saved.name, saved.version);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("cache", { keyPath: "name" });
+    const data = request.result.createObjectStore("data", { keyPath: "name" });
+    for (const file of saved.data) {
+      data.put({ ...file, content: new TextEncoder().encode(file.content) });
+    }
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
 FORBID = """for (const name of ["indexedDB", "caches"]) Object.defineProperty(self, name, {
   configurable: true, get() { throw new DOMException("Forbidden", "SecurityError"); } });
 """
@@ -51,6 +66,23 @@ def opened(page):
 
 def logged(page):
     return page.evaluate(ASK, ["log"])[0]["data"]["games"]
+
+
+def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
+    visit.goto("./service-worker.js")
+    visit.evaluate(RESTORE, json.loads((SAMPLES / "site-storage-v1.json").read_text("utf-8")))
+    visit.goto("./?view=games")
+    mine = region(visit, "Your games")
+    expect(mine.get_by_role("link")).to_contain_text(["X2 Mar 2026 · hard BATCH", "31 Mar 2026"])
+    upload(mine, "scores.txt", "Wordle 1,718 4/6*")
+    expect(mine).to_contain_text("Added 1 game.")
+    visit.reload()
+    assert logged(visit) == json.loads((SAMPLES / "log-v2.json").read_text())["games"][:3]
+    history, own = visit.evaluate(ASK, ["history/export", "setup?list=a_b.txt"])
+    assert "2021-06-21,sissy" in history["data"]["csv"]
+    assert own["data"]["settings"]["answers"] == 4
+    press(visit, "Solve", "link")
+    expect(visit.get_by_role("contentinfo")).to_contain_text("Hard mode")
 
 
 def test_two_tabs_that_write_at_once_lose_nothing(visit):

@@ -1,9 +1,10 @@
 // The Group view: who does best in a chat where people share their squares.
 
-import { redraw } from "../core/address.js";
+import { redraw, setPassing } from "../core/address.js";
 import { send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { fileButton, nameOf } from "../parts/controls.js";
+import { importOutcome, upload } from "../parts/importing.js";
 import { panel, table, waiting } from "../parts/panels.js";
 import { failure, notes } from "../parts/problems.js";
 import { term } from "../parts/terms.js";
@@ -14,15 +15,13 @@ export const group = { title: "Group", draw };
 /** The reply for the latest chat. A chat is private, so it is in no address and no storage. */
 let latest = null;
 
-async function read(name, content) {
+async function readFile(file) {
   const mine = (latest = { pending: true });
-  redraw();
-  const reply = await send("group", { name }, content);
-  if (latest === mine) latest = reply;
+  setPassing({ "log/chat": null });
+  const reply = await send("group", { name: nameOf(file) }, file);
+  if (latest === mine) latest = { ...reply, file };
   redraw();
 }
-
-const readFile = (file) => read(nameOf(file), file);
 
 function draw() {
   const ondrop = (event) => {
@@ -31,7 +30,7 @@ function draw() {
     event.preventDefault();
     readFile(file);
   };
-  const { pending, data, refusal } = latest ?? {};
+  const { pending, data, refusal, file } = latest ?? {};
   const content = h(
     "div.columns",
     { ondragover: (event) => event.preventDefault(), ondrop },
@@ -42,7 +41,7 @@ function draw() {
       !latest && welcome(),
       pending && waiting("Reading the chat…"),
       refusal && failure(refusal),
-      data && standings(data),
+      data && [standings(data), keeping(data, file)],
     ),
   );
   return { content };
@@ -51,7 +50,7 @@ function draw() {
 function chatForm() {
   const onsubmit = (event) => {
     event.preventDefault();
-    read("The pasted text", event.target.elements.chat.value);
+    readFile(new File([event.target.elements.chat.value], "The pasted text"));
   };
   return h(
     "form.panel.fields",
@@ -78,9 +77,26 @@ const welcome = () =>
     ),
     h(
       "p.note",
-      "WhatsApp: choose Export chat, without media. Telegram: export the chat as JSON from the desktop app. Discord: copy the messages and paste them.",
+      "Give an export from WhatsApp, iMessage, Messenger, Slack, Telegram or Discord, or a form's sheet. Messages copied from Discord, Slack or Telegram can be pasted.",
     ),
   );
+
+function keeping({ players }, file) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    upload("log/chat", file, { player: event.target.elements.player.value });
+  };
+  const option = ({ name }) => h("option", { key: name, value: name }, name);
+  const names = [h("option", { key: "", value: "" }, "Choose"), players.map(option)];
+  return h(
+    "form.panel.fields",
+    { onsubmit, "aria-label": "Your scores" },
+    h("h2", "Keep your scores"),
+    h("label", h("b", "Your name"), h("select", { name: "player", required: true }, names)),
+    h("button.button", "Add to My games"),
+    importOutcome("log/chat", "game"),
+  );
+}
 
 function standings({ players, puzzles, verdict, fewest_puzzles: fewest, ...more }) {
   const row = ({ name, games, mean, lost, advantage, standard_error: error, compared }) =>

@@ -8,11 +8,11 @@ import { waiting } from "./panels.js";
 import { failure, notes } from "./problems.js";
 import { count, plural } from "./text.js";
 
-async function upload(route, file, replace) {
-  const sent = send(route, { name: nameOf(file), replace }, file);
+export async function upload(route, file, more) {
+  const sent = send(route, { name: nameOf(file), ...more }, file);
   const { data } = await errand(
     route,
-    sent.then((reply) => ({ ...reply, file })),
+    sent.then((reply) => ({ ...reply, file, more })),
   );
   if (data) refresh("history", "log", "log/stats");
 }
@@ -32,17 +32,17 @@ export const exportFailure = (route) => passing[route]?.refusal && failure(passi
 
 /** Return how the latest import went. A `unit` is what the file has for each day. */
 export function importOutcome(route, unit) {
-  const { pending, data, refusal, file } = passing[route] ?? {};
+  const { pending, data, refusal, file, more } = passing[route] ?? {};
   if (pending) return waiting("Reading the file…");
   if (refusal) {
-    const replace = button("Replace them", () => upload(route, file, true));
+    const replace = button("Replace them", () => upload(route, file, { ...more, replace: true }));
     return failure(refusal, refusal.kind === "conflict" && replace);
   }
   if (!data) return null;
   return [h("p.good", { role: "status" }, changeText(data, unit)), notes(data.notes)];
 }
 
-export function changeText({ added, completed, replaced }, unit) {
+function changeText({ added, completed, replaced }, unit) {
   if (!(added || completed || replaced)) return "That file has nothing new.";
   const more = [
     completed ? `, completed ${count(completed)}` : "",

@@ -32,7 +32,7 @@ export function writeFor(setup) {
 
 /** Return a word in capitals, tile for tile: ß stays ß, and a Turkish i keeps its dot. */
 export const capitals = (word) =>
-  [...(language === "tr" ? word.replaceAll("i", "İ").replaceAll("ı", "I") : word)]
+  [...(["tr", "az"].includes(language) ? word.replaceAll("i", "İ").replaceAll("ı", "I") : word)]
     .map((l) => (l.toUpperCase().toLowerCase() === l ? l.toUpperCase() : l))
     .join("");
 

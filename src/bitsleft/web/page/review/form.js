@@ -9,7 +9,7 @@ import { term } from "../parts/terms.js";
 import { MODES } from "../parts/text.js";
 import { MARKING, addressOf, openReview, wordsOf } from "./link.js";
 
-const SQUARES = /[🟩🟨🟧🟦⬛⬜]|_square:/u;
+const SQUARES = /[🟩🟨🟧🟦🟪⬛⬜]|_square:/u;
 
 /** What is typed and not yet sent. It outlives the form, which a change of settings redraws. */
 let draft = { basis: null, values: {} };
