@@ -14,8 +14,7 @@ MOST_BYTES: int
 MOST_CLAIMS: int
 MOST_DEPTH: int
 MOST_HELD: int
-INFINITE, MOST_BYTES, MOST_CLAIMS = native.CHECKER_LIMITS[:3]
-MOST_DEPTH, MOST_HELD = native.CHECKER_LIMITS[-2:]
+INFINITE, MOST_BYTES, MOST_CLAIMS, MOST_DEPTH, MOST_HELD = native.CHECKER_LIMITS
 
 UnreadableError: type[Exception] = native.Unreadable
 RefutedError: type[Exception] = native.Refuted
