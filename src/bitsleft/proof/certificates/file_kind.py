@@ -1,11 +1,12 @@
-"""Which file a new certificate may replace."""
+"""How a certificate is known. It needs no checker, which the site's core lacks."""
 
 import gzip
 import zlib
 from pathlib import Path
 
 from bitsleft.files.result_files import ResultFile
-from bitsleft.proof.certificates.reading import NAME
+
+NAME, VERSION = "bitsleft-certificate", 1
 
 
 def _is_certificate(path: Path) -> bool:

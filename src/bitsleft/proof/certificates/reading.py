@@ -8,8 +8,8 @@ from pathlib import Path
 from bitsleft.core.checker import MOST_BYTES, Certificate, UnreadableError, parse
 from bitsleft.errors import FileError
 from bitsleft.files.storage import FilePath
+from bitsleft.proof.certificates.file_kind import NAME, VERSION
 
-NAME, VERSION = "bitsleft-certificate", 1
 MOST_FILE_BYTES = 100_000_000
 # Claims pack to about a quarter of their size. A list of words may pack far better, but is short.
 _SPARE_BYTES, _MOST_RATIO = 10_000_000, 20
