@@ -22,7 +22,7 @@ class Scores(CsvResult):
     histogram: Mapping[int, int]
     lost: int
 
-    _CSV_NOUN = "an earlier table of simulated games"
+    _CSV_NOUN = "an earlier table of such games"
     _CSV_HEADERS = (
         "answer,guesses,lost,path",
         "answers,guesses,lost,path",
