@@ -69,7 +69,9 @@ def logged(page):
 
 
 def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
-    visit.goto("./service-worker.js")
+    blank = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
+    visit.route("**/blank", lambda route: route.fulfill(**blank))
+    visit.goto("./blank")
     visit.evaluate(RESTORE, json.loads((SAMPLES / "site-storage-v1.json").read_text("utf-8")))
     visit.goto("./?view=games")
     mine = region(visit, "Your games")
