@@ -21,7 +21,8 @@ from bitsleft.words.sources import built_in
 
 _ANSWER = re.compile(r"\b(?:the )?(?:answer|solution)\W+(?:was\W+)?(\w+)")
 _MODE = re.compile(r"\b(hard|normal|easy)(?:\W*mode)?\b")
-_WIN = re.compile(r"\b(won|win|solved)\b")
+_WIN, _FILLER = re.compile(r"\b(won|win|solved)\b"), re.compile(r"\b(guesses|in)\b")
+_PLAIN_SIX = re.compile(r"""[-\s,;:=|"()]*6(\.0)?[-\s,;.*|"()]*|.*6/6.*""")
 _BRACKETS, _EMOJI_NAME = re.compile(r"\([^()]*\)"), re.compile(r":\w+_\w+:")
 _NO_YEAR = re.compile(rf"\W*(\d\d?\W*)?{MONTH.lower()}(?!\w)|\W*\d\d?[/.-]\d")
 _SECOND_DAY = re.compile(rf"(?!\W*\d\d?\W*$){DAY.pattern}", DAY.flags)
@@ -36,10 +37,14 @@ def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Itera
         notes.append(f"{file.name}: left out the remarks in brackets.")
         return " "
 
+    has_shares = any(headings_in(file.text))
     for line, text in file.lines():
-        day, rest = _day_and_rest(file, line, text)
-        words = _words(rest := _BRACKETS.sub(unless_a_remark, _EMOJI_NAME.sub("", rest)))
+        day, whole = _day_and_rest(file, line, text)
+        words = _words(rest := _BRACKETS.sub(unless_a_remark, _EMOJI_NAME.sub("", whole)))
         scores = _scores(rest)
+        # Among share texts, a line such as `100 day streak!` has no puzzle's number.
+        if day and has_shares and not (as_date(day[1]) or "/" in rest or _are_guesses(words)):
+            day = None
         if day is None or (not scores and NOT_PLAYED.fullmatch(" ".join(words))):
             if not holds_squares(text):
                 _check_is_no_game(file, line, text, words)
@@ -49,16 +54,24 @@ def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Itera
         score = score_in(file, line, scores[:1] if is_shared else scores)
         if words and is_shared and not _are_guesses(words, score):
             notes.append(f"{file.name}: left out the talk after a shared score.")
-            words = []
+            words, rest = [], ""
+        if score == LIMIT and not words and not _PLAIN_SIX.fullmatch(_bare(whole)):
+            raise file.error(line, "beside a remark, 6 may be a loss. Write 6/6, or X.")
         answer, mode = _ANSWER.search(rest), _MODE.search(rest)
         # An answer may follow the guesses: the last of them again, or a seventh word.
         repeated = words[1:] and words[-2] == words[-1] and score != LOST
         last = words.pop() if len(words) == LOST or repeated else None
         hard = (mode and mode[1] == "hard") or any(one[2] for one in scores)
-        said = answer[1] if answer else last
-        won = True if _WIN.search(rest) and not is_shared else None
-        numbered = "wordle" in day[0] or "puzzle" in day[0]
-        yield Entry(line, day[1], words, said, "hard" if hard else "normal", score, won, numbered)
+        yield Entry(
+            line,
+            day[1],
+            words,
+            answer=answer[1] if answer else last,
+            mode="hard" if hard else "normal",
+            score=score,
+            won=True if _WIN.search(rest) and not is_shared else None,
+            puzzle=day[1] if "wordle" in day[0] or "puzzle" in day[0] else "",
+        )
 
 
 def _day_and_rest(file: TextFile, line: int, text: str) -> tuple[re.Match[str] | None, str]:
@@ -92,17 +105,24 @@ def _scores(text: str) -> list[re.Match[str]]:
 
 
 def _check_is_no_game(file: TextFile, line: int, text: str, words: list[str]) -> None:
-    if _are_guesses(words, None) or (_NO_YEAR.match(text) and _scores(text.split()[-1])):
+    if _are_guesses(words) or (_NO_YEAR.match(text) and _scores(text.split()[-1])):
         raise file.error(line, f"it has no date with a year, and no puzzle number. {EXAMPLE}")
 
 
-def _are_guesses(words: list[str], score: int | None) -> bool:
+def _are_guesses(words: list[str], score: int | None = None) -> bool:
+    """Return whether words are mostly legal, and as many as a score has, less any answer."""
     legal = sum(word in built_in("nyt").index for word in words)
-    return legal > max(len(words) / 2, 1) or legal == len(words) == min(score or LOST, LIMIT)
+    if score is None:
+        return legal > max(len(words) / 2, 1)
+    return legal > len(words) / 2 and len(words) - min(score, LIMIT) in (0, 1)
+
+
+def _bare(text: str) -> str:
+    """Return text without its answer, its mode and any word of a win."""
+    for part in (_ANSWER, _MODE, _WIN, _FILLER):
+        text = part.sub(" ", text)
+    return text
 
 
 def _words(text: str) -> list[str]:
-    """Return the words that are no score, answer, mode or result."""
-    for part in (SCORE, _ANSWER, _MODE, _WIN):
-        text = part.sub(" ", text)
-    return WORD.findall(text)
+    return WORD.findall(_bare(SCORE.sub(" ", text)))

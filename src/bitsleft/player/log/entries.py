@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bitsleft.files.text_files import TextFile
-from bitsleft.game.share import Heading
 from bitsleft.player.log.games import LIMIT, LOST
 
 DAY = re.compile(
@@ -14,10 +13,10 @@ DAY = re.compile(
     re.VERBOSE | re.ASCII,
 )
 # None of these is a legal guess.
-LOSS = "x|lost|loss|lose|fail|failed|dnf|❌"
+LOSS = "x|lost|loss|lose|fail|failed|dnf|[❌✗✘✖✕💀]\ufe0f?"
 SCORE = re.compile(rf"(?<![\w/.])([1-{LOST}]|{LOSS})(?:/{LIMIT}|\.0)?(?![\w/]|\.\d)(\*?)")
 WORD = re.compile(r"[^\W_]+")
-NOT_PLAYED = re.compile(r"[^\w❌✅]*(n/?a|missed|skipped|forgot|in.progress)?\W*")
+NOT_PLAYED = re.compile(r"[-–—\s.?/()#]*(n/?a|missed|skipped|forgot)?[-–—\s.!()]*")
 EXAMPLE = "Each line needs a day, and its words or its score, as in: 2026-03-31 crane moist swamp"
 
 
@@ -31,8 +30,8 @@ class Entry(NamedTuple):
     mode: str
     score: int | None
     won: bool | None = None
-    numbered: bool = False
-    """Whether `day` is said to be a puzzle's number, and so is no row's."""
+    puzzle: str = ""
+    """The number that is said to be the puzzle's, and so is no row's."""
 
 
 def score_in(file: TextFile, line: int, found: Iterable[re.Match[str]]) -> int | None:
@@ -42,12 +41,6 @@ def score_in(file: TextFile, line: int, found: Iterable[re.Match[str]]) -> int |
     if len(scores - {LIMIT} if LOST in scores else scores) > 1:
         raise file.error(line, "it has several scores. Keep just your own, under 'score'.")
     return max(scores, default=None)
-
-
-def shared_entry(line: int, heading: Heading, words: list[str], answer: str | None) -> Entry:
-    """Return the game of a share text's heading."""
-    mode, score = "hard" if heading.hard else "normal", heading.score or LOST
-    return Entry(line, str(heading.puzzle), words, answer, mode, score, numbered=True)
 
 
 def number_of(day: str) -> int:

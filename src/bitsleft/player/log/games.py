@@ -95,16 +95,19 @@ def new_game(
         score, won = LIMIT, False
     if not words and score is None and won is not False:
         raise InputError("There is no game to log. Give the words that were played, or the score.")
-    # Some sheets give a loss its six guesses, so the stored answer may overrule that score.
-    may_be_lost = words and score == LIMIT and (answer or days.known_answer(told.day, past))
-    if won is None and score is not None and not may_be_lost:
+    # Some sheets give a loss its six guesses, so an answer that is given or stored has its say.
+    can_tell = words and (answer or days.known_answer(told.day, past))
+    if won is None and score is not None and not can_tell:
         won = True
     same_day = logged.get(told.day or today())
     if won is None and answer is None and same_day and same_day.guesses in ((), words):
         won = same_day.won if same_day.score == len(words) == LIMIT else None
     played = worked_out(replace(told, words=words, answer=answer, won=won), past)
     if won is None and score is not None and not played.won:
-        raise InputError(f"The score is {score}/{LIMIT}, but these words lose. Write it as X.")
+        raise InputError(
+            f"The score is {score}/{LIMIT}, but these words do not end in the answer, "
+            f"{capitals(played.answer or '')}. Check the day and the words, or write X for a loss."
+        )
     notes += played.notes
     # With no words, the day's answer says nothing of the game.
     answer = played.answer if words else answer

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import ChainMap
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
@@ -11,7 +12,7 @@ from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import read_rows
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, read_dates, with_plain_dates
-from bitsleft.history.puzzles import puzzle_date
+from bitsleft.history.puzzles import FIRST_DAY, puzzle_date, puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.diaries import diary_entries
 from bitsleft.player.log.entries import EXAMPLE, Entry, number_of
@@ -52,10 +53,10 @@ def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str])
     if skipped:
         notes.append(
             f"{file.name}: left out {len(skipped):,} of its entries, which hold no finished game"
-            + (f", such as line {skipped[0]}." if skipped[0] else ".")
+            + (f", such as line {min(skipped)}." if min(skipped) else ".")
         )
     games: Games = {}
-    for entry, day in zip(entries, _days(file, entries, past), strict=True):
+    for entry, day in zip(entries, _days(file, entries, past, notes), strict=True):
         told = Played(tuple(entry.words), entry.answer, day, cast(Mode, entry.mode), entry.won)
         try:
             game = new_game(told, entry.score, past, ChainMap(games, logged), notes)
@@ -68,18 +69,29 @@ def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str])
     return games
 
 
-def _days(file: TextFile, entries: list[Entry], past: PastAnswers) -> list[datetime.date]:
+def _days(
+    file: TextFile, entries: list[Entry], past: PastAnswers, notes: list[str]
+) -> Iterator[datetime.date]:
     dates = iter(read_dates(file, [(e.line, date) for e in entries if (date := as_date(e.day))]))
-    days = []
+    # Beside dates, such numbers count the player's own games.
+    own_count = any(e.puzzle and number_of(e.puzzle) < _LEAST_SURE_PUZZLE for e in entries)
     for entry in entries:
         if as_date(entry.day):
-            days.append(next(dates))
+            day = next(dates)
+            # A date may be a day late, as that of a game which was finished at midnight.
+            numbered = entry.puzzle and not (own_count or as_date(entry.puzzle))
+            if numbered and abs(number_of(entry.puzzle) - puzzle_number(day)) > 1:
+                cause = f"{day} had puzzle {puzzle_number(day):,}, not {entry.puzzle}."
+                raise file.error(entry.line, f"{cause} Mend one, or keep only one column.")
+            yield day
             continue
         try:
-            days.append(day := puzzle_date(number := number_of(entry.day)))
+            day = puzzle_date(number := number_of(entry.day))
         except InputError as error:
             raise file.error(entry.line, str(error)) from error
-        if number < _LEAST_SURE_PUZZLE and not (entry.numbered or past.get(day) in entry.words):
-            cause = f"{number} may count the rows, or be the puzzle of {day}."
-            raise file.error(entry.line, f"{cause} Give a date, or write 'Wordle {number}'.")
-    return days
+        if not entry.puzzle and past.get(day) not in entry.words:
+            if number < _LEAST_SURE_PUZZLE:
+                cause = f"{number} may count the rows, or be the puzzle of {day}."
+                raise file.error(entry.line, f"{cause} Give a date, or write 'Wordle {number}'.")
+            notes.append(f"{file.name}: read its numbers as puzzles', where 0 is {FIRST_DAY}.")
+        yield day

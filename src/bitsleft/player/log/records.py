@@ -7,7 +7,7 @@ from typing import Any
 from bitsleft.files.json_values import json_value
 from bitsleft.files.tables import Row
 from bitsleft.files.text_files import TextFile
-from bitsleft.history.dates import with_plain_dates
+from bitsleft.history.dates import as_date, with_plain_dates
 
 _DAYS = frozenset({"date", "puzzle"})
 _MOST_KEYS = 100
@@ -15,7 +15,10 @@ _MOST_KEYS = 100
 
 def record_rows(file: TextFile, value: Any) -> list[Row]:
     """Return a header, and a row for each game wherever it is nested. Rows have no lines."""
-    records = list(_records(file, value, {}))
+    try:
+        records = list(_records(file, value, {}))
+    except RecursionError as error:
+        raise file.error(None, "its JSON is nested too deep.") from error
     keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
     if not records:
         raise file.error(None, "its JSON has no game with a day. Totals alone make no log.")
@@ -28,17 +31,18 @@ def _records(file: TextFile, value: Any, around: dict[str, str]) -> Iterator[dic
     # A browser's storage keeps JSON as text.
     if isinstance(value, str) and value.startswith("{") and "boardState" in value:
         value = json_value(TextFile(file.name, value))
-    inner = value if isinstance(value, list) else []
-    if isinstance(value, dict):
+    if isinstance(value, list):
+        yield from (record for item in value for record in _records(file, item, around))
+    elif isinstance(value, dict) and value and all(as_date(with_plain_dates(k)) for k in value):
+        for day, item in value.items():
+            said = item if isinstance(item, dict) else {"guesses": item}
+            yield from _records(file, {"date": day, **said}, around)
+    elif isinstance(value, dict):
         settings = value.get("settings")
         around = around | _cells(settings if isinstance(settings, dict) else {}) | _cells(value)
-        inner = [*value.values()]
-        is_flat = not any(isinstance(item, dict) for item in inner)
-        if "boardState" in value or (is_flat and _DAYS.intersection(map(str.lower, value))):
-            yield around
-            return
-    for item in inner:
-        yield from _records(file, item, around)
+        inner = [] if "boardState" in value else [*_records(file, [*value.values()], around)]
+        is_game = "boardState" in value or _DAYS.intersection(map(str.lower, value))
+        yield from inner or [around] * bool(is_game)
 
 
 def _cells(members: dict[str, Any]) -> dict[str, str]:

@@ -6,33 +6,19 @@ from itertools import filterfalse
 
 from bitsleft.files.tables import Row
 from bitsleft.files.text_files import TextFile
-from bitsleft.game.share import headings_in
+from bitsleft.game.share import headings_in, holds_squares
 from bitsleft.history.dates import as_date
+from bitsleft.player.log.columns import COLUMNS, check_columns, header_place, is_header, kinds_in
 from bitsleft.player.log.entries import DAY, LOSS, NOT_PLAYED, SCORE, WORD, Entry, score_in
 from bitsleft.player.log.games import LIMIT
-from bitsleft.words.sources import built_in
 
-COLUMNS = ("date", "guesses", "answer", "mode", "score")
-
-_NTH = "second|third|fourth|fifth|sixth|2nd|3rd|[456]th"
-_COUNT = "((no|num|number)( of)? )?(guesses|tries|attempts)( (taken|used))?|guess ?count"
-_HEADINGS = {
-    "puzzle": "(puzzle|wordle)( ?(no|number))?|day ?offset",
-    "day": "(print ?)?date( played)?|day|game( ?(no|number))?|number|no",
-    "opener": "(first|1st|start(ing)?|opening) (guess|word)|starter|opener",
-    "guesses": f"guess(es)?|words|played|(guess|word|try|row) ?[1-6]|({_NTH}) (guess|word)"
-    "|board ?state",
-    "answer": "(correct |target )?(answer|word)|solution|target",
-    "mode": "mode|hard( ?mode)?",
-    "score": f"(my |wordle )?score|{_COUNT}|solved in|share( text)?",
-    "won": "result|outcome|(game ?)?status|won|win|w l|solved|success|victory|correct|completed",
-    "lost": "lost|loss|fail(ed)?",
-}
-_OTHER_GAME = re.compile(r"(?!wordle)\w+dle|connections|strands|mini")
-_LETTERS = re.compile(r"[^\W\d]{2}")
-_YES, _NO = ("1", "true", "y", "yes", "✅"), ("0", "false", "n", "no")
-_WON = ("w", "win", "won", "solved", "success")
-_HARD, _NORMAL = ("*", *_YES), ("", "easy", "regular", *_NO)
+_LETTERS, _UNFINISHED = re.compile(r"[^\W\d]{2}"), re.compile("in.progress|unfinished")
+_YES = ("1", "1.0", "true", "y", "yes", "on", *"✅✓✔☑")
+_UNTICKED = ("0", "0.0", "false")
+_NO = (*_UNTICKED, "n", "no", "off")
+_WON, _LOST = ("w", "win", "won", "solved", "success"), ("l", "unsolved", "not solved")
+_HARD, _NORMAL = ("*", "x", *_YES), ("", "-", "easy", "regular", *_NO)
+_NO_SCORE = f"Write its score: 1 to {LIMIT}, or X for a loss."
 
 
 def table_entries(
@@ -41,124 +27,110 @@ def table_entries(
     """Return the games of a table, or none if the rows are no table."""
     if rows and all(map(_is_our_row, rows)):
         rows = [Row(0, list(COLUMNS)), *rows]
-    top = next((n for n, row in enumerate(rows) if _is_header(row)), None)
-    kinds, entries = [] if top is None else _kinds(rows[top]), []
-    # Guesses under no name that we know are read as notes are, by their order.
-    if not {"opener", "guesses"}.intersection(kinds):
-        counts = [sum(map(_words_in, row.cells)) for row in rows[(top or 0) + 1 :]]
-        if sum(count > 1 for count in counts) > max(counts.count(1), len(counts) / 5):
-            return []
-    if top is None:
-        _check_has_no_header(file, rows)
+    if (top := header_place(file, rows)) is None:
         return []
-    skipped += (row.line for row in rows[:top])
-    for row in filterfalse(_is_header, rows[top:]):
-        if entry := _entry(file, row, kinds):
-            entries.append(entry)
-        else:
-            skipped.append(row.line)
-    if "opener" in kinds and all(len(e.words) <= 1 for e in entries):
-        notes.append(
-            f"{file.name}: left out the openers, since a game needs all its words or none."
-        )
+    header, kinds = rows[top], kinds_in(rows[top])
+    body = [(row, _entry(file, row, kinds)) for row in filterfalse(is_header, rows[top:])]
+    games = [(row, entry) for row, entry in body if entry]
+    # A box left unticked may be a loss or a day off, but below the last game it is a day to come.
+    while games and not (games[-1][1].words or games[-1][1].score):
+        skipped.append(games.pop()[0].line)
+    if bare := next((row for row, entry in games if not (entry.words or entry.score)), None):
+        raise file.error(bare.line, f"{bare} may be a loss or a day off. {_NO_SCORE}")
+    skipped += [row.line for row in rows[:top]] + [row.line for row, entry in body if not entry]
+    entries = [entry for _, entry in games]
+    if "opener" in kinds and all(len(entry.words) <= 1 for entry in entries):
+        notes.append(f"{file.name}: left out the openers, since a game needs all its words.")
         entries = [e._replace(words=[]) if e.score not in (None, 1) else e for e in entries]
-    _check_other_columns(file, rows[top:], sum(bool(entry.words) for entry in entries))
+    check_columns(file, header, [row for row, _ in games], sum(bool(e.words) for e in entries))
+    _check_sixes(file, header, games)
     return entries
 
 
 def _entry(file: TextFile, row: Row, kinds: list[str | None]) -> Entry | None:
     cells = _by_kind(row, kinds)
-    if (shared := next(headings_in("\n".join(row.cells)), None)) and shared.limit == LIMIT:
-        cells["score"].append(f"{shared.score or 'x'}{'*' * shared.hard}")
-        cells["puzzle"], cells["day"] = [str(shared.puzzle)], []
-    words, results = WORD.findall(" ".join(cells["guesses"])), cells["score"] + cells["won"]
-    scores = [*filter(None, map(SCORE.fullmatch, cells["score"]))]
-    written = cells["day"] + cells["puzzle"]
+    words, results = WORD.findall(" ".join(cells["guesses"])), cells["score"] + cells["result"]
+    scores = [*filter(None, map(SCORE.fullmatch, results))]
+    written = cells["shared"] or cells["day"] + cells["puzzle"] or cells["timestamp"]
     days = [found[1] for cell in written if (found := DAY.fullmatch(cell))]
-    # As in `Average, 4`.
-    is_other = written and not (days or re.search(r"\d", "".join(written)))
-    if any(map(_OTHER_GAME.fullmatch, cells["day"])) or "in_progress" in row.cells:
+    is_total = written and not re.search(r"\d", "".join(written))
+    is_game = words or (not is_total and (results + cells["unticked"] if days else scores))
+    if not is_game or cells["other game"] or any(map(_UNFINISHED.fullmatch, results)):
         return None
-    if not words and (is_other or not (results if days else scores)):
-        return None
-    if len(row.cells) > len(kinds):
+    if words and len(row.cells) > len(kinds):
         cause = "it has more cells than the header. Part a game's guesses by spaces."
         raise file.error(row.line, cause)
     if not days:
         raise file.error(row.line, f"{row} has no date with a year, and no puzzle number.")
-    if not (words or scores):
-        cause = f"{results[0][:40]!r} is not a score. Write 1 to {LIMIT}, or X for a loss."
-        raise file.error(row.line, cause)
-    score, day = score_in(file, row.line, scores), next(filter(as_date, days), days[-1])
+    # Words with their answer settle a game, and beside words a score may be points.
+    for cell in results if not words else [] if cells["answer"] else cells["result"]:
+        if SCORE.fullmatch(cell):
+            continue
+        if not (words or scores) or not (cell in (*words, "won") or holds_squares(cell)):
+            raise file.error(row.line, f"{cell[:40]!r} is not a score. {_NO_SCORE}")
+    if cells["unticked"] and (words or scores):
+        scores += SCORE.finditer("lost")
     mode = "".join(cells["mode"]) or "".join(one[2] for one in scores)[:1]
-    mode = "hard" if mode in _HARD else "normal" if mode in _NORMAL else mode.split()[0]
-    answer, won = next(iter(cells["answer"]), None), True if cells["won"] else None
-    return Entry(row.line, day, words, answer, mode, score, won, numbered=bool(cells["puzzle"]))
+    return Entry(
+        row.line,
+        day=next(filter(as_date, days), days[-1]),
+        words=words,
+        answer=next(iter(cells["answer"]), None),
+        mode="hard" if mode in _HARD else "normal" if mode in _NORMAL else mode.split()[0],
+        score=score_in(file, row.line, scores),
+        won=True if "won" in results else None,
+        puzzle=next(
+            (n[1] for c in cells["shared"] + cells["puzzle"] if (n := DAY.fullmatch(c))), ""
+        ),
+    )
 
 
 def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
     """Return a row's cells by what they say, which a column's name may not tell alone."""
-    cells = defaultdict(list)
+    cells = defaultdict[str | None, list[str]](list)
     for kind, cell in zip(kinds, row.cells, strict=False):
-        if kind != "mode" and NOT_PLAYED.fullmatch(cell):
+        shared = next(headings_in(cell), None) if "/" in cell else None
+        if shared and shared.limit == LIMIT and not shared.before:
+            cells["shared"].append(str(shared.puzzle))
+            kind, cell = "score", f"{shared.score or 'x'}{'*' * shared.hard}"
+        elif kind != "mode" and NOT_PLAYED.fullmatch(cell):
             continue
-        if kind in ("won", "lost") and cell in (*_YES, *_NO):
-            cell = "won" if (kind == "won") == (cell in _YES) else "lost"
-        if kind in ("won", "lost", "score"):
-            kind, cell = "won" if cell in _WON else "score", "lost" if cell == "l" else cell
-        # A column of guesses may hold their count, and one of any name a loss.
-        counts = kind == "guesses" and (SCORE.fullmatch(cell) or not _LETTERS.search(cell))
-        if counts or (kind is None and cell != "x" and re.fullmatch(LOSS, cell)):
+        elif kind == "won" and cell in _UNTICKED:
+            kind = "unticked"
+        elif kind in ("result", "won", "lost", "score"):
+            kind, cell = "score" if kind == "score" else "result", _result(kind, cell)
+        elif kind == "guesses" and (SCORE.fullmatch(cell) or not _LETTERS.search(cell)):
             kind = "score"
-        cells["guesses" if kind == "opener" else kind].append(cell)
+        elif kind == "game":
+            is_other = "wordle" not in cell and not DAY.fullmatch(cell)
+            kind = "other game" if is_other else "day"
+        if cell or kind == "mode":
+            cells["guesses" if kind == "opener" else kind].append(cell)
     return cells
 
 
-def _words_in(cell: str) -> int:
-    """Return how many words a cell has, if all could be guesses. FALSE is a box left unticked."""
-    words = WORD.findall(cell)
-    return len(words) * (cell != "false" and all(word in built_in("nyt").index for word in words))
+def _result(kind: str, cell: str) -> str:
+    """Return `won` or `lost` for a cell that means so under its heading, and else the cell."""
+    cell = cell.removesuffix("\ufe0f")
+    if kind == "lost" and cell in (*_YES, *_NO):
+        return "lost" if cell in _YES else ""
+    if cell in (*_YES, *_NO) and (kind == "won" or not cell[0].isdigit()):
+        return "won" if cell in _YES else "lost"
+    return "won" if cell in _WON else "lost" if cell in _LOST else cell
 
 
-def _check_has_no_header(file: TextFile, rows: list[Row]) -> None:
-    """Refuse a table of answers, or of numbers that its header does not call scores."""
-    if not rows or any(map(DAY.match, rows[0].cells)):
-        return
-    kinds, cells = set(_kinds(rows[0])), (cell for row in rows[1:] for cell in row.cells[1:])
-    if kinds & {"day", "puzzle"} and "answer" in kinds:
-        cause = "it has no column of guesses or scores. Is it for `bitsleft history import`?"
-        raise file.error(rows[0].line, cause)
-    if "day" in kinds and any(map(SCORE.fullmatch, cells)):
-        raise file.error(rows[0].line, "name the column of your scores 'score'.")
-
-
-def _check_other_columns(file: TextFile, table: list[Row], games: int) -> None:
-    """Refuse to pass over a column of words, which may be guesses or the answers."""
-    header, *rows = table
-    for column, kind in enumerate(_kinds(header)):
-        words = (_words_in(row.cell(column)) > 0 for row in rows)
-        if kind is None and sum(words) > games * 0.8 > 0:
-            raise file.error(
-                header.line,
-                f"the column {header.cell(column)[:40]!r} holds words. Name it as in 'guess 1' or "
-                "'answer', or remove it.",
-            )
-
-
-def _kinds(row: Row) -> list[str | None]:
-    """Return what each cell would name, were the row a header."""
-    names = (" ".join(WORD.findall(cell)).removeprefix("of ") for cell in row.cells)
-    return [
-        next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, name)), None)
-        for name in names
-    ]
-
-
-def _is_header(row: Row) -> bool:
-    if any(map(DAY.fullmatch, row.cells)):
-        return False
-    kinds = set(_kinds(row))
-    return bool(kinds & {"day", "puzzle"} and kinds & {"opener", "guesses", "score", "won"})
+def _check_sixes(file: TextFile, header: Row, games: list[tuple[Row, Entry]]) -> None:
+    """Some sheets give a loss six guesses, and tell it from a win in a column that we misread."""
+    sixes = [row for row, e in games if e.score == LIMIT and not (e.won or (e.words and e.answer))]
+    wins = [row for row, entry in games if (entry.score or LIMIT) < LIMIT]
+    for column, kind in enumerate(kinds_in(header)):
+        of_wins = {row.cell(column) for row in wins}
+        for row in (row for row in sixes if row.cell(column) not in of_wins):
+            cell = row.cell(column)
+            tells = cell in (*_YES, *_NO, *_LOST) or re.match(rf"({LOSS})(?!\w)", cell)
+            if (kind is None and tells) or (kind in ("won", "result") and not SCORE.match(cell)):
+                cause = f"the column {header.cell(column)[:40]!r} may mean that this game was lost."
+                raise file.error(row.line, f"{cause} Write its score as X, or add a column 'won'.")
 
 
 def _is_our_row(row: Row) -> bool:

@@ -14,10 +14,10 @@ from bitsleft.files.text_files import TextFile, read_text
 from bitsleft.history.puzzles import puzzle_date
 from bitsleft.history.stored import stored_answers
 from bitsleft.player.days import day_given
+from bitsleft.player.log.columns import COLUMNS
 from bitsleft.player.log.games import LIMIT, LoggedGame, merged, new_game
 from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import Games, changing_games, log_path, stored_games
-from bitsleft.player.log.tables import COLUMNS
 from bitsleft.player.played import Played
 from bitsleft.results import Result, Tabular
 from bitsleft.rules import Mode, capitals
