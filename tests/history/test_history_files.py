@@ -59,6 +59,12 @@ FILES = [
     "1625054400.0 11 GUESS\n1625140800.0 12 MARCH\n1730721600.0 1234 CIGAR",
     "Wordle #,Answer\n" + lines("#{n},{w}"),
     "All answers from the start\n" + lines("{d} {w}"),
+    "Past answers, oldest first\n" + CLEAN,
+    "date,target,avg guesses\n" + lines("{d},{w},4.1"),
+    "Date played,Secret\n" + CLEAN,
+    lines("{d},{w},FALSE"),
+    "date,player,answer\n" + "".join(lines(f"{{d}},{n * 'x'},{{w}}") for n in range(1, 7)),
+    CLEAN + "#more later,maybe",
     "date,guesses,answer,mode\n" + lines("{d},crane,{w},ultra"),
     pytest.param(workbook([("Date", "Word"), *ANSWERS.items()]), id="workbook"),
     CLEAN.replace("\n", "\r\n").encode("utf-16"),
@@ -111,6 +117,8 @@ def test_it_reads_as_the_clean_file_does(content):
         ("day,word\n1,moist\n2,crane", "may count rows"),
         ("1625004000,guess\n1625090400,march", "midnight of the next day"),
         ('{"2021-06-29T22:00:00.000Z": "guess"}', "midnight of the next day"),
+        ("2021-06-29 22:00:00+00:00,guess", "midnight of the next day"),
+        ("date,first word,score\n" + lines("{d},{w},4"), "a player's games"),
         ("date,word\n", "holds no answers"),
         ('{"format": "bitsleft history", "version": 1}', "damaged"),
     ],
@@ -118,6 +126,11 @@ def test_it_reads_as_the_clean_file_does(content):
 def test_a_fault_is_named(content, message):
     with pytest.raises(FileError, match=message):
         read(content)
+
+
+def test_the_first_puzzle_settles_times_that_are_late_in_utc():
+    answers = read("2021-06-19T16:00:00Z,cigar\n2021-06-20T16:00:00Z,rebut")
+    assert answers == {FIRST_DAY: "cigar", puzzle_date(1): "rebut"}
 
 
 @pytest.mark.parametrize(

@@ -187,7 +187,8 @@ def test_numbers_that_look_like_ranks_are_weights_only_by_name(numbers, header):
     members = numbered(numbers, '"{w}": {n},').rstrip(",")
     with pytest.raises(FileError, match="look like ranks"):
         read(f"{{{members}}}")
-    for content in ("word weight\n" + numbered(numbers), f'{{"weights": {{{members}}}}}'):
+    headed = (f"word {name}\n{numbered(numbers)}" for name in ("weight", "word_count"))
+    for content in (*headed, f'{{"weights": {{{members}}}}}'):
         assert tuple(read(content)[0].values()) == numbers
 
 
@@ -206,6 +207,12 @@ def test_counts_and_shares_need_no_name(numbers):
         "crane,9 #1 pick\n#2nd batch\nslate,5 #",
         "word,weight,remark\ncrane,9\nslate,5",
         "crane,9\nslate,5\nTotal,800",
+        "crane: 9\nslate: 5",
+        "crane,9\nslate,5\n#TODO add more,later",
+        "answer,word,count\nY,crane,9\nN,slate,5",
+        "word,uses,length\ncrane,9,5\nslate,5,5",
+        "Word\tFREQcount\tCDcount\ncrane\t9\t2\nslate\t5\t4",
+        '[{"word": "crane", "answer": true, "n": 9}, {"word": "slate", "answer": false, "n": 5}]',
         workbook([["word", "weight"], ["crane", 9], ["slate", 5.0]]),
     ],
     ids=lambda value: ascii(value)[:30],

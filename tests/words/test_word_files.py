@@ -119,6 +119,9 @@ def test_a_heading_stands_out_of_a_sorted_list(original):
         "word,answer,guesses\ncrane,TRUE,3.512\nabbey,FALSE,4.125",
         "#,word,remark\n1,crane,my #1\n2,abbey,old # and grey",
         '[{"answer": "Y", "word": "crane"}, {"answer": false, "word": "abbey"}]',
+        '[{"word": "crane", "answer": "yes"}, {"word": "abbey", "answer": "ABBEY"}]',
+        "word,answer\ncrane,N\nabbey,#N/A",
+        "2022-01-10,crane\n2022-01-11,abbey",
         workbook([["crane"], ["abbey"]]),
         workbook([["My list"], [], ["#", "Word"], [1, "CRANE"], [2, "ABBEY"]]),
     ],
@@ -132,6 +135,18 @@ def test_sifting_by_length_takes_no_remark_for_a_word():
     with pytest.raises(FileError, match="several columns could be the words"):
         read("crane,true\nabbey,false\nslate,true", 5)
     assert read("crane,noun\nask,verb\nabbey,noun", 5)[0] == ["crane", "abbey"]
+
+
+def test_a_column_of_marks_adds_no_word():
+    with pytest.raises(FileError, match="several columns could be the words"):
+        read("crane,FALSE\nabbey,FALSE\nslate,FALSE")
+    assert read('[{"answer": "yes", "word": "false"}]')[0] == ["false"]
+
+
+def test_length_sifts_a_stray_word_from_a_grid():
+    words, _ = read("crane,slate\nabbey,moist\nfudge,plum", 5)
+    assert words == ["crane", "slate", "abbey", "moist", "fudge"]
+    assert read("crane,slate\n" * 3)[0] == ["crane", "slate"]
 
 
 def test_a_grid_that_holds_the_word_guess_is_no_table():

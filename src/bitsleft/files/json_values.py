@@ -43,5 +43,5 @@ def json_body(file: TextFile, value: Any, notes: list[str]) -> Any:
 
 
 def members_named(record: dict[str, Any], names: Collection[str]) -> list[Any]:
-    """Return the values in a JSON object whose keys are among some names, in any letter case."""
-    return [value for key, value in record.items() if key.lower() in names]
+    """Return an object's values under some names, in any case, less marks such as `true`."""
+    return [v for key, v in record.items() if key.lower() in names and not isinstance(v, bool)]

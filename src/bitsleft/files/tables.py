@@ -93,6 +93,7 @@ def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterato
     widths = (text.count(delimiter) + 1 for _, text in sure if not _REMARK.search(text))
     width = 0 if delimiter == " " else max(widths, default=0)
     top, first = sure[0] if sure else (0, "")
+    numbered = all(re.search(r"\d", text) for _, text in sure[1:] or sure)
     starts = {_look(text, delimiter) for _, text in sure[1:] or sure}
     for line, text in records:
         masked = _masked(text)
@@ -102,6 +103,8 @@ def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterato
             header = re.search(r"\d", first) and not re.search(r"[,;] |(^|[,;|\t])\W*\d", rest)
             # Unless the first column holds free text, `#crane,5` is a row that was put out of use.
             entry = rest[:1].isalnum() and starts != {_look(rest, delimiter)}
+            # Nor is a line a row if it lacks the number that all others have.
+            entry &= not numbered or bool(re.search(r"\d", rest))
             full = width and masked.count(delimiter) >= max(first.count(delimiter), 1)
             if not (full and (header if line < top else entry)):
                 continue

@@ -31,7 +31,7 @@ _SPREADSHEET_DAYS = re.compile(r"[45]\d{4}([.,]0*)?")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)")
 _UNIX_TIME = re.compile(r"(1[6-9]\d{8})(000)?([.,]\d*)?")
-_LATE_IN_UTC = re.compile(r"T(1[3-9]|2\d):[03]0:00(\.0+)?Z")
+_LATE_IN_UTC = re.compile(r"[T ](1[3-9]|2\d):[03]0:00(\.0+)?(Z| ?UTC|\+00)")
 # Where the year, the month and the day stand.
 _ORDERS = ((2, 1, 0), (2, 0, 1), (0, 1, 2))
 

@@ -10,11 +10,11 @@ from typing import Any
 from bitsleft.files.headings import note_headings, split_headings
 from bitsleft.files.json_values import is_json, json_body, json_value
 from bitsleft.files.tables import Row, read_rows, unquoted
-from bitsleft.files.text_files import TextFile
+from bitsleft.files.text_files import TextFile, holds_anything
 from bitsleft.history.dates import as_date, may_be_a_day_early, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
 from bitsleft.history.stored import FORMAT, PastAnswers, from_stored_form, is_answer
-from bitsleft.words.word_files import WORD_HEADINGS
+from bitsleft.words.word_files import WORD_HEADINGS, may_be_word, word_columns
 
 # Where a table has several of a kind, the earlier name wins. The game's `id` is no puzzle number.
 _WORD_HEADINGS = ("solution", "answer", "word", *sorted(WORD_HEADINGS - {"guess", "guesses"}))
@@ -23,8 +23,7 @@ _PUZZLE_HEADINGS = ("days_since_launch", "puzzle", "puzzle #", "wordle", "wordle
 _NUMBER_HEADINGS = (*_PUZZLE_HEADINGS, "number", "game", "day", "no", "num")
 
 _NUMBER = re.compile(r"(?:wordle |day )?#?(\d{1,4}|\d[,. ]\d{3})(?:\.0)?", re.I | re.ASCII)
-_CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
-_ABOUT_PLAY = re.compile(r"guess|start|open|first|played|board|mode|hard|score|tries|attempt")
+_ABOUT_PLAY = re.compile(r"guess|start|open|^first|^my |word ?\d|\b(play|try)|board|attempt")
 _FIRST_ANSWERS = ("cigar", "rebut")
 _LOOSE_SEPARATORS = re.compile(r"[\s,;|:=]+")
 _ABOUT_A_DAY = re.compile(r"(?<![a-z])(date|day|used)(?![a-z])")
@@ -35,7 +34,6 @@ _EXAMPLE = "Each line needs a day and its answer, as in 2021-06-19,cigar."
 
 def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     """Return the answers by day. A day is a date or, in a file without dates, a puzzle's number."""
-    file = TextFile(file.name, _CODE_FENCE.sub("", file.text))
     if not is_json(file):
         names, rows = _table(file, notes)
     elif FORMAT.is_claimed_by(value := _json(file, notes)):
@@ -46,7 +44,7 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     if not rows:
         raise file.error(None, f"it holds no answers. {_EXAMPLE}")
     column = _answer_column(file, names, rows)
-    days = _dates(file, names, rows) or _numbered_days(file, names, rows, column, notes)
+    days = _dates(file, names, rows, column) or _numbered_days(file, names, rows, column, notes)
     answers: dict[datetime.date, str] = {}
     for row, day in zip(rows, days, strict=True):
         if not (written := row.cell(column)):
@@ -60,7 +58,7 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
 
 def _json(file: TextFile, notes: list[str]) -> Any:
     """Return the file's value, or the array of its objects if it has one on each line."""
-    lines = [line.strip() for line in file.text.split("\n") if line.strip()]
+    lines = [line.strip() for line in file.text.split("\n") if holds_anything(line)]
     if len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines):
         return json_value(TextFile(file.name, "[" + ",\n".join(lines) + "]"))
     return json_value(file, notes)
@@ -81,26 +79,19 @@ def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
             rows.append(Row(line, cells))
     headings, names, rows = split_headings(rows, (*_WORD_HEADINGS, *_DATE_HEADINGS), 5)
     # Where most words have no day, the entries do not show that there are two columns.
-    if not names and (header := next(filter(_names_words, headings), None)):
+    if not names and (header := next(filter(_is_header, headings), None)):
         names, count = [cell.lower() for cell in header.cells], headings.index(header) + 1
         headings, rows = headings[:count], [*headings[count:], *rows]
-    note_headings(file, (row for row in headings if not _is_plain_header(row)), notes)
+    note_headings(file, (row for row in headings if not _is_header(row)), notes)
     # Files that were joined repeat their header.
-    return names, [
-        r for r in rows if [c.lower() for c in r.cells] != names and not _is_plain_header(r)
-    ]
+    return names, [r for r in rows if [c.lower() for c in r.cells] != names and not _is_header(r)]
 
 
-def _names_words(row: Row) -> bool:
-    cells = [cell.lower() for cell in row.cells]
-    return any(cell in _WORD_HEADINGS for cell in cells) and any(map(_ABOUT_A_DAY.search, cells))
-
-
-def _is_plain_header(row: Row) -> bool:
+def _is_header(row: Row) -> bool:
     """Return whether a line names the days and the answers, which is beyond doubt."""
-    cells = {cell.lower() for cell in row.cells}
-    named = cells.intersection(_WORD_HEADINGS) and cells.intersection(_DATE_HEADINGS)
-    return bool(named) and not any(cell[:1].isdigit() for cell in cells)
+    cells = [cell.lower() for cell in row.cells]
+    named = any(cell in _WORD_HEADINGS for cell in cells) and any(map(_ABOUT_A_DAY.search, cells))
+    return named and not any(cell[:1].isdigit() for cell in cells)
 
 
 def _json_rows(file: TextFile, value: Any, notes: list[str]) -> tuple[list[str], list[Row]]:
@@ -139,41 +130,46 @@ def _with_days(file: TextFile, names: list[str], rows: list[Row], notes: list[st
 
 
 def _answer_column(file: TextFile, names: list[str], rows: list[Row]) -> int:
-    """In a player's games, only a name tells the answers from the openers, or from FALSE."""
-    is_header = len(names) <= len(rows[0].cells) or any(map(_ABOUT_A_DAY.search, names))
-    played = is_header and any(map(_ABOUT_PLAY.search, names))
-    for column in (names.index(name) for name in _WORD_HEADINGS if played and name in names):
-        if any(_is_word(row.cell(column)) for row in rows):
-            return column
-    found = None if played else _column(file, names, rows, _WORD_HEADINGS, _is_word, "answers")
-    if found is None and not played:
+    """In a player's games, only a name tells the answers from the guesses, or from FALSE."""
+    played = [n for n, name in enumerate(names) if _ABOUT_PLAY.search(name)]
+    named = [n for n in word_columns(names, rows) if any(_is_word(row.cell(n)) for row in rows)]
+    worded = [n for n in named + _columns(rows, _is_word) if n not in played]
+    likely = [n for n in worded if len(rows) == 1 or any(may_be_word(row.cell(n)) for row in rows)]
+    found = _chosen(file, names, rows, likely, _WORD_HEADINGS, "answers")
+    if not worded and not played:
         raise file.error(rows[0].line, f"no column holds words of five letters. {_EXAMPLE}")
     # Answers hardly repeat, and openers do.
-    if found is None or len({row.cell(found) for row in rows}) < len(set(map(str, rows))) / 4:
+    least = 0 if {"answer", "solution"}.intersection(names) else len(set(map(str, rows))) / 4
+    if found is None or len({row.cell(found) for row in rows}) < least:
         way_out = "Give games to `bitsleft log import`, or name the answers' column 'answer'."
         raise file.error(None, f"it looks like a player's games, and not like answers. {way_out}")
     return found
 
 
-def _dates(file: TextFile, names: list[str], rows: list[Row]) -> list[datetime.date]:
+def _dates(file: TextFile, names: list[str], rows: list[Row], answers: int) -> list[datetime.date]:
     """Return the rows' dates, or none if the file has none."""
-    if (column := _column(file, names, rows, _DATE_HEADINGS, as_date, "dates")) is None:
+    column = _chosen(file, names, rows, _columns(rows, as_date), _DATE_HEADINGS, "dates")
+    if column is None:
         return []
-    if may_be_a_day_early(file.text, [row.cell(column) for row in rows]):
-        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
-        raise file.error(rows[0].line, f"{cause} Write the dates as YYYY-MM-DD.")
     dates = []
     for row in rows:
         if (date := as_date(row.cell(column))) is None:
             raise file.error(row.line, f"{row} has no date. {_EXAMPLE}")
         dates.append((row.line, date))
+    # The first puzzle, on its own day, shows that the days are right.
+    known = (str(FIRST_DAY), _FIRST_ANSWERS[0])
+    settled = any((as_date(row.cell(column)), row.cell(answers).lower()) == known for row in rows)
+    if not settled and may_be_a_day_early(file.text, [row.cell(column) for row in rows]):
+        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
+        raise file.error(rows[0].line, f"{cause} Write the dates as YYYY-MM-DD.")
     return read_dates(file, dates)
 
 
 def _numbered_days(
     file: TextFile, names: list[str], rows: list[Row], answers: int, notes: list[str]
 ) -> list[datetime.date]:
-    column = _column(file, names, rows, _NUMBER_HEADINGS, _NUMBER.fullmatch, "puzzle numbers")
+    numbered = _columns(rows, _NUMBER.fullmatch)
+    column = _chosen(file, names, rows, numbered, _NUMBER_HEADINGS, "puzzle numbers")
     # Beside a date that cannot be read, a number may be the day of the month or the year.
     name = names[column] if column is not None and column < len(names) else ""
     alone = sum(cell.lower() not in ("", *_NUMBER_HEADINGS) for cell in rows[0].cells) == 2
@@ -194,17 +190,21 @@ def _numbered_days(
     return days
 
 
-def _column(
+def _columns(rows: list[Row], fits: Callable[[str], object]) -> list[int]:
+    """Return the columns that mostly hold something."""
+    votes = Counter(n for row in rows for n, cell in enumerate(row.cells) if fits(cell))
+    return [column for column, count in votes.items() if count >= len(rows) / 2]
+
+
+def _chosen(
     file: TextFile,
     names: list[str],
     rows: list[Row],
+    likely: list[int],
     headings: Sequence[str],
-    fits: Callable[[str], object],
     what: str,
 ) -> int | None:
-    """Return the column that is named for something, or else the one that mostly holds it."""
-    votes = Counter(n for row in rows for n, cell in enumerate(row.cells) if fits(cell))
-    likely = [column for column, count in votes.items() if count >= len(rows) / 2]
+    """Return the likely column that has one of the headings, or else the only one."""
     by_name = {names[column]: column for column in reversed(likely) if column < len(names)}
     if name := next(filter(by_name.__contains__, headings), None):
         return by_name[name]

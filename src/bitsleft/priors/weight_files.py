@@ -13,18 +13,19 @@ from bitsleft.priors.scale import as_floats
 from bitsleft.rules import DOTLESS_I
 from bitsleft.words.large_files import thinned
 from bitsleft.words.letters import as_tiles, is_alphabetic
-from bitsleft.words.word_files import HEADINGS, WORD_HEADINGS, Entry, playable
+from bitsleft.words.word_files import HEADINGS, WORD_HEADINGS, Entry, playable, word_columns
 
 _PLAINLY_WEIGHTS = frozenset({"weight", "weights", "prior", "peso", "poids", "gewicht"})
 _WEIGHT_HEADINGS = _PLAINLY_WEIGHTS | {
     "count", "counts", "frequency", "freq", "probability", "prob", "p", "n", "chance", "likelihood",
-    "score", "anzahl", "häufigkeit", "frecuencia", "fréquence", "frequência",
+    "score", "occurrences", "freqcount", "anzahl", "häufigkeit", "frecuencia", "fréquence",
+    "frequência",
 }  # fmt: skip
 _RANK_HEADING = re.compile(
     r"rank|\brang(?!e)|classement|\bposi[cçt]|\bplatz|ранг|순위|^(id|index|order|pos)$"
 )
-# These may number the rows, and are weights only where no other column is.
-_NUMBERING_HEADINGS = frozenset({"#", "no", "no.", "nr", "nr."})
+# These may number the rows or the letters, and are weights only where no other column is.
+_NUMBERING_HEADINGS = frozenset({"#", "no", "no.", "nr", "nr.", "length", "letters"})
 _LEAST_RANKS, _HIGHEST_RANK = 5, 1_000_000
 _NOT_RANKS = "ranks are not weights: the likeliest word must have the largest number."
 _ADD_WEIGHTS = f"holds ranks, and {_NOT_RANKS} Add a column 'weight', such as 1 / rank."
@@ -98,14 +99,14 @@ def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> tuple[
     names = header if spare or len(header) == len(typical) else [""] * len(typical)
     worded = (column for column, cell in enumerate(typical) if cell and is_alphabetic(cell))
     words = next(worded, 0) if _LOOKS_NUMERIC.fullmatch(typical[0]) else 0
-    words = next((n for n, name in enumerate(names) if name in WORD_HEADINGS), words)
+    words = next(iter(word_columns(names, rows)), words)
     for row in rows:
         _check_row(file, row, words, max(len(header), words + 2))
     columns = {n: name for n, name in enumerate(names) if n != words}
     first, *others = _weight_columns(file, rows, columns, headings) or [words + 1]
 
     def pairs(column: int) -> Weighted:
-        return [(Entry(row.line, row.cell(words)), row.cell(column)) for row in rows]
+        return [(Entry(r.line, r.cell(words).removesuffix(":")), r.cell(column)) for r in rows]
 
     for other in others:
         if not _are_proportional(_numbers(file, pairs(first)), _numbers(file, pairs(other))):
@@ -114,7 +115,8 @@ def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> tuple[
     if len(typical) > 2 or words:
         read = f"the words from column {words + 1} and the weights from column {first + 1}"
         notes.append(f"{file.name}: read {read}.")
-    return pairs(first), columns.get(first) in _WEIGHT_HEADINGS
+    heading = re.split(r"[\W_]", columns.get(first, ""))
+    return pairs(first), not _WEIGHT_HEADINGS.isdisjoint(heading)
 
 
 def _check_row(file: TextFile, row: Row, words: int, width: int) -> None:

@@ -20,7 +20,6 @@ from bitsleft.words.letters import LONGEST, as_tiles
 
 # Games share their first guesses, so without bounds a small file could spell out a huge tree.
 _LONGEST_GAME, _MOST_GUESSES = 300, 10_000_000
-_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SELBY_COLOURS = re.compile(r"([BYG]{3,10})([1-9][0-9]{0,2})", re.IGNORECASE | re.ASCII)
 _FIRST_TURN = re.compile(r"^[^\S\n]*[^\s#]+[^\S\n]+[BYG]{3,10}([1-9][0-9]{0,2})(?!\S)", re.I | re.M)
 _COLOURS = re.compile(r"[bgy]{3,10}|[bgyx_.-]{3,10}|[012]{3,10}|[🟩🟨⬛⬜]{3,10}", re.IGNORECASE)
@@ -73,7 +72,6 @@ def stated_games(
 def read_tree(file: TextFile) -> StatedTree:
     """Return what a file states. Where its ending names no format, its content does."""
     ending, notes = Path(file.name).suffix.lower(), list[str]()
-    file = replace(file, text=_MARKDOWN_FENCE.sub("", file.text))
     if ending in (".dot", ".gv"):
         raise file.error(None, "DOT is only for drawing. Give a .json, .csv or .tree file.")
     if ending == ".json" or (ending not in (".csv", ".tree") and is_json(file)):

@@ -1,9 +1,9 @@
 """Reads a list of words. Whatever is left out goes into the notes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bitsleft.errors import FileError
 from bitsleft.files.headings import commonest_length, note_headings, split_headings
@@ -27,7 +27,8 @@ DOUBTFUL_HEADINGS = frozenset({
 })  # fmt: skip
 HEADINGS = WORD_HEADINGS | DOUBTFUL_HEADINGS
 _SEPARATORS = re.compile(r"[\s,;|]+")
-_NUMBER = re.compile(r"[-+]?[\d.]*\d([eE][-+]?\d+)?[.):%]?")
+_NUMBER = re.compile(r"[-+]?[\d.]*\d([eE][-+]?\d+)?[.):%]?|\d{4}-\d\d-\d\d")
+_MARKS = frozenset({"yes", "true", "false", "n/a", "#n/a"})
 
 
 class Entry(NamedTuple):
@@ -65,7 +66,7 @@ def playable(
     words = [as_tiles(entry.text, language) for entry in entries]
     wanted = length or commonest_length(words)
     letters_only = _is_of_letters(words)
-    kept, left_out = {}, []
+    kept, left_out, hint = {}, [], _for_korean(words)
     for number, (word, entry) in enumerate(zip(words, entries, strict=True)):
         if len(word) != wanted:
             cause = (
@@ -78,16 +79,13 @@ def playable(
             continue
         if length is None:
             way_out = f"Mend it, or give `length={wanted}` to leave out such words."
-            raise file.error(
-                entry.line, f"{entry.text[:40]!r} {cause}. {way_out}{_for_korean(words)}"
-            )
+            raise file.error(entry.line, f"{entry.text[:40]!r} {cause}. {way_out}{hint}")
         left_out.append(entry.text)
     if not kept:
-        raise file.error(None, f"it holds no word of {wanted} letters.{_for_korean(words)}")
+        raise file.error(None, f"it holds no word of {wanted} letters.{hint}")
     if not SHORTEST <= wanted <= LONGEST:
         raise file.error(
-            None,
-            f"its words have {wanted} letters, not {SHORTEST} to {LONGEST}.{_for_korean(words)}",
+            None, f"its words have {wanted} letters, not {SHORTEST} to {LONGEST}.{hint}"
         )
     if (count := len(set(kept.values()))) > MOST_WORDS:
         raise file.error(None, f"it holds {count:,} words, and the limit is {MOST_WORDS:,}.")
@@ -114,6 +112,17 @@ def _for_korean(words: list[str]) -> str:
     return f" To count the letters in Korean syllables, give `language='{JAMO}'`." * syllabic
 
 
+def word_columns(names: list[str], rows: list[Row]) -> list[int]:
+    """Return the columns that are named as the words, less any that only mark or count them."""
+    named = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
+    return [n for n in named if any(may_be_word(row.cell(n)) for row in rows)] or named
+
+
+def may_be_word(cell: str) -> bool:
+    """Return whether a cell is more than a number, or a mark such as Y or FALSE."""
+    return len(cell) >= SHORTEST and cell.lower() not in _MARKS and not _NUMBER.fullmatch(cell)
+
+
 def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[Entry]:
     """Return the column of a table that its header names as the words, if there is one."""
     try:
@@ -121,11 +130,11 @@ def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[E
     except FileError:
         return []
     headings, names, rows = split_headings(rows, WORD_HEADINGS)
-    named = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
-    if not named or len(names) not in (len(row.cells) for row in rows):
+    columns = word_columns(names, rows)
+    if not columns or len(names) not in (len(row.cells) for row in rows):
         _refuse_remarks(file, rows[:1000], length)
         return []
-    column, *others = [n for n in named if _holds_words(rows, n)] or named
+    column, *others = columns
     if others:
         raise file.error(headings[-1].line, "it heads several lists. Give each a file of its own.")
     note_headings(file, headings, notes)
@@ -135,19 +144,18 @@ def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[E
     return [Entry(row.line, row.cell(column)) for row in rows]
 
 
-def _holds_words(rows: list[Row], column: int) -> bool:
-    """A column `answer` or `guesses` may only mark each word, or count something."""
-    cells = {row.cell(column).lower() for row in rows} - {"yes", "true", "false"}
-    return any(len(cell) >= SHORTEST and not _NUMBER.fullmatch(cell) for cell in cells)
-
-
 def _refuse_remarks(file: TextFile, rows: list[Row], length: int | None) -> None:
-    """Sifting a table by length would take a remark, such as FALSE or a meaning, for a word."""
-    if length is None or len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
+    """A remark, such as FALSE or a meaning, may pass for a word. Few in its column are words."""
+    if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
         return
-    columns = zip(*(row.cells for row in rows), strict=True)
-    sizes = [{len(w) for w in " ".join(cells).split() if w.isalpha()} for cells in columns]
-    if sum(length in one for one in sizes) > 1 and set[int]().union(*sizes) != {length}:
+    columns = [" ".join(cells).split() for cells in zip(*(r.cells for r in rows), strict=True)]
+    wanted = length or commonest_length([word for one in columns for word in one if word.isalpha()])
+    shares = [
+        sum(len(word) == wanted and may_be_word(word) for word in one) / len(one)
+        for one in columns
+        if any(len(word) == wanted and word.isalpha() for word in one)
+    ]
+    if len(shares) > 1 and min(shares) <= 1 / 2:
         way_out = "Name the right one 'word' in a header row, or give each word a line."
         raise file.error(rows[0].line, f"several columns could be the words. {way_out}")
 
@@ -218,27 +226,33 @@ def _without_numbers(file: TextFile, rows: list[Row], notes: list[str]) -> list[
     return [new if new.cells else old for new, old in zip(bare, rows, strict=True)]
 
 
-def _json_words(file: TextFile, notes: list[str]) -> list[str]:
+def _json_words(file: TextFile, notes: list[str]) -> Iterator[str]:
     value = json_body(file, json_value(file, notes), notes)
-    if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
-        if len(value) == 1 and (listed := members_named(value, WORD_HEADINGS)):
-            return list(filter(None, _SEPARATORS.split(listed[0])))
-        # Days with their words, or words with their meanings.
-        texts = [*value.values()]
-        worded, sizes = all(map(is_alphabetic, texts)), set(map(len, texts))
-        if worded and not any(map(is_alphabetic, value)):
-            value = texts
-        elif worded and len(sizes) == 1 and len(set(texts)) == len(texts) > 1:
-            raise file.error(None, "its keys or its values could be the words. Give an array.")
-        taken = "values as words, and not its keys" if value is texts else "keys as words"
-        notes.append(f"{file.name}: read the object's {taken}.")
-    words = []
-    for number, item in enumerate(value, 1):
+    items = _keys_or_values(file, value, notes) if isinstance(value, dict) else value
+    for number, item in enumerate(items, 1):
         parts = members_named(item, WORD_HEADINGS) if isinstance(item, dict) else item
         if isinstance(parts, list):
-            texts = [p for p in parts if isinstance(p, str) and len(p) >= SHORTEST] or parts
-            item = texts[0] if texts and texts.count(texts[0]) == len(texts) else None
+            # FALSE is a word too, and is longer than any mark beside it.
+            texts = sorted((part for part in parts if isinstance(part, str)), key=len)
+            words = {t.lower(): t for t in texts if may_be_word(t)}.values() or texts[-1:] or parts
+            item = next(iter(words)) if len(words) == 1 else None
         if type(item) not in (str, int):
             raise file.error(None, f"item {number} is not one word.")
-        words.append(str(item).strip())
-    return words
+        yield str(item).strip()
+
+
+def _keys_or_values(file: TextFile, members: dict[str, Any], notes: list[str]) -> list[str]:
+    """Return the words of an object, which may have days with words, or words with meanings."""
+    keys, texts = [*members], [*members.values()]
+    if not all(isinstance(text, str) for text in texts):
+        return keys
+    if len(keys) == 1 and keys[0].lower() in WORD_HEADINGS:
+        return list(filter(None, _SEPARATORS.split(texts[0])))
+    worded = all(map(is_alphabetic, texts))
+    if worded and not any(map(is_alphabetic, keys)):
+        notes.append(f"{file.name}: read the object's values as words, and not its keys.")
+        return texts
+    if worded and len(set(map(len, texts))) == 1 and len(set(texts)) == len(texts) > 1:
+        raise file.error(None, "its keys or its values could be the words. Give an array.")
+    notes.append(f"{file.name}: read the object's keys as words.")
+    return keys
