@@ -76,6 +76,8 @@ def test_these_are_the_clean_file(content):
         ("words,count\nslate,9\ncrane,8\nniños,7\nabbey,6", "as a heading"),
         ("lemma count\nslate 9\ncrane 8\nniños 7\nabbey 6", "as a heading"),
         ("slate 12345\ncrane 0.5\nniños 1,5\nabbey 1e-3", "not the numbers"),
+        ("word,n\nslate,9\ncrane,8\nniños,7\nabbey,6\nTotal,30", "as the sum"),
+        ("slate 9\ncrane 8\nniños 7\nabbey 6\nTotal 30", "as the sum"),
         ("1. slate\n2. crane\n3. niños\n4. abbey", "not the numbers"),
         (",word\n0,slate\n1,crane\n2,niños\n3,abbey", "only the column 'word'"),
         ('word,gloss\nslate,"a rock, often black"\ncrane,heron\nniños,\nabbey,house', "only the"),

@@ -141,7 +141,15 @@ def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[E
     notes.append(f"{file.name}: read only the column {names[column]!r}.")
     if empty := next((row for row in rows if not row.cell(column)), None):
         raise file.error(empty.line, f"it has no word in the column {names[column]!r}.")
-    return [Entry(row.line, row.cell(column)) for row in rows]
+    return [Entry(row.line, row.cell(column)) for row in _without_total(file, rows, notes)]
+
+
+def _without_total(file: TextFile, rows: list[Row], notes: list[str]) -> list[Row]:
+    """Below a table of words in lower case, `Total` is no word."""
+    if len(rows) < 3 or rows[-1].cell(0) != "Total" or not rows[-2].cell(0).islower():
+        return rows
+    notes.append(f"{file.name}: read 'Total' as the sum, and not as a word.")
+    return rows[:-1]
 
 
 def _refuse_remarks(file: TextFile, rows: list[Row], length: int | None) -> None:
@@ -223,7 +231,8 @@ def _without_numbers(file: TextFile, rows: list[Row], notes: list[str]) -> list[
     if numbered < len(rows) / 2:
         return rows
     notes.append(f"{file.name}: read the words, and not the numbers beside them.")
-    return [new if new.cells else old for new, old in zip(bare, rows, strict=True)]
+    rows = [new if new.cells else old for new, old in zip(bare, rows, strict=True)]
+    return _without_total(file, rows, notes)
 
 
 def _json_words(file: TextFile, notes: list[str]) -> Iterator[str]:
