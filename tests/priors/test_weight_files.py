@@ -22,6 +22,7 @@ def read(content, length=None, language=None):
         *(CLEAN.replace(",", mark) for mark in (",", ";", "\t", " ", "   ", ", ", " | ")),
         *(CLEAN.replace(",", mark).replace(".", ",") for mark in (";", "\t", " ")),
         CLEAN.replace("\n", ",,\r\n").upper().encode("utf-16"),
+        CLEAN + "crane,1234.5\n#cranes,7",
         CLEAN + "# again\n\nCRANE,1234.50",
         '"crane","1234,5"\n"niños","0,25"\n"count","3"',
         'crane,"1,234.5"\nniños,.25\ncount,+3.',

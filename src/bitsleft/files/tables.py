@@ -95,6 +95,8 @@ def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterato
     top, first = sure[0] if sure else (0, "")
     numbered = all(re.search(r"\d", text) for _, text in sure[1:] or sure)
     starts = {_look(text, delimiter) for _, text in sure[1:] or sure}
+    # Words of one length, or dates. Empty cells, or a few alike, may be free text all the same.
+    uniform = len(starts) == 1 and 0 not in starts and len(sure) > 3
     for line, text in records:
         masked = _masked(text)
         if _HASH_LINE.match(text):
@@ -102,7 +104,7 @@ def _without_comments(records: list[tuple[int, str]], delimiter: str) -> Iterato
             # A header has no number, and lacks the space that prose has after a comma.
             header = re.search(r"\d", first) and not re.search(r"[,;] |(^|[,;|\t])\W*\d", rest)
             # Unless the first column holds free text, `#crane,5` is a row that was put out of use.
-            entry = rest[:1].isalnum() and starts != {_look(rest, delimiter)}
+            entry = rest[:1].isalnum() and not uniform and starts != {_look(rest, delimiter)}
             # Nor is a line a row if it lacks the number that all others have.
             entry &= not numbered or bool(re.search(r"\d", rest))
             full = width and masked.count(delimiter) >= max(first.count(delimiter), 1)
