@@ -47,7 +47,7 @@ def held():
         "#,Date,Tries,Solved?,Mode\n1,2026-05-13,2,Y,\n2,2026-05-14,6,N,hard",
         "Date,Attempts,W/L,Hard\n2026-05-13,2,W,0\n2026-05-14,6,L,1",
         "Date,Score,Hard,,\n2026-05-13,2,,Average,4.5\n2026-05-14,❌,x",
-        "Date,Guesses,Won,Hard mode\n2026-05-13,2.0,1.0,Off\n2026-05-14,6,FALSE,On\n2027-05-15,,FALSE",
+        "Date,Tries,Won,Hard\n2026-05-13,2.0,1.0,Off\n2026-05-14,6,FALSE,On\n2027-05-15,,FALSE",
         "Timestamp,Guesses,Solved?,Mode\n5/13/2026 8:01:22,2,Yes,\n5/14/2026 8:01:22,6,✗,hard",
         "Wordle 1,789 2/6 that was hard\n100 day streak!\nWordle 1,790 X/6* tough today",
         '{"2026-05-13": 2, "2026-05-14": {"score": "X*", "more": {"mood": 1}}}',

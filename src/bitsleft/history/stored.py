@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from bitsleft.errors import ConflictError
 from bitsleft.files.envelope import Format
-from bitsleft.files.storage import data_folder, locked, save
+from bitsleft.files.storage import HISTORY, data_folder, locked, save
 from bitsleft.history.puzzles import FIRST_DAY
 
 PastAnswers: TypeAlias = Mapping[datetime.date, str]
@@ -27,7 +27,7 @@ class Merge:
 
 def stored_path() -> Path:
     """Return where the history is stored."""
-    return data_folder() / "history.json"
+    return data_folder() / HISTORY
 
 
 def is_answer(word: object) -> bool:

@@ -13,12 +13,6 @@ class Tree:
     is_answer: bool = True
     """Whether the guess may itself be the answer here."""
 
-    def guesses(self) -> Iterator[str]:
-        """Yield the guess of every node, this one's first."""
-        yield self.guess
-        for branch in self.branches.values():
-            yield from branch.guesses()
-
     def games(self) -> Iterator[tuple[str, ...]]:
         """Yield the guesses of each game. Its last guess is its answer."""
         if self.is_answer:

@@ -55,7 +55,7 @@ def visit(chromium, host):
 
 
 def games(numbers):
-    return "date,guesses\n" + "".join(f"{puzzle_date(n)},crane value\n" for n in numbers)
+    return "".join(f"{puzzle_date(n)} crane value (answer: value)\n" for n in numbers)
 
 
 def opened(page):

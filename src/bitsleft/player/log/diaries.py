@@ -105,8 +105,9 @@ def _scores(text: str) -> list[re.Match[str]]:
 
 
 def _check_is_no_game(file: TextFile, line: int, text: str, words: list[str]) -> None:
-    if _are_guesses(words) or (_NO_YEAR.match(text) and _scores(text.split()[-1])):
-        raise file.error(line, f"it has no date with a year, and no puzzle number. {EXAMPLE}")
+    is_dated = _NO_YEAR.match(text) or any(map(as_date, text.split()))
+    if _are_guesses(words) or (is_dated and (_scores(text.split()[-1]) or "lost" in text)):
+        raise file.error(line, f"it has no date with a year or number at its start. {EXAMPLE}")
 
 
 def _are_guesses(words: list[str], score: int | None = None) -> bool:

@@ -51,6 +51,8 @@ def _cells(members: dict[str, Any]) -> dict[str, str]:
         if key == "lastPlayedTs" and isinstance(item, int) and 0 < item < 10**13:
             # The oldest saves have no day but this. The game turns at the player's own midnight.
             key, item = "date", datetime.date.fromtimestamp(item / 1000)
+        elif isinstance(item, bool):
+            item = "yes" if item else "no"
         elif isinstance(item, list) and all(isinstance(word, str) for word in item):
             item = " ".join(item)
         if item is not None and not isinstance(item, dict | list):

@@ -16,7 +16,7 @@ _LETTERS, _UNFINISHED = re.compile(r"[^\W\d]{2}"), re.compile("in.progress|unfin
 _YES = ("1", "1.0", "true", "y", "yes", "on", *"✅✓✔☑")
 _UNTICKED = ("0", "0.0", "false")
 _NO = (*_UNTICKED, "n", "no", "off")
-_WON, _LOST = ("w", "win", "won", "solved", "success"), ("l", "unsolved", "not solved")
+_WON, _LOST = ("w", "win", "won", "solved", "success", "pass"), ("l", "unsolved", "not solved")
 _HARD, _NORMAL = ("*", "x", *_YES), ("", "-", "easy", "regular", *_NO)
 _NO_SCORE = f"Write its score: 1 to {LIMIT}, or X for a loss."
 
@@ -70,6 +70,7 @@ def _entry(file: TextFile, row: Row, kinds: list[str | None]) -> Entry | None:
             raise file.error(row.line, f"{cell[:40]!r} is not a score. {_NO_SCORE}")
     if cells["unticked"] and (words or scores):
         scores += SCORE.finditer("lost")
+    numbers = map(DAY.fullmatch, cells["shared"] + cells["puzzle"])
     mode = "".join(cells["mode"]) or "".join(one[2] for one in scores)[:1]
     return Entry(
         row.line,
@@ -78,10 +79,8 @@ def _entry(file: TextFile, row: Row, kinds: list[str | None]) -> Entry | None:
         answer=next(iter(cells["answer"]), None),
         mode="hard" if mode in _HARD else "normal" if mode in _NORMAL else mode.split()[0],
         score=score_in(file, row.line, scores),
-        won=True if "won" in results else None,
-        puzzle=next(
-            (n[1] for c in cells["shared"] + cells["puzzle"] if (n := DAY.fullmatch(c))), ""
-        ),
+        won=True if "won" in results or cells["not lost"] else None,
+        puzzle=next((number[1] for number in numbers if number), ""),
     )
 
 
@@ -97,6 +96,8 @@ def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
             continue
         elif kind == "won" and cell in _UNTICKED:
             kind = "unticked"
+        elif kind == "lost" and cell in _NO:
+            kind = "not lost"
         elif kind in ("result", "won", "lost", "score"):
             kind, cell = "score" if kind == "score" else "result", _result(kind, cell)
         elif kind == "guesses" and (SCORE.fullmatch(cell) or not _LETTERS.search(cell)):
@@ -104,16 +105,15 @@ def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
         elif kind == "game":
             is_other = "wordle" not in cell and not DAY.fullmatch(cell)
             kind = "other game" if is_other else "day"
-        if cell or kind == "mode":
-            cells["guesses" if kind == "opener" else kind].append(cell)
+        cells["guesses" if kind == "opener" else kind].append(cell)
     return cells
 
 
 def _result(kind: str, cell: str) -> str:
     """Return `won` or `lost` for a cell that means so under its heading, and else the cell."""
-    cell = cell.removesuffix("\ufe0f")
-    if kind == "lost" and cell in (*_YES, *_NO):
-        return "lost" if cell in _YES else ""
+    cell = re.sub("^(won|solved) in |\ufe0f", "", cell)
+    if kind == "lost" and cell in _YES:
+        return "lost"
     if cell in (*_YES, *_NO) and (kind == "won" or not cell[0].isdigit()):
         return "won" if cell in _YES else "lost"
     return "won" if cell in _WON else "lost" if cell in _LOST else cell
@@ -127,10 +127,11 @@ def _check_sixes(file: TextFile, header: Row, games: list[tuple[Row, Entry]]) ->
         of_wins = {row.cell(column) for row in wins}
         for row in (row for row in sixes if row.cell(column) not in of_wins):
             cell = row.cell(column)
-            tells = cell in (*_YES, *_NO, *_LOST) or re.match(rf"({LOSS})(?!\w)", cell)
+            ticked = cell in _YES and of_wins <= {"", *_NO}
+            tells = ticked or cell in (*_NO, *_LOST) or re.match(rf"({LOSS})(?!\w)", cell)
             if (kind is None and tells) or (kind in ("won", "result") and not SCORE.match(cell)):
                 cause = f"the column {header.cell(column)[:40]!r} may mean that this game was lost."
-                raise file.error(row.line, f"{cause} Write its score as X, or add a column 'won'.")
+                raise file.error(row.line, f"{cause} Write X for a loss, or 'yes' under 'won'.")
 
 
 def _is_our_row(row: Row) -> bool:
