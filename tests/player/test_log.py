@@ -195,6 +195,7 @@ def test_what_is_left_out_is_noted(cli, file):
         ("date,puzzle,score\n2026-03-09,1716,3", "had puzzle 1,724, not 1716"),
         ("2026-03-01 6 (never got it)", "6 may be a loss"),
         ("2026-03-01 3\nPlayed 2026-03-02 4/6", "line 2: it has no date .* at its start"),
+        ('[{"date": "2026-03-01T23:00:00.000Z", "score": 3}]', "midnight of the next day"),
         ("2026-03-01 6+", "6 may be a loss"),
         ("date,fox,owl\n2026-03-01,4,4", "name the column"),
         ("2026-03-01,4,3", "several scores"),

@@ -11,7 +11,7 @@ from bitsleft.errors import InputError, OpenResultError
 from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import read_rows
 from bitsleft.files.text_files import TextFile
-from bitsleft.history.dates import as_date, read_dates, with_plain_dates
+from bitsleft.history.dates import as_date, may_be_a_day_early, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date, puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.diaries import diary_entries
@@ -42,14 +42,10 @@ def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str])
     elif file.text.count("\n") > MOST_LINES:
         raise file.error(None, f"it has more than {MOST_LINES:,} lines, the limit for a log.")
     else:
-        file = replace(file, text=with_plain_dates(_NUMBER_SIGN.sub("", file.text)).lower())
-        entries = table_entries(file, read_rows(file), skipped, notes)
-        entries = entries or list(diary_entries(file, skipped, notes))
-    if not entries:
-        raise file.error(None, f"it holds no games. {EXAMPLE}")
-    if entries[1:] and all(len(e.words) == 1 and not (e.score or e.answer) for e in entries):
-        cause = "each day has one word. Add the scores, or the other guesses."
-        raise file.error(None, f"{cause} Past answers are for `bitsleft history import`.")
+        plain = replace(file, text=with_plain_dates(_NUMBER_SIGN.sub("", file.text)).lower())
+        entries = table_entries(plain, read_rows(plain), skipped, notes)
+        entries = entries or list(diary_entries(plain, skipped, notes))
+    _check_entries(file, entries)
     if skipped:
         notes.append(
             f"{file.name}: left out {len(skipped):,} of its entries, which hold no finished game"
@@ -67,6 +63,18 @@ def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str])
             raise file.error(entry.line, f"{day} has two different games. Keep one.")
         games[day] = whole
     return games
+
+
+def _check_entries(file: TextFile, entries: list[Entry]) -> None:
+    if not entries:
+        raise file.error(None, f"it holds no games. {EXAMPLE}")
+    if entries[1:] and all(len(e.words) == 1 and not (e.score or e.answer) for e in entries):
+        cause = "each day has one word. Add the scores, or the other guesses."
+        raise file.error(None, f"{cause} Past answers are for `bitsleft history import`.")
+    days = [entry.day for entry in entries]
+    if all(map(as_date, days)) and may_be_a_day_early(file.text, days):
+        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
+        raise file.error(None, f"{cause} Write the dates as YYYY-MM-DD.")
 
 
 def _days(
