@@ -45,7 +45,10 @@ def test_whatsapp_in_any_locale(start):
         ("~\u202fFoo", "~ Foo"),
         ("\u2068Foo\u202e\u2069", "Foo"),
         ("Fo\u0301o", "Fóo"),
-        *((name, name) for name in ("🦊", "Foo - Bar", "Foo :)", "Work: Foo", 'Foo "F" Bar')),
+        *(
+            (name, name)
+            for name in ("🦊", "Foo - Bar", "Foo :)", "Work: Foo", "A:B", 'Foo "F" Bar')
+        ),
     ],
 )
 def test_names(written, name):
@@ -66,6 +69,8 @@ def test_a_colon_in_talk_is_not_part_of_a_name():
         "morning all\nWordle 1,746 4/6*",
         f"Phew! {share(1746, 4)}",
         f"got it {share(1746, 4)}",
+        f"»Haus« half\n{share(1746, 4)}\n»Maus« nicht",
+        f'a 5 "ish day\n{share(1746, 4)}\n"never" again',
         share(1746, 4).replace("\n", " "),
         share(1746, 4).replace("🟩", ":large_green_square:").replace("⬛", "⬛\ufe0f"),
         f"{share(1746, 4)}\n\nConnections\nPuzzle #9\n🟪🟪🟪🟪",
@@ -136,12 +141,33 @@ def test_a_remark_gives_way_to_the_game_itself():
     assert totals(chat) == {"Foo": (1, 5)}
 
 
-@pytest.mark.parametrize(("played", "claimed"), [(5, 3), (3, 5), (6, "X"), ("X", 6)])
-def test_a_score_that_its_squares_belie_is_left_out(played, claimed):
-    altered = share(7, played).replace(f"{played}/6", f"{claimed}/6")
-    chat = android(("Foo", altered), ("Bar", f"Wordle 7 4/6\n{MISS}"))
-    assert totals(chat) == {"Bar": (1, 4)}
-    assert "squares say otherwise: 1 (Foo" in noted(chat)
+@pytest.mark.parametrize(
+    ("text", "guesses"),
+    [
+        (f"Wordle 7 4/6\n{MISS}", 4),
+        (f"Wordle 7 4/6\n{MISS}\n{MISS}\n{WIN}", 4),
+        (share(7, 5).replace("5/6", "3/6"), 3),
+        (share(7, 6).replace("6/6", "X/6"), 7),
+    ],
+)
+def test_a_score_stands_whatever_its_squares_say(text, guesses):
+    assert totals(android(("Foo", text))) == {"Foo": (1, guesses)}
+    assert "squares say otherwise: 1 (Foo" in noted(android(("Foo", text)))
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Saved — 12:30\n",
+        "Club [8:10 PM]\n",
+        "Club\n8:10 PM\n",
+        "31/03/2026, 08:14 - Foo added Bar\n" * 1000,
+    ],
+    ids=range(4),
+)
+def test_what_stands_above_a_chat_does_not_decide_its_kind(above):
+    chat = above + android(("Foo", share(7, 3)), ("Bar", share(7, 4)))
+    assert totals(chat) == {"Foo": (1, 3), "Bar": (1, 4)}
 
 
 def test_a_colon_with_no_space_after_it():
@@ -194,12 +220,12 @@ def test_telegram():
         "Foo Bar\n[TAG], \nRole icon, Regular\n — 08:14",
         "Foo BarRole icon, Regular — 08:14",
         "Foo Bar\n[tag]\n — 08:14",
-        "Foo Bar\nOP\n — 08:14",
+        "Foo Bar\n OP\n — 08:14",
         "Foo Bar\n—\n08:14",
     ],
 )
 def test_discord(header):
-    talk = "see you — tomorrow at 8:30"
+    talk = "see you — tomorrow at 8:30\nthe bus — leaves at 8:45"
     chat = f"Baz — 08:00\n{share(7, 2)}\n{header}\n{share(7, 3)}\n{talk}\n[8:15 AM]Wordle 8 4/6\n"
     assert totals(chat) == {"Baz": (1, 2), "Foo Bar": (2, 7)}
 
@@ -207,6 +233,16 @@ def test_discord(header):
 def test_discord_in_another_language_and_a_forwarded_game():
     chat = f"Foo — heute um 08:14 Uhr\n{share(7, 2)}\nBar — heute um 08:15 Uhr\n{share(7, 3)}\n"
     assert totals(f"{chat}Forwarded\n{share(8, 1)}") == {"Foo": (1, 2), "Bar": (1, 3)}
+
+
+def test_brackets_in_a_name_on_discord():
+    chat = f"Foo [MOD] — 08:14\n{share(1746, 3)}\n[Bar] — 08:15\n{share(1746, 4)}\n"
+    chat += summary("8:00", 1, "👑 3/6: @Foo [MOD]", "\t4/6: @[Bar]")
+    assert totals(chat) == {"Foo": (1, 3), "[Bar]": (1, 4)}
+
+
+def test_a_summary_alone_with_commas_in_it_is_no_sheet():
+    assert totals("👑 3/6: @Foo, Jr\n4/6: @Bar, Sr") == {"Foo, Jr": (1, 3), "Bar, Sr": (1, 4)}
 
 
 def test_a_line_that_may_be_a_name_or_talk_is_not_guessed_at():
@@ -311,6 +347,7 @@ def test_a_named_encoding():
         ("Wordle 7 3/6, at last", "headed 'name'"),
         ('# saved\n[{\n"text": "Wordle 7 3/6"\n}]', "no message with a sender"),
         ("Foo,red,Wordle 7 3/6\nBar,blue,Wordle 7 4/6", "headed 'name'"),
+        ("First guess,Game\ncrane,Wordle 7 3/6\nslate,Wordle 8 4/6", "headed 'name'"),
         ("Day,Foo,Bar\nMonday,Wordle 7 3/6,Wordle 7 4/6", "one column of shared games"),
         (zipped({"a/message_1.json": "{}", "b/message_1.json": "{}"}), "several files"),
         ('{"messages": ' + "[" * 100_000, "nested too deep"),

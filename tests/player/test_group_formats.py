@@ -120,6 +120,8 @@ SLACK_HEADINGS = [
     "{}\n:house:  Yesterday at 8:10 AM",
     "{}\n  Mar 31st at 8:10 AM",
     "{}\n  2 hours ago",
+    "{}\n🏠  8:10 am",
+    "{}\n  Gestern um 08:10 Uhr",
     "{}  8:10 AM",
     "{} [8:10 AM]",
     "{}\n8:10 AM",
@@ -248,6 +250,7 @@ def workbook(rows):
 CHATS = {
     "iMessage": IMESSAGE,
     "iMessage with hard spaces": IMESSAGE.replace(" ", "\xa0"),
+    "iMessage with padded lines": IMESSAGE.replace("\n", "  \n"),
     "iMessage as HTML": IMESSAGE_PAGE,
     "Discord as text": DISCORD_TEXT,
     "Discord as JSON": json.dumps({"guild": {}, "messages": DISCORD}),
@@ -283,6 +286,10 @@ CHATS = {
     "a form with a header": sheet(
         [("Time", "Team name", "Result", "Your name"), *((t, "Red", s, n) for t, n, s in FORM)]
     ),
+    "a form with an example": sheet([("Time", "Name", "Paste it, as in Wordle 1 1/6"), *FORM]),
+    "a form with remarks": sheet(
+        [("Name", "Remark", "Game"), *((n, "done\nat lunch — 12:30\nyay", s) for n, s in ANSWERS)]
+    ),
     "a form with the names last": sheet(row[::-1] for row in FORM),
     "a workbook": workbook([("Zeit", "Wer?", "Ergebnis"), *FORM]),
 }
@@ -299,6 +306,17 @@ def test_a_line_above_a_bare_time_on_slack_is_not_guessed_at():
     assert "for want of a sender: 1" in noted(chat)
 
 
+@pytest.mark.parametrize("talk", ["meet at [9:30]", "Lunch.  12:30", "plan\n  lunch 12:30"])
+def test_talk_on_slack_that_ends_in_a_time_is_no_player(talk):
+    chat = f"Zoë\n  8:10 AM\n{FIRST}\nBar\n  8:11 AM\n{talk}\n{BARS}\n"
+    assert totals(chat) == {"Zoë": (1, 3)}
+    assert "for want of a sender: 1" in noted(chat)
+
+
+def test_a_colon_in_a_name_in_the_text_of_discords_exporter():
+    assert totals(DISCORD_TEXT.replace("Bar", "Bar :3")) == {"Zoë": (2, 5), "Bar :3": (1, 4)}
+
+
 def test_a_page_that_begins_with_a_joined_message_has_no_sender_for_it():
     chat = TELEGRAM_PAGES[1] + telegram_html("Bar", f'<div class="text">{BARS}</div>')
     assert totals(chat) == {"Bar": (1, 4)}
@@ -306,9 +324,14 @@ def test_a_page_that_begins_with_a_joined_message_has_no_sender_for_it():
 
 
 def test_a_row_with_no_game_or_no_name_is_counted():
-    chat = sheet([*FORM, ("4/2/2026", "Bar", "3/6"), ("4/2/2026", "", OTHERS)])
+    chat = sheet([("3/2/2026", "Bar", "3/6"), *FORM, ("4/2/2026", "", OTHERS)])
     assert totals(chat) == RESULT
     assert "talk of a score: 1 (Bar)" in noted(chat) and "want of a sender: 1" in noted(chat)
+
+
+def test_a_column_of_names_counts_though_most_leave_it_empty():
+    rows = [("Name", "Team", "Game"), ("Bar", "Red", BARS), ("", "Red", FIRST), ("", "Red", SECOND)]
+    assert totals(sheet(rows)) == {"Bar": (1, 4)}
 
 
 def test_a_whole_account_with_games_in_two_chats_is_refused():

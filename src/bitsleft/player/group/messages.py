@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 DATE = r"\d{1,4}[./-] ?\d{1,4}[./-] ?\d{1,4}"
 TIME = r"\d\d?(?:[:.]| ?h ?)\d\d"
+GAME = re.compile(r"(?i)wordle\s.{1,40}/6|results:\W+[1-6X]/6")
+"""What may be a game or a summary. It only serves to tell how a file is laid out."""
 QUOTE = "> "
 """Begins a line that is not its sender's own."""
 
@@ -34,20 +37,18 @@ def quoted(text: str) -> str:
     return f"\n{text}".replace("\n", f"\n{QUOTE}") + "\n"
 
 
-def quoted_match(found: re.Match[str]) -> str:
-    """As `quoted`, for a substitution."""
-    return quoted(found[0])
+def by_account(records: Sequence[tuple[str, str, str, str | None]]) -> list[Message]:
+    """Return the messages in records of an account, a name, a text and a date.
 
-
-def by_account(sent: list[tuple[str, Message]]) -> list[Message]:
-    """Put each account's messages under its latest name. Accounts with the same are numbered."""
-    latest = {account: message.sender for account, message in sent if message.sender}
+    Each account goes by its latest name, and those with the same one are numbered.
+    """
+    latest = {account: name for account, name, _, _ in records if name}
     names, taken, bearers = {"": ""}, {""}, Counter[str]()
-    for account in dict.fromkeys(account for account, message in sent if account and message.text):
+    for account in dict.fromkeys(account for account, _, text, _ in records if account and text):
         name = wanted = plain_name(latest.get(account, "")) or plain_name(account)
         while name and name in taken:
             bearers[wanted] += 1
             name = f"{wanted} ({bearers[wanted] + 1})"
         taken.add(name)
         names[account] = name
-    return [Message(names[account], text, date) for account, (_, text, date) in sent if text]
+    return [Message(names[account], text, date) for account, _, text, date in records if text]

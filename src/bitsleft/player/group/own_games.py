@@ -32,7 +32,7 @@ def log_from_chat_bytes(
 ) -> LogChange:
     """As `log_from_chat`, for a file's content. Its name is only for messages."""
     remarks = Remarks()
-    scores = scores_in(name, content, encoding, remarks)
+    scores = [one for puzzle in scores_in(name, content, encoding, remarks) for one in puzzle]
     player = _the_one(player, {score.player for score in scores})
     games: list[tuple[int, int, Mode]] = []
     for score in (score for score in scores if score.player == player):

@@ -30,7 +30,7 @@ def page_messages(file: TextFile) -> list[Message]:
     for run in page.runs:
         name, text, date, account = ("".join(run[one]) for one in ("name", "text", "date", "id"))
         name = plain_name(name.partition(" via @")[0].strip())
-        sent.append((account or name, Message(name, text, date or None)))
+        sent.append((account or name, name, text, date or None))
     return by_account(sent)
 
 

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bitsleft.files.tables import delimiter_of, read_rows
+from bitsleft.files.tables import Row, delimiter_of, read_rows
 from bitsleft.files.text_files import MOST_BRACKETS, TextFile
-from bitsleft.player.group.messages import DATE, TIME, Message, by_account, plain_name, quoted
+from bitsleft.player.group.messages import DATE, GAME, TIME, Message, by_account, plain_name, quoted
 
 
 class _Fields(NamedTuple):
@@ -23,16 +22,18 @@ class _Fields(NamedTuple):
 # By a key that only its records have: Telegram, Discord, Messenger's two forms, and Slack.
 _APPS = {
     "from": _Fields("from_id", "from", "text"),
-    "author": _Fields("author.id", "author.nickname author.name", "content", "timestamp"),
+    "author": _Fields(
+        "author.id", "author.nickname author.name author.username", "content", "timestamp"
+    ),
     "sender_name": _Fields("", "sender_name", "content", "timestamp_ms"),
     "senderName": _Fields("", "senderName", "text", "timestamp"),
     "user": _Fields("user id", "user_profile.real_name profile.real_name real_name", "text", "ts"),
 }
 # Slack's other subtypes are notices, bots, and the trail of an edit.
 _OWN_SUBTYPES = (None, "thread_broadcast", "file_share", "me_message")
-_SCORE = re.compile(r"(?i)wordle\s.{1,40}/6|/6\**:\**\s+<?@")
-_NAME = "name|player|author|sender|who|nickname"
-_NAME_HEADERS = (rf"(?i)^(?:your )?(?:{_NAME})\W*$", rf"(?i)\b(?:{_NAME})\b")
+_NAME = "(?:nick|user)?name|player|author|sender|who|nom|nombre|nome|naam|navn|namn|wer|spieler"
+# The surest comes first.
+_HEADERS = (rf"(?i)^(?:your )?(?:{_NAME})\W*$", rf"(?i)\b(?:{_NAME})\b", r"(?i)\be-?mail|^user$")
 _NO_NAME = re.compile(rf"(?i){DATE}|{TIME}|\b20\d\d\b|^(?:[\d.,/X]*|yes|no|true|false)$")
 
 
@@ -42,9 +43,9 @@ def json_messages(file: TextFile) -> list[Message]:
     app = next((key for key in _APPS if any(key in record for record in records)), None)
     if app is None:
         return []
+    rows = zip(records, *(_column(records, paths) for paths in _APPS[app]), strict=True)
     sent = []
-    for record in sorted(records, key=lambda record: _field(record, _APPS[app].time)):
-        account, name, text, time = (_field(record, paths) for paths in _APPS[app])
+    for record, account, name, text, time in sorted(rows, key=lambda row: row[-1]):
         if app == "sender_name":
             # Meta writes each byte of UTF-8 as a character.
             with suppress(UnicodeError):
@@ -52,8 +53,7 @@ def json_messages(file: TextFile) -> list[Message]:
         notice = record.get("type") == "service" or record.get("subtype") not in _OWN_SUBTYPES
         text = quoted(text) if notice or "forwarded_from" in record else text.replace("&gt;", ">")
         shown = name or ("Deleted account" if app == "from" else "")
-        message = Message(shown, text, time if app == "author" else None)
-        sent.append((account or plain_name(name), message))
+        sent.append((account or plain_name(name), shown, text, time if app == "author" else None))
     return by_account(sent)
 
 
@@ -70,7 +70,7 @@ def _records(file: TextFile) -> list[dict[str, Any]]:
         raise file.error(None, "its JSON is nested too deep, or has a huge number.") from error
     if isinstance(export, dict) and isinstance(export.get("chats"), dict):
         chats = (_listed(file, chat) for chat in _listed(file, export["chats"].get("list")))
-        export = [chat for chat in chats if any(_SCORE.search(_field(m, "text")) for m in chat)]
+        export = [chat for chat in chats if any(map(GAME.search, _column(chat, "text")))]
         if len(export) != 1:
             cause = f"it is the export of a whole account, where {len(export)} chats have games."
             raise file.error(None, f"{cause} Export the one chat alone.")
@@ -85,43 +85,49 @@ def _listed(file: TextFile, part: object) -> list[dict[str, Any]]:
     return records
 
 
-def _field(record: dict[str, Any], paths: str) -> str:
+def _column(records: list[dict[str, Any]], paths: str) -> list[str]:
+    texts = [""] * len(records)
     for path in paths.split():
-        value: object = record
+        values: list[Any] = records
         for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        if value:
-            return "".join(map(_piece, value)) if isinstance(value, list) else _piece(value)
-    return ""
+            values = [value.get(key) if isinstance(value, dict) else None for value in values]
+        texts = [text or _text(value) for text, value in zip(texts, values, strict=True)]
+    return texts
 
 
-def _piece(piece: object) -> str:
-    """Telegram cuts a text into pieces, wherever its style changes."""
-    if isinstance(piece, dict) and isinstance(text := piece.get("text"), str):
-        return quoted(text) if piece.get("type") == "blockquote" else text
-    return str(piece) if isinstance(piece, str | int | float) else ""
+def _text(value: object) -> str:
+    """Telegram cuts a text into a list of pieces, wherever its style changes."""
+    if isinstance(value, list):
+        return "".join(_text(piece) for piece in value if not isinstance(piece, list))
+    if isinstance(value, dict) and isinstance(text := value.get("text"), str):
+        return quoted(text) if value.get("type") == "blockquote" else text
+    return str(value) if isinstance(value, (str, int, float)) else ""
 
 
 def sheet_messages(file: TextFile) -> list[Message]:
     """Return a message for each row. A header is needed only where the names are in doubt."""
-    every = read_rows(file) if delimiter_of(file) != " " else []
-    rows = [row for row in every if any(map(_SCORE.search, row.cells))]
-    if not rows:
+    rows = read_rows(file) if delimiter_of(file) != " " else []
+    games = [row for row in rows if any(map(GAME.search, row.cells))]
+    # A header may show a game as an example.
+    if games and any(re.search(_HEADERS[0], cell) for cell in games[0].cells):
+        del games[0]
+    if not games:
         return []
-    cells = [(at, cell) for row in rows for at, cell in enumerate(row.cells) if cell]
-    texts = {at for at, cell in cells if _SCORE.search(cell)}
-    top = every.index(rows[0])
-    above = [pair for row in every[:top] for pair in enumerate(row.cells)]
-    filled = Counter(at for at, _ in cells)
-    headed = [{at for at, cell in above if re.search(header, cell)} for header in _NAME_HEADERS]
-    # A lone cell after a score may be the rest of a sentence with a comma.
-    wordy = {at for at, cell in cells if not _NO_NAME.search(cell) and (len(filled) > 2 or at == 0)}
-    usable = {at for at, count in filled.items() if 2 * count >= len(rows)} - texts
-    names = next((usable & columns for columns in (*headed, wordy) if usable & columns), set())
+    above, cells = _cells(rows[: rows.index(games[0])]), _cells(games)
+    texts = {at for at, cell in cells if GAME.search(cell)}
+    others = {at for at, _ in cells} - texts
+    headed = (others & {at for at, cell in above if re.search(one, cell)} for one in _HEADERS)
+    # Words under another header may be first guesses, and those after a score may end a sentence.
+    wordy = {at for at, cell in cells if not _NO_NAME.search(cell) and (len(others) > 1 or at == 0)}
+    names = next(filter(None, headed), wordy - texts - {at for at, _ in above - cells})
     if len(names) != 1 or len(texts) != 1:
         cause = "a sheet needs one column of shared games, and one of players headed 'name'."
         raise file.error(None, cause)
     (name,), (text,) = names, texts
-    sent = [Message(r.cell(name), r.cell(text), " ".join(r.cells[:text])) for r in every[top:]]
+    sent = [(plain_name(r.cell(name)), r.cell(text), " ".join(r.cells[:text])) for r in rows]
     # People type their own names into a form, and not always in the same case.
-    return by_account([(plain_name(one.sender).casefold(), one) for one in sent])
+    return by_account([(who.casefold(), who, said, date) for who, said, date in sent])
+
+
+def _cells(rows: list[Row]) -> set[tuple[int, str]]:
+    return {(column, cell) for row in rows for column, cell in enumerate(row.cells) if cell}

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bitsleft.game.share import Heading, headings_in, holds_squares
-from bitsleft.player.group.messages import QUOTE, Message, quoted_match
+from bitsleft.player.group.messages import QUOTE, Message, quoted
 from bitsleft.player.log.games import LIMIT, LOST
 
 _LENGTH = 5
-_UP_TO_A_WIN = re.compile(r"(?:.{5})*?(?:🟩{5}|🟧{5})")
+_WINS = ("🟩" * _LENGTH, "🟧" * _LENGTH)
 _WORD = re.compile(r"[^\W_]")
 # As in a reaction that came as a text message: Loved “Wordle 1,746 4/6”.
-_IN_QUOTES = re.compile(r'[“«„"](?:(?<!")[^“”«»„]*[”»“]|(?<=\S ")[^"]*")')
+_IN_QUOTES = re.compile(r'“[^“”]*”|„[^„“]*“|«(?<!\S«)[^«»]*»|"(?<=\S ")[^"]*"(?!\w)')
 APP = re.compile(r"Wordle(#\d+)?")
 """Discord's app, which posts for other people."""
 NOBODY = re.compile(
@@ -26,7 +26,7 @@ _MENTION = "Scores left out as talk"
 _CLONE = "Scores left out as another game's"
 _QUOTED = "Scores left out as forwarded or quoted"
 _NO_SENDER = "Scores left out for want of a sender"
-_UNLIKE = "Scores left out, since their squares say otherwise"
+_UNLIKE = "Scores counted as written, though their squares say otherwise"
 _REPEAT = "Scores posted again, and counted once"
 _CONFLICT = "Second scores for a puzzle, left out though they differ from the first"
 
@@ -68,7 +68,8 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
     among_words: list[Score] = []
     after_a_word: list[Score] = []
     for place, (sender, text, _) in enumerate(messages):
-        headings = list(headings_in(_IN_QUOTES.sub(quoted_match, text))) if "/" in text else []
+        own = _IN_QUOTES.sub(lambda found: quoted(found[0]), text) if "/" in text else ""
+        headings = list(headings_in(own)) if own else []
         if not headings and ("/6" in text or holds_squares(text)):
             remarks.add(_OTHER, sender)
         for heading in headings:
@@ -76,6 +77,8 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
                 remarks.add(reason, sender, heading.puzzle)
                 continue
             score = Score(sender, heading.puzzle, heading.score or LOST, place, heading.hard)
+            if heading.runs and not _squares_agree(heading):
+                remarks.add(_UNLIKE, sender, heading.puzzle)
             if heading.before.rstrip()[-1:].isalpha():
                 after_a_word.append(score)
             elif _WORD.search(heading.before if heading.runs else heading.after):
@@ -92,21 +95,13 @@ def shared_scores(messages: Iterable[Message], remarks: Remarks) -> list[Score]:
     return plain + among_words
 
 
-def first_scores(scores: Iterable[Score], remarks: Remarks) -> list[Score]:
+def by_puzzle(scores: Iterable[Score], remarks: Remarks) -> dict[int, dict[str, Score]]:
     """Return each player's first score for each puzzle."""
-    firsts: dict[tuple[str, int], Score] = {}
+    puzzles: dict[int, dict[str, Score]] = defaultdict(dict)
     for score in scores:
-        player, puzzle = key = score[:2]
-        if (first := firsts.setdefault(key, score)) is not score:
-            remarks.add(_REPEAT if first.guesses == score.guesses else _CONFLICT, player, puzzle)
-    return list(firsts.values())
-
-
-def by_puzzle(scores: Iterable[Score]) -> dict[int, dict[str, int]]:
-    """Return the players' guesses for each puzzle."""
-    puzzles: dict[int, dict[str, int]] = {}
-    for score in scores:
-        puzzles.setdefault(score.puzzle, {}).setdefault(score.player, score.guesses)
+        if (first := puzzles[score.puzzle].setdefault(score.player, score)) is not score:
+            why = _REPEAT if first.guesses == score.guesses else _CONFLICT
+            remarks.add(why, score.player, score.puzzle)
     return puzzles
 
 
@@ -119,9 +114,9 @@ def _why_not(heading: Heading) -> str | None:
         return _MENTION
     if not heading.runs and (_WORD.search(heading.before) or heading.after.startswith("?")):
         return _MENTION
-    squares = "".join(heading.runs)
-    rows = _UP_TO_A_WIN.match(squares, 0, _LENGTH * LIMIT)
-    # Squares that stop short of the score do not contradict it.
-    end = _LENGTH * (heading.score or LOST)
-    agree = rows.end() == end if rows else not heading.score or len(squares) < end
-    return None if agree else _UNLIKE
+    return None
+
+
+def _squares_agree(heading: Heading) -> bool:
+    squares, end = "".join(heading.runs), _LENGTH * (heading.score or LIMIT)
+    return len(squares) >= end and squares.endswith(_WINS, 0, end) == bool(heading.score)

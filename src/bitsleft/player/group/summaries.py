@@ -12,7 +12,7 @@ from bitsleft.player.group.messages import DATE, Message, plain_name
 from bitsleft.player.group.scores import APP, NOBODY, Remarks, Score, by_puzzle
 from bitsleft.player.log.games import LOST
 
-_LINE = re.compile(r"(?m)^ *+((?:👑|🏆|:crown:)\ufe0f?)? ?\**([1-6Xx])/6\**:\**[^\S\n]+(<?@.*)")
+_LINE = re.compile(r"(?m)^[ \t]*+(👑|🏆|:crown:)?\ufe0f? ?\**([1-6Xx])/6\**:\**[^\S\n]+(<?@.*)")
 _MENTION = re.compile(r"(?<!\S)(?:@|(?=<@))")
 _STREAK = re.compile(r"(\d{1,5}) day streak")
 # Where the year, the month and the day stand in a date.
@@ -78,7 +78,7 @@ def summary_scores(
     summaries: list[Summary], shared: list[Score], remarks: Remarks
 ) -> Iterator[Score]:
     """Yield the scores, under a shared puzzle's number where the date or the players show it."""
-    free = by_puzzle(shared)
+    free = by_puzzle(shared, Remarks())
     shared = sorted(shared, key=lambda score: score.place)
     ends = [bisect_left(shared, one.place, key=lambda score: score.place) for one in summaries]
     days = _dated(summaries, [shared[max(end - 1, 0)].puzzle if shared else 0 for end in ends])
@@ -103,8 +103,8 @@ def summary_scores(
                 yield Score(player, number, guesses, summary.place)
 
 
-def _fit(summary: Summary, scores: dict[str, int]) -> int:
-    both = (scores[name] == guesses for name, guesses in summary.results if name in scores)
+def _fit(summary: Summary, scores: dict[str, Score]) -> int:
+    both = (scores[name].guesses == score for name, score in summary.results if name in scores)
     return sum(1 if same else -1 for same in both)
 
 

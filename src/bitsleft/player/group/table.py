@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bitsleft.files.storage import FilePath
 from bitsleft.player.group.chats import scores_in
 from bitsleft.player.group.exports import read_chat
-from bitsleft.player.group.scores import Remarks, by_puzzle
+from bitsleft.player.group.scores import Remarks
 from bitsleft.player.log.games import LOST
 from bitsleft.results import Tabular
 from bitsleft.studies.means import FEWEST, beyond_chance, mean_of
@@ -66,7 +66,8 @@ def group(file: FilePath, *, encoding: str | None = None) -> GroupTable:
 def group_from_bytes(name: str, content: bytes, *, encoding: str | None = None) -> GroupTable:
     """As `group`, for a file's content. Its name is only for messages."""
     remarks = Remarks()
-    puzzles = list(by_puzzle(scores_in(name, content, encoding, remarks)).values())
+    played = scores_in(name, content, encoding, remarks)
+    puzzles = [{one.player: one.guesses for one in scores} for scores in played]
     players = sorted(_players(puzzles), key=_rank)
     return GroupTable(tuple(players), len(puzzles), _lead(players, puzzles), tuple(remarks.notes()))
 
