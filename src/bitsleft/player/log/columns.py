@@ -10,6 +10,7 @@ from bitsleft.player.log.entries import DAY, SCORE, WORD
 from bitsleft.words.sources import built_in
 
 COLUMNS = ("date", "guesses", "answer", "mode", "score")
+MOST_COLUMNS = 200
 
 _NTH = "second|third|fourth|fifth|sixth|2nd|3rd|[456]th"
 _COUNT = "((no|num|number)( of)? )?(guesses|tries|attempts)( (taken|used))?|guess ?count"
@@ -57,6 +58,8 @@ def header_place(file: TextFile, rows: list[Row]) -> int | None:
         counts = [sum(_words_in(c) for n, c in enumerate(r.cells) if n not in named) for r in body]
         if sum(count > 1 for count in counts) > max(counts.count(1), len(counts) / 5):
             return None
+    if len(kinds) > MOST_COLUMNS:
+        raise file.error(None, f"it has more than {MOST_COLUMNS} columns, the limit for a log.")
     if top is None and rows:
         _check_is_no_header(file, rows[0], body)
     return top

@@ -75,8 +75,9 @@ def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Itera
 
 
 def _day_and_rest(file: TextFile, line: int, text: str) -> tuple[re.Match[str] | None, str]:
-    if heading := next(headings_in(text), None):
-        if re.search(r"[^\W\d]", heading.before) or any(headings_in(heading.after)):
+    headings = headings_in(text)
+    if heading := next(headings, None):
+        if re.search(r"[^\W\d]", heading.before) or any(headings):
             cause = "its score stands among words that may name another player or game."
             way_out = "`bitsleft group` can log your games from a chat."
             raise file.error(line, f"{cause} Give it a line of its own. {way_out}")

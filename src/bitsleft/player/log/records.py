@@ -8,9 +8,9 @@ from bitsleft.files.json_values import json_value
 from bitsleft.files.tables import Row
 from bitsleft.files.text_files import TextFile
 from bitsleft.history.dates import as_date, with_plain_dates
+from bitsleft.player.log.columns import MOST_COLUMNS
 
 _DAYS = frozenset({"date", "puzzle"})
-_MOST_KEYS = 100
 
 
 def record_rows(file: TextFile, value: Any) -> list[Row]:
@@ -19,7 +19,7 @@ def record_rows(file: TextFile, value: Any) -> list[Row]:
         records = list(_records(file, value, {}))
     except RecursionError as error:
         raise file.error(None, "its JSON is nested too deep.") from error
-    keys = list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
+    keys = list(dict.fromkeys(key for record in records for key in record))[: MOST_COLUMNS + 1]
     if not records:
         raise file.error(None, "its JSON has no game with a day. Totals alone make no log.")
     cells = [keys, *([record.get(key, "") for key in keys] for record in records)]

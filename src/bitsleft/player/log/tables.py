@@ -88,8 +88,8 @@ def _by_kind(row: Row, kinds: list[str | None]) -> dict[str | None, list[str]]:
     """Return a row's cells by what they say, which a column's name may not tell alone."""
     cells = defaultdict[str | None, list[str]](list)
     for kind, cell in zip(kinds, row.cells, strict=False):
-        shared = next(headings_in(cell), None) if "/" in cell else None
-        if shared and shared.limit == LIMIT and not shared.before:
+        headings = [*headings_in(cell)] if "/" in cell else []
+        if len(headings) == 1 and (shared := headings[0]).limit == LIMIT and not shared.before:
             cells["shared"].append(str(shared.puzzle))
             kind, cell = "score", f"{shared.score or 'x'}{'*' * shared.hard}"
         elif kind != "mode" and NOT_PLAYED.fullmatch(cell):
