@@ -348,6 +348,7 @@ def test_a_named_encoding():
         ('# saved\n[{\n"text": "Wordle 7 3/6"\n}]', "no message with a sender"),
         ("Foo,red,Wordle 7 3/6\nBar,blue,Wordle 7 4/6", "headed 'name'"),
         ("First guess,Game\ncrane,Wordle 7 3/6\nslate,Wordle 8 4/6", "headed 'name'"),
+        ("Time,Like Wordle 1 1/6\n3/31/2026,Wordle 7 3/6", "headed 'name'"),
         ("Day,Foo,Bar\nMonday,Wordle 7 3/6,Wordle 7 4/6", "one column of shared games"),
         (zipped({"a/message_1.json": "{}", "b/message_1.json": "{}"}), "several files"),
         ('{"messages": ' + "[" * 100_000, "nested too deep"),

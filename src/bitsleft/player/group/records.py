@@ -44,8 +44,9 @@ def json_messages(file: TextFile) -> list[Message]:
     if app is None:
         return []
     rows = zip(records, *(_column(records, paths) for paths in _APPS[app]), strict=True)
+    in_order = sorted(rows, key=lambda row: row[-1]) if _APPS[app].time else rows
     sent = []
-    for record, account, name, text, time in sorted(rows, key=lambda row: row[-1]):
+    for record, account, name, text, time in in_order:
         if app == "sender_name":
             # Meta writes each byte of UTF-8 as a character.
             with suppress(UnicodeError):
@@ -97,11 +98,13 @@ def _column(records: list[dict[str, Any]], paths: str) -> list[str]:
 
 def _text(value: object) -> str:
     """Telegram cuts a text into a list of pieces, wherever its style changes."""
+    if isinstance(value, (str, int, float)):
+        return str(value)
     if isinstance(value, list):
         return "".join(_text(piece) for piece in value if not isinstance(piece, list))
     if isinstance(value, dict) and isinstance(text := value.get("text"), str):
         return quoted(text) if value.get("type") == "blockquote" else text
-    return str(value) if isinstance(value, (str, int, float)) else ""
+    return ""
 
 
 def sheet_messages(file: TextFile) -> list[Message]:
@@ -118,8 +121,8 @@ def sheet_messages(file: TextFile) -> list[Message]:
     others = {at for at, _ in cells} - texts
     headed = (others & {at for at, cell in above if re.search(one, cell)} for one in _HEADERS)
     # Words under another header may be first guesses, and those after a score may end a sentence.
-    wordy = {at for at, cell in cells if not _NO_NAME.search(cell) and (len(others) > 1 or at == 0)}
-    names = next(filter(None, headed), wordy - texts - {at for at, _ in above - cells})
+    unfit = {at for at, cell in cells if _NO_NAME.search(cell) or (len(others) == 1 and at > 0)}
+    names = next(filter(None, headed), others - unfit - {at for at, _ in above - cells})
     if len(names) != 1 or len(texts) != 1:
         cause = "a sheet needs one column of shared games, and one of players headed 'name'."
         raise file.error(None, cause)

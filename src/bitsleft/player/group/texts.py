@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bitsleft.player.group.messages import DATE, GAME, TIME, Message, plain_name, quoted
-
-_NOTHING = r"\A(?!)"
 
 
 class _Layout(NamedTuple):
@@ -18,9 +17,9 @@ class _Layout(NamedTuple):
     """
 
     start: str
-    badge: str = _NOTHING
-    foreign: str = _NOTHING
-    dropped: str = _NOTHING
+    badge: str = ""
+    foreign: str = ""
+    dropped: str = ""
 
 
 # Words stand around the time in many languages: klo, 下午, p. m.
@@ -105,9 +104,9 @@ def _read(text: str, layout: _Layout) -> list[Message]:
     senders = [names[one] for one in senders]
     if "doubt" in parts:
         senders = _beyond_doubt(senders, parts["doubt"])
-    dropped, foreign = re.compile(layout.dropped), re.compile(layout.foreign)
-    own = (dropped.sub("", one) for one in (pieces[0], *said))
-    said = [foreign.sub(lambda found: quoted(found[0]), one) for one in own]
+    said = [pieces[0], *said]
+    for pattern, change in ((layout.dropped, ""), (layout.foreign, lambda found: quoted(found[0]))):
+        said = list(map(partial(re.compile(pattern).sub, change), said)) if pattern else said
     dates = [date or "" for date in parts["date"]] if "date" in parts else [None] * len(senders)
     return list(map(Message, ["", *senders], said, ["", *dates]))
 
