@@ -12,6 +12,7 @@ import pytest
 from support.chats import noted, read, share, totals, zipped
 
 from bitsleft.errors import FileError
+from bitsleft.player.group.table import group_from_bytes
 
 FIRST, SECOND, BARS, OTHERS = share(7, 3), share(8, 2), share(7, 4), share(9, 1)
 RESULT = {"Zoë": (2, 5), "Bar": (1, 4)}
@@ -348,3 +349,21 @@ def test_summaries_in_the_exporters_files():
         assert (totals(chat), read(chat).puzzles) == ({"Zoë": (1, 3), "Bar": (1, 4)}, 1)
     with pytest.raises(FileError, match="zoe_99 may have another name"):
         read(text.replace("] Zoë", "] zoe_99"))
+
+
+def test_a_mention_by_number_is_the_player_of_that_account():
+    def sent(account, name, content, day):
+        author = {"id": account, "name": name}
+        return {"author": author, "content": content, "timestamp": f"2026-04-0{day}T08:00:00"}
+
+    messages = [
+        sent("71", "Fox", "Wordle 1,747 3/6", 1),
+        sent("9", "Wordle", "Here are yesterday's results:\n👑 4/6: <@71>", 5),
+    ]
+    table = group_from_bytes("chat", json.dumps({"messages": messages}).encode())
+    assert [(player.name, player.games) for player in table.players] == [("Fox", 2)]
+
+
+def test_weekdays_are_not_taken_for_players():
+    with pytest.raises(FileError, match="one of players"):
+        group_from_bytes("sheet", b"Monday,Wordle 1745 3/6\nTuesday,Wordle 1746 4/6\n")

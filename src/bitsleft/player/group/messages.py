@@ -14,6 +14,7 @@ QUOTE = "> "
 """Begins a line that is not its sender's own."""
 
 _LONGEST_NAME = 200
+_MENTION = re.compile(r"<@!?(\w+)>")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -51,4 +52,12 @@ def by_account(records: Sequence[tuple[str, str, str, str | None]]) -> list[Mess
             name = f"{wanted} ({bearers[wanted] + 1})"
         taken.add(name)
         names[account] = name
-    return [Message(names[account], text, date) for account, _, text, date in records if text]
+
+    def by_name(mention: re.Match[str]) -> str:
+        return f"@{names[mention[1]]}" if mention[1] in names else mention[0]
+
+    return [
+        Message(names[account], _MENTION.sub(by_name, text) if "<@" in text else text, date)
+        for account, _, text, date in records
+        if text
+    ]

@@ -34,7 +34,8 @@ _OWN_SUBTYPES = (None, "thread_broadcast", "file_share", "me_message")
 _NAME = "(?:nick|user)?name|player|author|sender|who|nom|nombre|nome|naam|navn|namn|wer|spieler"
 # The surest comes first.
 _HEADERS = (rf"(?i)^(?:your )?(?:{_NAME})\W*$", rf"(?i)\b(?:{_NAME})\b", r"(?i)\be-?mail|^user$")
-_NO_NAME = re.compile(rf"(?i){DATE}|{TIME}|\b20\d\d\b|^(?:[\d.,/X]*|yes|no|true|false)$")
+_WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_NO_NAME = re.compile(rf"(?i){DATE}|{TIME}|\b20\d\d\b|^(?:[\d.,/X]*|yes|no|true|false|{_WEEKDAY})$")
 
 
 def json_messages(file: TextFile) -> list[Message]:
