@@ -10,7 +10,7 @@ def choose(page, text, name="pets.csv"):
     upload(region(page, "Settings"), name, text)
 
 
-def test_a_list_is_played_kept_replaced_and_removed(page, client):
+def test_a_list_is_played_kept_beside_its_namesake_and_removed(page, client):
     page.goto("/?clue=crane=bbybg")
     press(page, "More settings")
     choose(page, PETS)
@@ -28,10 +28,12 @@ def test_a_list_is_played_kept_replaced_and_removed(page, client):
     press(page, "More settings")
     choose(page, "cow\nsow\n")
     expect(page.get_by_label("What is left")).to_contain_text("2 words")
+    expect(page.get_by_label("Lists")).to_contain_text("pets (2).csv")
     press(page, "Remove")
     expect_query(page, "")
-    expect(page.get_by_label("Lists")).not_to_contain_text("pets")
-    page.goto("/?list=pets.csv")
+    expect(page.get_by_label("Lists")).not_to_contain_text("pets (2)")
+    expect(page.get_by_label("Lists")).to_contain_text("pets.csv")
+    page.goto("/?list=pets (2).csv")
     expect(page.get_by_role("alert")).to_contain_text("Choose its file again")
 
 

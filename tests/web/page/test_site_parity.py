@@ -133,6 +133,8 @@ def test_files_as_people_save_them_need_nothing_that_was_left_out(both):
     page, client = both
     chat = "".join(f"31/03/2026, 08:14 - {name}: Wordle 1,746 4/6\n" for name in ("Zoë", "Owl"))
     telegram = '{"messages": [{"type": "message", "from": "Owl", "text": "Wordle 1,746 4/6"}]}'
+    parts = '<div class="from_name">Zo&euml;</div><div class="text">Wordle 1,746 4/6</div>'
+    html = f'<html><div class="message default"><div class="body">{parts}</div></div></html>'
     files = [
         ("group", chat.encode("utf-16")),
         ("group", zipped("chat.txt", chat)),
@@ -144,7 +146,10 @@ def test_files_as_people_save_them_need_nothing_that_was_left_out(both):
         ("lists/add", "книга\r\nслава\r\nгород\r\nземля".encode("cp1251")),
         ("lists/add", workbook([["word"], ["crane"], ["salet"]])),
         ("history/import", workbook([["Date", "Answer"], [puzzle_date(1820), "vigor"]])),
-        ("log/import", b"Date;Guesses\r\n25.11.2025;crane moist swamp\r\n"),
+        ("log/import", b"Date;Guesses;Word\r\n25.11.2025;crane moist swamp;swamp\r\n"),
+        ("log/import", workbook([["Date", "Score"], [puzzle_date(1820), "X"]])),
+        ("log/import", b'{"boardState": ["vigor"], "solution": "vigor", "dayOffset": 1821}'),
+        ("group", html.encode()),
     ]
     for route, content in files:
         expected = served(client.post(f"/api/{route}?name=file", content=content))

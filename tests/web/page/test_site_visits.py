@@ -184,7 +184,7 @@ def test_a_request_that_kills_its_worker_harms_no_other(chromium, host):
         page.goto("./?view=games")
         upload(region(page, "Past answers"), "deep.json", "[" * 50_000 + "]" * 50_000)
         expect(page.get_by_role("alert")).to_be_visible()
-        upload(region(page, "Your games"), "games.csv", "date,guesses\n2026-03-31,crane swamp")
+        upload(region(page, "Your games"), "games.csv", "date,score\n2026-03-31,2")
         expect(region(page, "Your games")).to_contain_text("Added 1 game.")
 
 
