@@ -135,6 +135,7 @@ def test_what_is_no_game_is_refused(cli, arguments, cause):
         f"Wordle 1.717 X/6* {TRAP}, answer was watch",
         f"- March 1, 2026 - crane > moist > swamp\n- 2026-03-02 #1717 {TRAP} lost watch hard",
         FIRST_SAMPLE.read_text(),
+        FIRST_SAMPLE.read_text().replace('"swamp"]', '"SWAMP"]'),
         json.dumps({"games": GAMES}),
         "Date,Starter,2nd guess,Words,Correct word,Hard mode?,Guesses\n"
         "2026-03-01,crane,moist,swamp,swamp,no,3\n"
@@ -261,6 +262,13 @@ def test_an_export_reads_back_whole(cli, tmp_path):
     cli.json("log", "import", SAMPLE)
     whole = games(cli)
     assert cli.json("log", "export", tmp_path / "out.csv")["games"] == 4
+    assert (tmp_path / "out.csv").read_text().splitlines() == [
+        "date,guesses,answer,mode,score",
+        "2026-03-01,crane moist swamp,swamp,normal,3",
+        f"2026-03-02,{TRAP},watch,hard,X",
+        "2026-03-03,,,hard,4",
+        "2026-03-04,fight light might night right sight,,normal,X",
+    ]
     log_path().unlink()
     cli.json("log", "import", tmp_path / "out.csv")
     assert games(cli) == whole

@@ -46,16 +46,13 @@ class LoggedGame:
 def checked_game(game: LoggedGame) -> LoggedGame:
     """Return a game that could have been played to its end, or raise why not."""
     puzzle_number(game.date)
-    guesses, answer = game.guesses, game.answer
     if game.mode not in MODES:
         raise InputError(f"There is no mode {game.mode[:20]!r}. Choose from: {', '.join(MODES)}.")
-    if not 1 <= (count := len(guesses) or game.score) <= LIMIT:
+    if not 1 <= (count := len(game.guesses) or game.score) <= LIMIT:
         raise InputError(f"A game has 1 to {LIMIT} guesses, and this has {count:,}.")
     lists = built_in("nyt")
-    for word in (*guesses, *filter(None, [answer])):
-        if word not in lists.index:
-            lists.find(word)
-            raise InputError(f"{word!r} is not spelt as the list has it.")
+    guesses = tuple(lists.guesses[lists.find(word)] for word in game.guesses)
+    answer = None if game.answer is None else lists.guesses[lists.find(game.answer)]
     if answer and answer in guesses[:-1]:
         raise InputError(f"The game goes on after its answer, {capitals(answer)}.")
     if not game.won and count < LIMIT:
@@ -72,7 +69,7 @@ def checked_game(game: LoggedGame) -> LoggedGame:
                 raise IllegalGuessError(
                     f"{capitals(word)} may not be played in {game.mode} mode: {why}."
                 )
-    return game
+    return replace(game, guesses=guesses, answer=answer)
 
 
 def new_game(

@@ -12,6 +12,7 @@ from bitsleft.files.envelope import Format
 from bitsleft.files.storage import LOG, data_folder, locked, save
 from bitsleft.player.log.games import LoggedGame, checked_game
 from bitsleft.results import plain
+from bitsleft.words.letters import as_tiles
 
 Games: TypeAlias = dict[datetime.date, LoggedGame]
 
@@ -47,8 +48,9 @@ def games_in(body: dict[str, Any], name: str) -> Games:
 def _from_version_1(entry: Any) -> Any:
     """Version 1 has the words and the answer of every game, and the result follows from them."""
     match entry:
-        case {"guesses": [*_, last] as words, "answer": str(answer)}:
-            return {"won": last == answer, "score": len(words), **entry}
+        case {"guesses": [*_, str(last)] as words, "answer": str(answer)}:
+            won = as_tiles(last.strip()) == as_tiles(answer.strip())
+            return {"won": won, "score": len(words), **entry}
     return entry
 
 
