@@ -17,8 +17,10 @@ _WORD_SPACE_NUMBER = re.compile(r"[^\s,;]+ +[-+\d.,eE]+")
 # A quote that is never closed at the end of a cell must not swallow the lines below it.
 _QUOTED = re.compile(r'(?<![^\n,;|\t]) *+"(?:[^"]|"")*+"(?= *+(?![^\n,;|\t]))')
 _RECORD = re.compile(rf"(?:{_QUOTED.pattern}|[^\n,;|\t]++|[,;|\t])++")
+NUMBER_AFTER_HASH = r"\d{1,4}(?![-/\d]|\.\d\d?\.)"
+"""A puzzle's number, and not the start of a date that was commented out."""
 # Not a column named `#`, nor a number as in `Wordle #589`, nor a spreadsheet's `#N/A`.
-_HASH = rf'#(?!"? ?[,;|\t]|\d{{1,4}}(?![-/\d]|\.\d\d?\.)|{SHEET_ERROR})'
+_HASH = rf'#(?!"? ?[,;|\t]|{NUMBER_AFTER_HASH}|{SHEET_ERROR})'
 _HASH_LINE, _REMARK = re.compile(rf'\s*+"?{_HASH}(?!.*\n)'), re.compile(rf"(?<=\s){_HASH}(?=.)")
 
 

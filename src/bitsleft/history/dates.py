@@ -60,11 +60,13 @@ def as_date(cell: str) -> str | None:
     return None
 
 
-def may_be_a_day_early(text: str, cells: Sequence[str]) -> bool:
-    """Return whether all of a file's dates are times in UTC at which it is midnight in the east."""
+def check_not_a_day_early(file: TextFile, line: int | None, cells: Sequence[str]) -> None:
+    """Refuse a file whose dates are all times in UTC at which it is midnight in the east."""
     seconds = (int(match[1]) % 86400 for match in map(_UNIX_TIME.fullmatch, cells) if match)
     late = sum(second >= 13 * 3600 and second % 1800 == 0 for second in seconds)
-    return late + len(_LATE_IN_UTC.findall(text)) >= len(cells)
+    if late + len(_LATE_IN_UTC.findall(file.text)) >= len(cells):
+        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
+        raise file.error(line, f"{cause} Write the dates as YYYY-MM-DD.")
 
 
 def read_dates(file: TextFile, dates: Sequence[tuple[int, str]]) -> list[datetime.date]:

@@ -11,7 +11,7 @@ from bitsleft.files.headings import note_headings, split_headings
 from bitsleft.files.json_values import is_json, json_body, json_value
 from bitsleft.files.tables import Row, read_rows, unquoted
 from bitsleft.files.text_files import TextFile, holds_anything
-from bitsleft.history.dates import as_date, may_be_a_day_early, read_dates, with_plain_dates
+from bitsleft.history.dates import as_date, check_not_a_day_early, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date
 from bitsleft.history.stored import FORMAT, PastAnswers, from_stored_form, is_answer
 from bitsleft.words.word_files import WORD_HEADINGS, may_be_word, word_columns
@@ -159,9 +159,8 @@ def _dates(file: TextFile, names: list[str], rows: list[Row], answers: int) -> l
     # The first puzzle, on its own day, shows that the days are right.
     known = (str(FIRST_DAY), _FIRST_ANSWERS[0])
     settled = any((as_date(row.cell(column)), row.cell(answers).lower()) == known for row in rows)
-    if not settled and may_be_a_day_early(file.text, [row.cell(column) for row in rows]):
-        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
-        raise file.error(rows[0].line, f"{cause} Write the dates as YYYY-MM-DD.")
+    if not settled:
+        check_not_a_day_early(file, rows[0].line, [row.cell(column) for row in rows])
     return read_dates(file, dates)
 
 

@@ -9,9 +9,9 @@ from typing import cast
 
 from bitsleft.errors import InputError, OpenResultError
 from bitsleft.files.json_values import is_json, json_value
-from bitsleft.files.tables import read_rows
+from bitsleft.files.tables import NUMBER_AFTER_HASH, read_rows
 from bitsleft.files.text_files import TextFile
-from bitsleft.history.dates import as_date, may_be_a_day_early, read_dates, with_plain_dates
+from bitsleft.history.dates import as_date, check_not_a_day_early, read_dates, with_plain_dates
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_date, puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.diaries import diary_entries
@@ -25,7 +25,7 @@ from bitsleft.rules import Mode
 
 MOST_LINES = 100_000
 
-_NUMBER_SIGN = re.compile(r"#(?=\d{1,4}(?![-/\d]|\.\d\d?\.))")
+_NUMBER_SIGN = re.compile(f"#(?={NUMBER_AFTER_HASH})")
 # These puzzles came before the game was public, so such a number is likelier a row's or a day's.
 _LEAST_SURE_PUZZLE = 32
 _CHOICE = "Add its score, 6 or X, or its answer."
@@ -72,9 +72,8 @@ def _check_entries(file: TextFile, entries: list[Entry]) -> None:
         cause = "each day has one word. Add the scores, or the other guesses."
         raise file.error(None, f"{cause} Past answers are for `bitsleft history import`.")
     days = [entry.day for entry in entries]
-    if all(map(as_date, days)) and may_be_a_day_early(file.text, days):
-        cause = "its times are late in UTC, and may be midnight of the next day elsewhere."
-        raise file.error(None, f"{cause} Write the dates as YYYY-MM-DD.")
+    if all(map(as_date, days)):
+        check_not_a_day_early(file, None, days)
 
 
 def _days(
