@@ -30,7 +30,7 @@ def command() -> None:
 @command.command("add")
 @click.argument("played", nargs=-1, metavar="[WORD]...")
 @click.option("--answer", metavar="WORD", help="The answer, if the words do not tell it.")
-@click.option("--won", is_flag=True, help="The sixth word was the answer.")
+@click.option("--won", is_flag=True, help="The last word was the answer.")
 @click.option("--lost", is_flag=True, help="No word was the answer.")
 @click.option("--score", type=int, metavar="N", help="The guesses taken, in place of the words.")
 @options.day("--date", help="The day.  [default: a recent one with that answer, or today]")
