@@ -32,8 +32,9 @@ struct Handle {
 };
 
 void create(Handle* self, const WordArray& word_array, const Array<const Cost>& weight_array,
-            int mode, std::optional<int> left, Cost guess_price, Cost loss_price, uint64_t bytes,
-            const Handle* lender) {
+            int mode, std::optional<int> left, Cost guess_price, Cost loss_price,
+            const Array<const uint8_t>& guarded, const Array<const uint8_t>& use_array,
+            uint64_t bytes, const Handle* lender) {
   const Words words = as_words(word_array);
   const std::span weights(weight_array.data(), weight_array.size());
   require(!weights.empty() && weights.size() <= std::min(words.count, kMostAnswers),
@@ -47,8 +48,16 @@ void create(Handle* self, const WordArray& word_array, const Array<const Cost>& 
   require(!lender || (lender->words == words.count && lender->answers == weights.size() &&
                       lender->length == words.length),
           "a lender must have the same words");
+  require(guarded.size() == 0 || guarded.size() == weights.size(), "one guard for each answer");
+  require(use_array.size() == 0 || use_array.size() == words.count, "one use for each word");
+  std::vector<Use> uses;
+  for (uint8_t use : std::span(use_array.data(), use_array.size())) {
+    require(use <= uint8_t(Use::kAsLikeliest), "no such use");
+    uses.push_back(Use(use));
+  }
+  const Terms terms({guarded.data(), guarded.size()}, uses, weights.size());
   const Setup setup{words, weights, Mode(mode), left.value_or(kNoLimit), {guess_price, loss_price},
-                    bytes};
+                    terms, bytes};
   new (self) Handle{Search::create(setup, lender ? lender->search.get() : nullptr), words.count,
                     weights.size(), words.length};
 }
@@ -160,7 +169,7 @@ void bind_search(nb::module_& module) {
   const auto any = nb::arg();
   const auto optional = nb::arg().none();
   nb::class_<Handle>(module, "Search")
-      .def("__init__", &create, any, any, any, optional, any, any, any, optional)
+      .def("__init__", &create, any, any, any, optional, any, any, any, any, any, optional)
       .def("bounds", &bounds, optional, any, any, WithoutGil())
       .def("first_win", &first_win, WithoutGil())
       .def("wins", &wins, any, optional, any, WithoutGil())

@@ -51,7 +51,11 @@ class Splitter {
       large_end += earlier == Least - 1;
     }
     if (counts[pattern_count_ - 1]) guessed = weights[column];
-    const Cost floor = Floor(problem_.prices, set.weight, set.left)(guessed, overlap);
+    const Terms& terms = problem_.terms;
+    const Cost toll = terms.guard_at(set.left) ? terms.toll(set, column, from) : 0;
+    const Cost floor = toll == kImpossible
+                           ? toll
+                           : Floor(problem_.prices, set.weight, set.left)(guessed, overlap + toll);
 
     split.buckets.clear();
     if (floor < cutoff && large_end != large) {
@@ -102,12 +106,24 @@ class Splitter {
     }
     set.key = key;
     set.weight = weight;
-    const Cost floor =
-        Floor(problem_.prices, weight, set.left)(set.matrix->weights[set.rows[0]], 0);
-    set.bound = {floor, set.size() <= 2 ? Proof::kExact : Proof::kSize};
+    set.bound = {floor_of(set), set.size() <= 2 ? Proof::kExact : Proof::kSize};
   }
 
  private:
+  // At best the next guess finds the heaviest word, but the last guess must find any guarded one.
+  Cost floor_of(const Set<Pattern>& set) const {
+    Row found = set.rows[0];
+    if (set.left <= 1 && problem_.terms.guard_at(set.left)) {
+      int guarded = 0;
+      for (Row row : set.rows) {
+        if (!problem_.terms.is_guarded(set.matrix->words[row])) continue;
+        if (++guarded > set.left) return kImpossible;
+        found = row;
+      }
+    }
+    return Floor(problem_.prices, set.weight, set.left)(set.matrix->weights[found], 0);
+  }
+
   void describe(Set<Pattern>& bucket, const Set<Pattern>& parent) const {
     bucket.left = left_after(parent.left, bucket.size());
     bucket.legal = problem_.mode == Mode::kNormal

@@ -97,8 +97,10 @@ class GuessFilter {
     }
     take_probes(set).list(guesses_);
     for (Word& guess : guesses_) guess = old.words[guess];
+    std::erase_if(guesses_, [&](Word guess) { return !problem_.terms.is_free(guess); });
     meter_.spend(2000 + 15 * guesses_.size());
-    if (problem_.mode == Mode::kNormal && takes(Shortcut::kDominance))
+    if (problem_.mode == Mode::kNormal && problem_.terms.parts_are_easier() &&
+        takes(Shortcut::kDominance))
       dominance_.thin(problem_.features, matrix.words, guesses_, dominators);
     if (problem_.mode == Mode::kHard && takes(Shortcut::kDuplicates))
       duplicates_.thin(problem_.words, matrix.words, guesses_, dominators);
@@ -119,7 +121,7 @@ class GuessFilter {
   static constexpr size_t kMostForScalar = tuned(12, 3), kLeastForCeilings = tuned(18, 3);
   static constexpr size_t kMostUncrowded = tuned(32, 6), kFirstPass = tuned(64, 2);
   static constexpr size_t kLeastToSieve = tuned(32, 4), kMostUnsieved = tuned(64, 2);
-  static constexpr size_t kHeaviestFew = tuned(32, 2);
+  static constexpr size_t kHeaviestFew = tuned(32, 2), kMostKeptApart = tuned(24, 3);
 
   // In every mode these include the set's own words.
   void take_legal(const Set<Pattern>& set) {
@@ -136,11 +138,33 @@ class GuessFilter {
     return columns_;
   }
 
-  // Visits at least the guesses whose floor is below the cutoff, which each visit may lower. The
-  // set's own words go first: they are always legal, and often leave nothing for the others to
-  // beat.
+  // Visits at least the guesses whose floor is below the cutoff, which each visit may lower, but
+  // none that breaks the terms.
   template <class Visit>
   void each_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, Visit&& visit) {
+    const Terms& terms = problem_.terms;
+    guarded_.clear();
+    if (terms.guard_at(set.left)) {
+      for (Row row : set.rows)
+        if (terms.is_guarded(set.matrix->words[row])) guarded_.push_back(row);
+    }
+    each_legal_below(set, cutoff, cutoff_falls, [&](Column column, Cost guessed, Overlap overlap) {
+      if (!terms.allow(set, column)) return cutoff;
+      if (!guarded_.empty()) {
+        meter_.spend(5 + set.size());
+        const Cost toll = terms.toll(set, column, set.matrix->column(column, set.rows, column_));
+        if (toll == kImpossible) return cutoff;
+        if (!overlap.measured) overlap = overlap_of(set, column);
+        overlap.weight += toll;
+      }
+      return cutoff = visit(column, guessed, overlap);
+    });
+  }
+
+  // The set's own words go first: they are always legal, and often leave nothing for the others to
+  // beat.
+  template <class Visit>
+  void each_legal_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, Visit&& visit) {
     const Matrix<Pattern>& matrix = *set.matrix;
     const Floor floor(problem_.prices, set.weight, set.left);
     const size_t size = set.size();
@@ -208,6 +232,7 @@ class GuessFilter {
       limit = visit(column, overlap);
       return limit;
     };
+    keep_guarded_apart(*set.matrix);
     if (ceilings && limit > 0 && takes(Shortcut::kCeilings)) {
       columns_.keep_from(ceilings, least_reach());
       if (cutoff_falls && columns_.count() > kFirstPass && takes(Shortcut::kFirstPass)) {
@@ -230,6 +255,26 @@ class GuessFilter {
     }
     sieve(set, limit);
     scanner_.scan(*set.matrix, set.rows, columns_, limit, note);
+  }
+
+  // Takes out of `columns_` guesses that leave two guarded words together, and so must lose one.
+  // An overlap would not show them, since a guarded word may weigh next to nothing.
+  void keep_guarded_apart(const Matrix<Pattern>& matrix) {
+    const size_t count = std::min(guarded_.size(), kMostKeptApart);
+    if (count < 2) return;
+    const Pattern* rows[kMostKeptApart];
+    for (size_t i = 0; i < count; ++i) rows[i] = matrix.row(guarded_[i], computed_[i]);
+    for (size_t block = 0; block < columns_.blocks.size(); ++block) {
+      LaneSet& lanes = columns_.blocks[block];
+      for (size_t i = 1; i < count && lanes; ++i) {
+        const auto patterns = load_block(rows[i] + block * kVectorBytes);
+        Bytes nearest = splat(1);
+        for (const Pattern* other : std::span(rows, i))
+          nearest = lesser(nearest, patterns ^ load_block(other + block * kVectorBytes));
+        lanes &= nonzero_lanes(nearest);
+      }
+    }
+    meter_.spend(count * count * columns_.span() / 256);
   }
 
   // Takes out of `columns_` the guesses that reach the limit on the set's heaviest words alone. A
@@ -263,6 +308,8 @@ class GuessFilter {
   Ceilings<Pattern> ceilings_;
   ColumnSet columns_, first_pass_, unsieved_;
   std::vector<Word> guesses_;
+  std::vector<Row> guarded_;  // of the set in hand, if so few guesses are left that they matter
+  std::vector<Pattern> column_, computed_[kMostKeptApart];
   std::vector<Choice> least_;
   Dominance dominance_;
   Duplicates duplicates_;

@@ -19,7 +19,7 @@ class HeavyWords {
   // Chooses a few sizes of heavy part. The root must have every row of its matrix.
   void prepare(const Set<Pattern>& root, const Workspace<Pattern>& space) {
     // With fewer guesses left, the first two of a bucket are not all at one price.
-    if (root.left < 3) return;
+    if (root.left < 3 || !space.problem.terms.parts_are_easier()) return;
     const Matrix<Pattern>& whole = *root.matrix;
     size_t count = root.size(), last = count;
     Cost light = 0;

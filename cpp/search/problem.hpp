@@ -3,18 +3,20 @@
 
 #include "search/dominance.hpp"
 #include "search/legality.hpp"
+#include "search/terms.hpp"
 
 namespace bitsleft::search {
 
 class Problem {
  public:
   // `bytes` are for all that grows while the search runs.
-  Problem(Words all, Mode mode, Prices prices, size_t bytes)
+  Problem(Words all, Mode mode, Prices prices, Terms terms, size_t bytes)
       : letters_(all[0], all[all.count]),
         words{letters_.data(), all.count, all.length},
         features(words),
         mode(mode),
         prices(prices),
+        terms(std::move(terms)),
         table(bytes / 2),
         matrix_room(bytes / 4),
         ceiling_room(bytes / 4) {}
@@ -27,6 +29,7 @@ class Problem {
   const Features features;
   const Mode mode;
   const Prices prices;
+  const Terms terms;
   TranspositionTable table;
   mutable Room matrix_room, ceiling_room;
 };

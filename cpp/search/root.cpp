@@ -13,7 +13,7 @@ class Root final : public Search {
   Root(const Setup& setup, const Root* lender)
       : borrows_(lender && lender->below_),
         matrix_bytes_(borrows_ ? 0 : bytes_for_matrix(setup)),
-        problem_(setup.words, setup.mode, setup.prices,
+        problem_(setup.words, setup.mode, setup.prices, setup.terms,
                  std::min<uint64_t>(setup.bytes - matrix_bytes_, SIZE_MAX)),
         left_(setup.left),
         lower_(setup.words.count),
@@ -44,11 +44,12 @@ class Root final : public Search {
       as_beam(searcher) ? as_beam(searcher)->persist(once) : once();
     });
     Cost least = kImpossible;
-    for (Word word = 0; word < lower_.size(); ++word) least = std::min(least, lower(word));
+    for (Word word = 0; word < lower_.size(); ++word)
+      if (allows(word)) least = std::min(least, lower(word));
     const Merit best = best_merit(kImpossible);
     std::vector<Word> guesses;
     for (Word word = 0; word < upper_.size(); ++word)
-      if (merit(word, upper_[word]) == best) guesses.push_back(word);
+      if (allows(word) && merit(word, upper_[word]) == best) guesses.push_back(word);
     return {least, best.first, guesses, finished};
   }
 
@@ -165,13 +166,14 @@ class Root final : public Search {
   // That of the caller's thread.
   Workspace<Pattern>& space() const { return solvers_[0]->space; }
 
+  bool allows(Word word) const { return problem_.terms.allow(set_, word); }
   Cost weight_of(Word word) const { return word < whole_.rows() ? whole_.weights[word] : 0; }
   Merit merit(Word word, Cost cost) const { return {cost, -weight_of(word)}; }
 
   Merit best_merit(Cost cutoff) const {
     Merit best{cutoff, -kImpossible};
     for (Word word = 0; word < upper_.size(); ++word)
-      best = std::min(best, merit(word, upper_[word]));
+      if (allows(word)) best = std::min(best, merit(word, upper_[word]));
     return best;
   }
 
@@ -243,7 +245,7 @@ class Root final : public Search {
     floors_.assign(lower_.size(), kImpossible);
     for (Choice choice : choices) floors_[choice.column] = choice.floor;
     for (Word word = 0; word < lower_.size(); ++word)
-      lower_[word] = std::max(lower_[word].load(), floors_[word]);
+      if (allows(word)) lower_[word] = std::max(lower_[word].load(), floors_[word]);
   }
 
   // Returns the cost of the guess, as the solver or the beam finds it, if that is below `cutoff`.
@@ -299,7 +301,7 @@ class Root final : public Search {
     step(searcher, first);
     std::vector<Choice> choices;
     for (Word word = 0; word < floors_.size(); ++word)
-      if (word != first && floors_[word] < cutoff_for(word))
+      if (word != first && allows(word) && floors_[word] < cutoff_for(word))
         choices.push_back({floors_[word], word});
     std::sort(choices.begin(), choices.end());
     settled_ = floors_.size() - choices.size();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/legality.hpp"
+#include "search/terms.hpp"
 
 namespace bitsleft::search {
 
@@ -20,6 +21,7 @@ struct Setup {
   Mode mode;
   int left;
   Prices prices;
+  Terms terms;
   uint64_t bytes;  // the most that its patterns and all that it learns may take
 };
 
@@ -105,7 +107,8 @@ class Search {
   static std::unique_ptr<Search> create(const Setup& setup, const Search* lender);
   virtual ~Search() = default;
 
-  // Each stops as soon as it is sure that the cost is not below `cutoff`.
+  // Each stops as soon as it is sure that the cost is not below `cutoff`. A guess that is named may
+  // be one that the terms do not allow.
   virtual CostBounds best(Cost cutoff, const Allowance& allowance) = 0;
   virtual CostBounds after(Word guess, Cost cutoff, const Allowance& allowance) = 0;
 

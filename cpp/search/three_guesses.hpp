@@ -65,7 +65,8 @@ class ThreeGuessTest {
 
   // In the other modes a bucket's legal guesses depend on the guess that made it.
   bool applies(const Set<Pattern>& set) const {
-    return set.left == 3 && problem_.mode == Mode::kNormal && problem_.prices.loss == kImpossible;
+    return set.left == 3 && problem_.mode == Mode::kNormal && problem_.prices.loss == kImpossible &&
+           problem_.terms.parts_are_easier();
   }
 
   // A set that has no sure win passes that on to every set that holds it.

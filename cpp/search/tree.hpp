@@ -4,6 +4,8 @@
 // Each set instead takes the first guess, in a fixed order, that reaches the set's cost.
 #pragma once
 
+#include <tuple>
+
 #include "search/beam.hpp"
 #include "search/search.hpp"
 #include "search/solver.hpp"
@@ -52,8 +54,11 @@ class TreeWriter {
 
   void choose(Set<Pattern> set, Place place) {
     if (set.size() <= 2) {
+      const Terms& terms = space_.problem.terms;
       const auto order = [&](Row row) {
-        return std::pair(-set.matrix->weights[row], ranks_[set.matrix->words[row]]);
+        const Word word = set.matrix->words[row];
+        return std::tuple(!(set.left == 1 && terms.is_guarded(word)), !terms.allow(set, row),
+                          -set.matrix->weights[row], ranks_[word]);
       };
       const Row row = order(set.rows[0]) < order(set.rows.back()) ? set.rows[0] : set.rows.back();
       return play(set, row, set.matrix, place);

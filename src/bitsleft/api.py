@@ -29,9 +29,8 @@ from bitsleft.history.upkeep import (
     update_history,
 )
 from bitsleft.player.advice import Advice, BoardsAdvice, Candidate, suggest, suggest_boards
-from bitsleft.player.coaching import Trap, hints, trap
+from bitsleft.player.coaching import hints
 from bitsleft.player.explanation import Bucket, Explanation, explain
-from bitsleft.player.familiar import FamiliarAdvice, suggest_familiar
 from bitsleft.player.group.own_games import log_from_chat
 from bitsleft.player.group.table import GroupPlayer, GroupTable, group
 from bitsleft.player.log.games import LoggedGame
@@ -48,6 +47,7 @@ from bitsleft.player.log.upkeep import (
 from bitsleft.player.marks import Turn
 from bitsleft.player.review import Review, review
 from bitsleft.player.shared_games import Reconstruction, review_share
+from bitsleft.player.traps import Trap, trap
 from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
 from bitsleft.proof.certificates.checking import Check, check
 from bitsleft.proof.solution import Fallback, Solution
@@ -106,7 +106,6 @@ __all__ = [
     "ExpectedScore",
     "Explanation",
     "Fallback",
-    "FamiliarAdvice",
     "FileError",
     "Fit",
     "FixedOpeners",
@@ -184,7 +183,6 @@ __all__ = [
     "stored_log",
     "suggest",
     "suggest_boards",
-    "suggest_familiar",
     "trap",
     "update_history",
     "verify",

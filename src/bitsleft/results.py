@@ -65,6 +65,8 @@ class Settings:
     notes: tuple[str, ...]
     rule: str = "wordle"
     """The colouring rule."""
+    familiar: bool = False
+    """Whether guesses kept to familiar words."""
 
     def noting(self, *notes: str) -> Self:
         """Return the settings with more notes."""
@@ -74,6 +76,15 @@ class Settings:
 def game_row(path: tuple[str, ...], limit: int | None) -> dict[str, Any]:
     """Return the cells that every table of games has."""
     return {"guesses": len(path), "lost": limit is not None and len(path) > limit, "path": path}
+
+
+def percent(chance: float | None) -> str:
+    """Return a chance, never rounded to impossible or to certain. None is a blank."""
+    if chance is None:
+        return ""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{chance:.1%}"
 
 
 def language_of(value: object) -> str | None:

@@ -46,7 +46,9 @@ first = click.option("--first", metavar="WORD", help="Fix the next guess.")
 opening = click.option(
     "--opening", metavar="W,W,...", default="", help="Fix the next guesses, whatever the colours."
 )
-familiar = click.option("--familiar", is_flag=True, help="Keep to words that people know.")
+familiar = click.option(
+    "--familiar", is_flag=True, help="Keep to words that people know, for the whole game."
+)
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
 scheduler = click.option(

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bitsleft.core.arrays import Codes, Indices
+from bitsleft.core.arrays import Codes, Indices, Mask
 from bitsleft.core.native import native
 from bitsleft.core.stop import new_stop
 from bitsleft.errors import ProofError
@@ -35,6 +36,23 @@ class Allowance:
     """Try only this many guesses in each position. Such a beam search gives a quick upper bound."""
     deadline: float | None = None
     """A reading of `time.monotonic`."""
+
+
+class Use(IntEnum):
+    """When a word may be played."""
+
+    ALWAYS = 0
+    AS_ANSWER = 1
+    """While it can be the answer."""
+    AS_LIKELIEST = 2
+    """While it is the first of the answers left."""
+
+
+class Terms(NamedTuple):
+    """Which answers must not be lost, and each word's `Use`."""
+
+    guarded: Mask
+    uses: NDArray[np.uint8]
 
 
 class CostBounds(NamedTuple):
@@ -89,12 +107,22 @@ class Engine:
         mode: Mode,
         left: int | None,
         prices: tuple[int, int],
+        terms: Terms,
         memory: int,
         work: Work,
         lender: "Engine | None" = None,
     ) -> None:
+        # The core takes an empty array for one that would say nothing.
+        held = (array.view(np.uint8)[: len(array) * bool(array.any())] for array in terms)
         self._native: Any = native.Search(
-            words, weights, _MODES.index(mode), left, *prices, memory, lender and lender._native
+            words,
+            weights,
+            _MODES.index(mode),
+            left,
+            *prices,
+            *held,
+            memory,
+            lender and lender._native,
         )
         self._count = len(words)
         self._work = work

@@ -48,7 +48,7 @@ class Boards(Displayed):
                 f"{count} boards cannot be solved in {game.max_guesses} guesses. "
                 f"The usual limit is `max_guesses={usual_limit(count)}`."
             )
-        return cls((game.start,) * count)
+        return cls(((game.for_boards() if count > 1 else game).start,) * count)
 
     def after(self, *clues: BoardsClue | str, allow_unlisted: bool = False) -> "Boards":
         """Return the boards after clues, such as `"crane=bbybg,,ggbbb,bbbbb"`."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bitsleft.core.arrays import Mask, Patterns
 from bitsleft.errors import InputError
 from bitsleft.game.candidates import Candidates
 from bitsleft.game.clues import BoardsClue, Clue, pattern_number, pattern_text
@@ -51,11 +52,16 @@ def contradiction(
     lists: WordLists, prior: Prior, colouring: Colouring, clues: Sequence[Clue]
 ) -> ContradictionError:
     """Return the error for clues that leave no candidate, with the likely ways out."""
-    every_word = Candidates(lists, prior, np.arange(len(lists.guesses)))
-    patterns = [colouring.patterns(clue.guess, every_word) for clue in clues]
-    fits = np.array(
-        [row == pattern_number(clue.pattern) for row, clue in zip(patterns, clues, strict=True)]
-    )
+    corrections = [fix for _, fix in corrections_of(lists, prior, colouring, clues)]
+    fits = _against_every_word(lists, prior, colouring, clues)[1]
+    return _error(prior, clues, corrections, lists.spell(np.flatnonzero(fits.all(axis=0))), None)
+
+
+def corrections_of(
+    lists: WordLists, prior: Prior, colouring: Colouring, clues: Sequence[Clue]
+) -> list[tuple[float, Correction]]:
+    """Return the changes of one tile that leave answers, heaviest first, with their weights."""
+    patterns, fits = _against_every_word(lists, prior, colouring, clues)
     weighed = []
     for turn, clue in enumerate(clues):
         fit_the_rest = np.delete(fits, turn, axis=0).all(axis=0) & (prior.weights > 0)
@@ -67,9 +73,17 @@ def contradiction(
             if len(changed) == 1 and not mended.wins:
                 left = weights[seen == number]
                 weighed.append((left.sum(), Correction(turn, changed[0], mended, len(left))))
-    corrections = tuple(fix for _, fix in sorted(weighed, key=lambda pair: -pair[0]))
-    others = lists.spell(np.flatnonzero(fits.all(axis=0)))
-    return _error(prior, clues, corrections, others, None)
+    return sorted(weighed, key=lambda pair: -pair[0])
+
+
+def _against_every_word(
+    lists: WordLists, prior: Prior, colouring: Colouring, clues: Sequence[Clue]
+) -> tuple[list[Patterns], Mask]:
+    """Return the patterns of each clue's guess, and a row for each clue of the words that fit."""
+    every_word = Candidates(lists, prior, np.arange(len(lists.guesses)))
+    patterns = [colouring.patterns(clue.guess, every_word) for clue in clues]
+    fits = [row == pattern_number(clue.pattern) for row, clue in zip(patterns, clues, strict=True)]
+    return patterns, np.array(fits)
 
 
 def on_one_board(

@@ -24,6 +24,8 @@ def fingerprint(game: Game) -> dict[str, Any]:
     del settings["notes"]
     if game.colouring.is_true:
         del settings["rule"]
+    if game.familiar is None:
+        del settings["familiar"]
     if game.prior.model:
         settings["daily_version"] = daily.VERSION
     # Machines may differ in the last bit of a weight that `exp` made.

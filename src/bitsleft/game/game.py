@@ -9,14 +9,15 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
 
 import numpy as np
 
-from bitsleft.core.arrays import Indices
+from bitsleft.core.arrays import Indices, Mask
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
 from bitsleft.game.colouring import colouring_of
 from bitsleft.game.named_rules import Rule
-from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
+from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions, asks_for_a_prior
 from bitsleft.game.position import Position
-from bitsleft.priors.prior import PRIORS, Prior, daily_prior, named_prior
+from bitsleft.priors.familiar import familiar_words
+from bitsleft.priors.prior import FOR_BOARDS, FOR_PLAYERS, PRIORS, Prior, daily_prior, named_prior
 from bitsleft.results import Settings
 from bitsleft.rules import Mode
 from bitsleft.words.sources import load_lists
@@ -71,6 +72,9 @@ class Game:
         """What makes this game again, on any day."""
         self.dated = options.date is not None
         """Whether a day was asked for, and today's is not merely assumed."""
+        self.familiar: Mask | None = None
+        """The words that chosen guesses keep to, if not all."""
+        self._daily_unasked = False
 
     @classmethod
     def of(cls, options: GameOptions) -> Self:
@@ -80,7 +84,15 @@ class Game:
     @classmethod
     def for_players(cls, words: str | None = None, **options: Any) -> Self:
         """Return a game whose prior, on the built-in `nyt` lists, defaults to the real game's."""
-        return cls.of(GameOptions.for_players(words=words, **options))
+        game = cls.of(GameOptions.for_players(words=words, **options))
+        game._daily_unasked = game.prior.name == FOR_PLAYERS and not asks_for_a_prior(options)
+        return game
+
+    def for_boards(self) -> Self:
+        """Return the game for several boards, whose answers owe nothing to Wordle's past ones."""
+        if not (self._daily_unasked and self.prior.name == FOR_PLAYERS):
+            return self
+        return self.with_prior(named_prior(FOR_BOARDS, self.lists))
 
     def polite(self) -> Self:
         """Return the game in which, whatever the prior, no slur or obscenity is advised."""
@@ -88,6 +100,14 @@ class Game:
             return self
         game = copy.copy(self)
         game.prior = replace(self.prior, shunned=self.lists.offensive)
+        return game
+
+    def with_familiar(self, familiar: bool) -> Self:
+        """Return the game whose chosen guesses keep to familiar words, if it has any, or do not."""
+        if familiar == (self.familiar is not None):
+            return self
+        game = copy.copy(self)
+        game.familiar = words if familiar and (words := familiar_words(self.lists)).any() else None
         return game
 
     def on(self, day: datetime.date) -> Self:
@@ -199,6 +219,7 @@ class Game:
             max_guesses=self.max_guesses,
             notes=lists.notes + prior.notes,
             rule=self.colouring.name,
+            familiar=self.familiar is not None,
         )
 
     def __repr__(self) -> str:

@@ -156,6 +156,11 @@ class GameOptions:
         return cls(**values)
 
 
+def asks_for_a_prior(given: Mapping[str, Any]) -> bool:
+    """Return whether arguments of `Game` name a prior, or shape the daily one."""
+    return any(given.get(name) is not None for name in ("prior", "date", "history", "likely"))
+
+
 def _as_kept(source: Any, kind: Kind) -> Any:
     """Return a file as text, and words or weights as a copy that their owner cannot change."""
     if isinstance(source, os.PathLike):

@@ -116,7 +116,15 @@ class Position(Displayed):
 
     def polite(self) -> "Position":
         """Return the same position, for advice that names no slur or obscenity."""
-        if (game := self.game.polite()) is self.game:
+        return self.under(self.game.polite())
+
+    def with_familiar(self, familiar: bool) -> "Position":
+        """Return the same position, as `Game.with_familiar` has it."""
+        return self.under(self.game.with_familiar(familiar))
+
+    def under(self, game: "Game") -> "Position":
+        """Return the same clues in a game that has the same words and possible answers."""
+        if game is self.game:
             return self
         return Position(game, self.clues, self.unranked.numbers, self.previous)
 
@@ -211,23 +219,48 @@ class Position(Displayed):
         before = self.previous.legal
         return before if self.game.mode == "normal" else before[self._allows(before)]
 
+    @property
+    def equally_likely(self) -> bool:
+        """Whether the possible answers all weigh the same."""
+        return bool(self.unranked.weights.min() == self.unranked.weights.max())
+
+    @property
+    def known(self) -> Mask:
+        """Which of `unranked` the advice must not lose: the prior's, or all under equal weights."""
+        known = self.game.prior.known
+        if known is None:
+            return np.full(self.remaining, self.equally_likely)
+        return known[self.unranked.numbers]
+
     @cached_property
     def suggestible(self) -> Indices:
-        """The legal guesses, less the prior's shunned words while another could be the answer."""
-        shunned = self.game.prior.shunned
-        if shunned is None:
+        """The legal guesses, less those that are shunned or unfamiliar, and no fit answer."""
+        game = self.game
+        if game.familiar is not None:
+            allowed = game.familiar.copy()
+        elif game.prior.shunned is not None:
+            allowed = ~(game.prior.shunned | game.lists.never_probes)
+        else:
             return self.legal
-        allowed = ~shunned
         allowed[self.suggestible_candidates] = True
         return self.legal[allowed[self.legal]]
 
     @property
+    def choosable(self) -> Indices:
+        """The legal guesses, or just the `suggestible` ones if the game keeps to familiar words."""
+        return self.legal if self.game.familiar is None else self.suggestible
+
+    @property
     def suggestible_candidates(self) -> Indices:
-        """The candidates that are not shunned, or all of them if all are."""
-        shunned, numbers = self.game.prior.shunned, self.unranked.numbers
-        if shunned is None or shunned[numbers].all():
+        """The candidates, less those shunned (unless all are) or unfamiliar (but the likeliest)."""
+        game, numbers = self.game, self.unranked.numbers
+        if (shunned := game.prior.shunned) is not None and not shunned[numbers].all():
+            numbers = numbers[~shunned[numbers]]
+        if game.familiar is None:
             return numbers
-        return numbers[~shunned[numbers]]
+        # Without it, a game whose answer is a rare word could never be finished.
+        likeliest = numbers[np.lexsort((game.preference[numbers], -game.prior.weights[numbers]))[0]]
+        return numbers.compress(game.familiar[numbers] | (numbers == likeliest))
 
     def _allows(self, guesses: Indices) -> Mask:
         """Return which guesses the last clue allows: the fast twin of `rules.objection`."""

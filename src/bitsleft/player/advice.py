@@ -7,18 +7,18 @@ from typing import Self, overload
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import InputError, check_top
+from bitsleft.errors import check_top
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import BoardsClue, Clue
+from bitsleft.game.contradictions import Correction
 from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
 from bitsleft.game.state import State, check_guesses_left
-from bitsleft.player.familiar_words import familiar_guesses
+from bitsleft.player.remarks import doubts, remarks_on, remarks_on_fixed
 from bitsleft.results import Settings, Tabular
-from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Strategy, Suggestion
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import as_strategy, usual_under
-from bitsleft.strategies.optimal import Optimal
 from bitsleft.work import Work
 
 
@@ -48,11 +48,15 @@ class Advice(Tabular):
     clues: tuple[Clue, ...]
     settings: Settings
     familiar: Suggestion | None = None
-    """The best guess that people know. With `first` there is none."""
+    """The first suggestion that is a familiar word, or the likeliest answer."""
     safe: Suggestion | None = None
-    """The best guess that is known to keep a sure win, valued by play that keeps it."""
-    best: Suggestion | None = None
-    """The best guess of all, where the suggestions are only the familiar ones."""
+    """The first suggestion with no risk."""
+    sure_win: bool | None = None
+    """Whether a win can be made sure for every known word. None if open, or if none is left."""
+    remarks: tuple[str, ...] = ()
+    """Sentences on the first suggestion: a trap that it is there for, and how sure its win is."""
+    corrections: tuple[Correction, ...] = ()
+    """Changes of one tile, likeliest first, if only junk fits the clues as they are."""
 
     def shortened(self, count: int | None) -> Self:
         """Return the advice with only the likeliest `count` candidates listed."""
@@ -132,38 +136,28 @@ def suggest(
     """Return the `top` best next guesses, or the value of `first` alone.
 
     The strategy defaults to `optimal`, or to `expected-score` under another colouring rule.
-    `familiar` keeps to words that people know. Given `Boards`, this is `suggest_boards`.
+    `familiar` keeps the whole game to words that people know. Given `Boards`, this is
+    `suggest_boards`.
     """
     if isinstance(position, Boards):
         return suggest_boards(
             position, strategy, top=top, first=first, familiar=familiar, work=work
         )
-    _check_choice(first, familiar)
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
-    position = as_position(position).polite()
+    position = as_position(position).polite().with_familiar(familiar)
     strategy = as_strategy(
         usual_under(position.game.options.rule) if strategy is None else strategy
     )
     check_top(top)
-    ranking, work = Ranking(()), strategy.suited(work or Work())
-    among = only(position, first)
-    known: tuple[Suggestion, ...] = ()
-    safe = best = None
+    ranking, among = Ranking(()), only(position, first)
+    remarks: Iterable[str] = ()
     if not position.solved:
         check_guesses_left(position)
-        ranking = strategy.rank(position, 1 if familiar else top, work, among)
-    if ranking.suggestions and first is None:
-        known, safe = _other_choices(position, ranking, strategy, top if familiar else None, work)
-    if familiar and known:
-        best = ranking.suggestions[0]
-        ranking = replace(ranking, suggestions=known)
-        if known[0].word != best.word:
-            ranking = replace(ranking, proven=False, gap=None)
-    if first is None:
-        # Hard mode may leave so few legal words that those which were played would fill the table.
-        played = {clue.guess for clue in position.clues}
-        rows = tuple(row for row in ranking.suggestions if row.word not in played)
-        ranking = replace(ranking, suggestions=rows or ranking.suggestions)
+        ranking = strategy.rank(position, top, strategy.suited(work or Work()), among)
+        if first is None:
+            ranking = _without_played_words(position, ranking)
+        remarks = remarks_on(position, ranking) if first is None else remarks_on_fixed(ranking)
+    choices = ranking.suggestions if first is None else ()
     settings = position.game.settings
     if ranking.by:
         note = f"This position is too large for {strategy.name}, so {ranking.by} gave the advice."
@@ -180,9 +174,11 @@ def suggest(
         first=None if first is None else ranking.suggestions[0].word,
         clues=position.clues,
         settings=settings,
-        familiar=next(iter(known), None),
-        safe=safe,
-        best=best,
+        familiar=_first_familiar(position, choices),
+        safe=next((row for row in choices if row.risk == 0), None),
+        sure_win=ranking.sure_win,
+        remarks=tuple(remarks),
+        corrections=doubts(position),
     )
 
 
@@ -196,20 +192,17 @@ def suggest_boards(
     work: Work | None = None,
 ) -> BoardsAdvice:
     """Return the `top` best next guesses for several boards, or the value of `first` alone."""
-    _check_choice(first, familiar)
     check_top(top)
+    game = boards.game.polite().with_familiar(familiar)
     # Empty boards share one position, and its thousands of candidates.
-    polite = {at: at.polite() for at in set(boards.positions)}
-    game, unsolved = boards.game.polite(), [polite[at] for at in boards.in_play]
+    polite = {at: at.under(game) for at in set(boards.positions)}
+    unsolved = [polite[at] for at in boards.in_play]
     work = work or Work()
     player = BoardsPlayer(game, strategy, work)
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
-        among = only(boards, first)
-        if familiar:
-            among = np.unique(np.concatenate([familiar_guesses(at) for at in set(unsolved)]))
-        suggestions = player.rank(unsolved, top, among)
+        suggestions = player.rank(unsolved, top, only(boards, first))
     known = dict(zip(polite, work.part().map(board_of, [*polite]), strict=True))
     return BoardsAdvice(
         remaining=sum(at.remaining for at in unsolved),
@@ -221,7 +214,7 @@ def suggest_boards(
         mean_lower_bound=None,
         strategy=player.name,
         clues=boards.clues,
-        settings=boards.settings,
+        settings=replace(boards.settings, familiar=game.settings.familiar),
     )
 
 
@@ -240,34 +233,19 @@ def only(state: State, word: str | None) -> Indices | None:
     return None if word is None else state.game.lists.indices([state.check_guess(word)])
 
 
-def _check_choice(first: str | None, familiar: bool) -> None:
-    if familiar and first is not None:
-        raise InputError("`familiar` does not go with `first`, which leaves no word to choose.")
+def _without_played_words(position: Position, ranking: Ranking) -> Ranking:
+    """Hard mode may leave so few legal words that those which were played would fill the table."""
+    played = {clue.guess for clue in position.clues}
+    rows = tuple(row for row in ranking.suggestions if row.word not in played)
+    return replace(ranking, suggestions=rows or ranking.suggestions)
 
 
-def _other_choices(
-    position: Position, ranking: Ranking, strategy: Strategy, rows: int | None, work: Work
-) -> tuple[tuple[Suggestion, ...], Suggestion | None]:
-    """Return the best familiar guesses and the best safe one. Given `rows`, all are familiar."""
-    among, part = familiar_guesses(position), work.part()
-    words = set(position.game.lists.spell(among))
-    listed = tuple(row for row in ranking.suggestions if row.word in words)
-
-    def best_familiar() -> tuple[Suggestion, ...]:
-        if listed and rows is None:
-            return listed
-        return strategy.rank(position, rows or 1, part, among).suggestions
-
-    def best_safe() -> tuple[Suggestion, ...]:
-        if (first := ranking.suggestions[0]).risk == 0 and (rows is None or first.word in words):
-            return (first,)
-        if not isinstance(strategy, Optimal):
-            return ()
-        found = strategy.sure_win(position, part, among if rows else None)
-        return (found,) if found else ()
-
-    familiar, safe = work.map(lambda find: find(), [best_familiar, best_safe])
-    return familiar, next(iter(safe), None)
+def _first_familiar(position: Position, rows: Sequence[Suggestion]) -> Suggestion | None:
+    position = position.with_familiar(True)
+    if position.game.familiar is None:
+        return None
+    index = position.game.lists.index
+    return next((row for row in rows if index[row.word] in position.suggestible), None)
 
 
 def _on_any_board(game: Game, positions: Sequence[Position]) -> tuple[Candidate, ...]:

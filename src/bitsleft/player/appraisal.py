@@ -1,13 +1,14 @@
 """One guess, set beside the best guess of its position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bitsleft.game.position import Position
 from bitsleft.player.advice import only
-from bitsleft.player.sure_wins import GivenUp
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
+from bitsleft.strategies.optimal import MOST_PAIRS
+from bitsleft.strategies.sure_wins import SureWins
 from bitsleft.work import Work
 
 
@@ -23,13 +24,16 @@ class Appraisal:
     The played word's can be the lesser, when it buys a shorter game with a greater risk.
     """
     best_proven: bool
-    safe_guess: str | None
-    """A word that was sure to win, where it is proven that the played one was not."""
 
     @property
     def loss(self) -> float:
         """The expected guesses that the played word gave away."""
         return rounded(self.played.expected - self.best_expected)
+
+    @property
+    def added_risk(self) -> float:
+        """How much likelier the played word is to lose. It is negative if that is the safer one."""
+        return rounded((self.played.risk or 0) - (self.best.risk or 0))
 
 
 def value_of(position: Position, word: str, strategy: Strategy, work: Work) -> Suggestion:
@@ -37,26 +41,39 @@ def value_of(position: Position, word: str, strategy: Strategy, work: Work) -> S
     return strategy.rank(position, 1, work, only(position, word)).suggestions[0]
 
 
-def appraise(
-    position: Position, played: Suggestion, ranking: Ranking, sure_win: GivenUp | None
-) -> Appraisal:
+def appraise(position: Position, played: Suggestion, ranking: Ranking) -> Appraisal:
     """Return a valued word beside the first of the position's ranking."""
     word, best = played.word, ranking.suggestions[0]
-    safe = sure_win.safe_guess(best.word) if sure_win else None
     if word == best.word:
-        return Appraisal(best, best, best.expected, ranking.proven, safe)
+        return Appraisal(best, best, best.expected, ranking.proven)
     if _interchangeable(position, word, best.word):
         # A search that was cut short could value them apart, though they are the same move.
-        played = Suggestion(word, best.bits, best.chance, best.expected, best.risk, best.proven)
+        played = replace(best, word=word)
     longer = rounded(played.expected - best.expected) > 0
     riskier = (played.risk or 0) > (best.risk or 0) * (1 + 10**-TIE_DECIMALS)
+    worse = longer or riskier or (best.sure and not played.sure)
     return Appraisal(
-        played,
-        best if longer or riskier else played,
-        min(played.expected, best.expected),
-        ranking.proven,
-        safe,
+        played, best if worse else played, min(played.expected, best.expected), ranking.proven
     )
+
+
+def safe_guess(position: Position, appraisal: Appraisal, work: Work) -> str | None:
+    """Return a word that keeps a sure win, if it is proven that the played one does not.
+
+    The win is for the prior's known words, or for every word under a prior that names none.
+    """
+    played, best = appraisal.played, appraisal.best
+    if played.sure is False and best.sure:
+        return best.word
+    words = position.known | (position.game.prior.known is None)
+    at_stake = position.guesses_left and words.any() and position.pairs <= MOST_PAIRS
+    # A strategy that cannot lose is a sure win in hand. One that can says nothing of the others.
+    if played.sure or played.risk == 0 or not at_stake:
+        return None
+    sure = SureWins(position, words, work)
+    if sure.after(played.word) is not False:
+        return None
+    return sure.first(position.with_familiar(False).suggestible, [best.word])
 
 
 def rounded(guesses: float) -> float:

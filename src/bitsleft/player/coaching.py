@@ -1,37 +1,19 @@
-"""Help that stops short of naming the best guess: hints, traps, and the colours of letters."""
+"""Help that stops short of naming the best guess: hints, and the colours of letters."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
+from bitsleft.player.traps import TRAP_HINT, trap
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 from bitsleft.strategies.base import Suggestion
 
 # A hint says nothing of the answer that is likelier than this, or it would be giving it away.
 _NEARLY_SURE = 0.75
-# Under a prior with a long tail some family is always too large. Only these are worth a warning.
-_LEAST_TRAP_RISK = 0.02
 _LIKELY_SHARE = 0.95
-
-TRAP_HINT = "A trap: some of the words left differ in one letter, and outnumber your guesses."
-"""A warning that spoils nothing, where `Trap.warning` names the letters."""
-
-
-@dataclass(frozen=True)
-class Trap:
-    """Possible answers that differ in one letter, and outnumber the guesses left to try them."""
-
-    shape: str
-    """Their common letters, such as `?ight`."""
-    words: tuple[str, ...]
-    risk: float
-    """The chance that the answer is one of them that is not reached, trying the likeliest first."""
-    warning: str
 
 
 def hints(position: Start, best: Suggestion | None = None) -> tuple[str, ...]:
@@ -55,61 +37,10 @@ def hints(position: Start, best: Suggestion | None = None) -> tuple[str, ...]:
     return (*found, *_open_questions(position))
 
 
-def trap(position: Start, word: str | None = None) -> Trap | None:
-    """Return the worst trap among the possible answers, or that playing `word` could lock in.
-
-    Only hard and ultra mode lock a player in: in normal mode one word can test several letters.
-    """
-    position = as_position(position)
-    left = position.guesses_left
-    if left is None or left < 2 or position.solved:
-        return None
-    if word is None:
-        found = list(families(position, left))
-    elif position.game.mode == "normal":
-        return None
-    else:
-        word, left = position.check_guess(word), left - 1
-        found = [
-            family
-            for bucket in position.split(word)
-            if bucket.clues[-1].pattern.count(GREEN) == len(word) - 1
-            for family in families(bucket, left)
-        ]
-    weights, index = position.game.prior.weights, position.game.lists.index
-
-    def risk(family: tuple[str, list[str]]) -> float:
-        return float(sum(weights[index[late]] for late in family[1][left:])) / position.weight
-
-    worst = max(found, key=risk, default=None)
-    if worst is None or risk(worst) < _LEAST_TRAP_RISK:
-        return None
-    shape, words = worst
-    fact = f"{len(words)} words fit {capitals(shape)}, with {left} to guess them in"
-    if word is not None:
-        warning = f"{capitals(word)} could lock you into a trap: {fact}."
-    elif position.game.mode == "normal":
-        warning = f"A trap: {fact}. Test several of their letters with one word."
-    elif position.clues and position.clues[-1].pattern.count(GREEN) == len(shape) - 1:
-        warning = f"Trapped: {fact}, and only one can be tried at a time."
-    else:
-        warning = f"A trap: {fact}. Tell them apart before the other letters turn green."
-    return Trap(shape, tuple(words), risk(worst), warning)
-
-
 def letter_colours(clues: Sequence[Clue]) -> dict[str, str]:
     """Return the best colour that each played letter has had, as the game's keyboard shows it."""
     tiles = [tile for clue in clues for tile in zip(clue.guess, clue.pattern, strict=True)]
     return dict(sorted(tiles, key=lambda tile: (GREY, YELLOW, GREEN).index(tile[1])))
-
-
-def families(position: Position, more_than: int) -> Iterator[tuple[str, list[str]]]:
-    """Yield each large set of candidates that differ in one place, likeliest first."""
-    by_shape = defaultdict(list)
-    for word in position.words:
-        for place in range(len(word)):
-            by_shape[f"{word[:place]}?{word[place + 1 :]}"].append(word)
-    return ((shape, words) for shape, words in by_shape.items() if len(words) > more_than)
 
 
 def _how_many(position: Position) -> str:

@@ -4,15 +4,19 @@ A fault counts only where the word cost something and the best word does not sha
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from bitsleft.game.position import Position
 from bitsleft.player.appraisal import Appraisal
-from bitsleft.player.coaching import families, letter_colours
+from bitsleft.player.coaching import letter_colours
+from bitsleft.player.skill import BEST_SKILL
+from bitsleft.player.traps import families, trap_behind
+from bitsleft.results import percent
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals, pattern
 from bitsleft.strategies.base import Suggestion
 
-BEST_SKILL = 99
+# A smaller cost shows as 0.00.
+_LEAST_LOSS = 0.005
 _FAR_LIKELIER = 3
 _WORTH_TRYING = 0.2
 # A family is worth telling apart when this many of its words hold this share of all the chance.
@@ -21,31 +25,44 @@ _FAMILY_WORDS, _FAMILY_SHARE = 3, 0.5
 _Fault = Callable[[Position, Suggestion, Suggestion], str | None]
 
 
-def skill_of(loss: float) -> int:
-    """Return 99, less a point for each hundredth of a guess that a word cost, down to 0."""
-    return max(BEST_SKILL - int(100 * loss + 0.5), 0)
-
-
-def comment_on(position: Position, appraisal: Appraisal) -> tuple[str, tuple[str, ...]]:
-    """Return a sentence on a word, and the names of its faults. The sentence gives the first."""
+def comment_on(position: Position, appraisal: Appraisal, skill: int) -> tuple[str, tuple[str, ...]]:
+    """Return what is said of a word, and the names of its faults. The text gives the first."""
     played, best = appraisal.played, appraisal.best
-    if skill_of(appraisal.loss) == BEST_SKILL:
-        return f"{capitals(played.word)} {_praise(position, appraisal)}.", ()
-    found = {
-        name: text for name, fault in HABITS.items() if (text := fault(position, played, best))
-    }
-    reason = next(iter(found.values()), None) or _plain_reason(position, played, best)
-    return f"{capitals(played.word)} {reason}.", tuple(found)
+    word, found = capitals(played.word), {}
+    if skill == BEST_SKILL and (appraisal.loss < _LEAST_LOSS or appraisal.added_risk < 0):
+        reason = _praise(position, appraisal)
+    else:
+        found = {
+            name: text for name, fault in HABITS.items() if (text := fault(position, played, best))
+        }
+        reason = next(iter(found.values()), None) or _plain_reason(position, played, best)
+    return " ".join([f"{word} {reason}.", *_on_risk(position, appraisal)]), tuple(found)
+
+
+def _on_risk(position: Position, appraisal: Appraisal) -> Iterator[str]:
+    """Yield the risk that a word took out of a trap, and any that it ran beyond the best word's."""
+    played, best = appraisal.played, appraisal.best
+    if played.risk is None:
+        return
+    ours, theirs = percent(played.risk), percent(best.risk or 0)
+    trap = trap_behind(position, played.word) if position.clues else None
+    if trap and played.risk < trap.risk and ours != percent(trap.risk):
+        yield (
+            f"It cut the risk of losing to {ours}, from {percent(trap.risk)} for trying the "
+            f"{capitals(trap.shape)} words in turn."
+        )
+    if appraisal.added_risk > 0 and ours != theirs:
+        yield f"Its risk was {ours}, and that of {capitals(best.word)} {theirs}."
 
 
 def _praise(position: Position, appraisal: Appraisal) -> str:
     played, best = appraisal.played, appraisal.best
     if position.remaining == 1:
         return "was the only word left"
-    if played.word != best.word and appraisal.loss:
-        return f"was all but as good as {capitals(best.word)}"
+    if played.word != best.word and appraisal.loss >= _LEAST_LOSS:
+        return f"was slower than {capitals(best.word)}, but safer"
     if played.word != best.word:
-        return f"was as quick as {capitals(best.word)}, but likelier to lose the game"
+        return f"was all but as good as {capitals(best.word)}"
     rank = "was the best choice" if appraisal.best_proven else "was the best choice found"
     if played.chance >= _WORTH_TRYING:
         return f"{rank}, with {_chance(played)} of being the answer"
@@ -54,6 +71,8 @@ def _praise(position: Position, appraisal: Appraisal) -> str:
 
 def _plain_reason(position: Position, played: Suggestion, best: Suggestion) -> str:
     other, twice = capitals(best.word), _doubled(played.word)
+    if played.expected < best.expected + _LEAST_LOSS:
+        return f"was as quick as {other}, but a gamble"
     ours, theirs = _doubt(position, played), _doubt(position, best)
     if best.chance >= max(_WORTH_TRYING, 1.5 * played.chance):
         ours = "was less likely to be" if played.chance else "could not be"

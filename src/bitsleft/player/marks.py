@@ -14,14 +14,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bitsleft.core.arrays import Indices
 from bitsleft.game.position import Position
-from bitsleft.player.appraisal import Appraisal, appraise, rounded, value_of
-from bitsleft.player.comments import BEST_SKILL, comment_on, skill_of
-from bitsleft.player.familiar_words import familiar_guesses
-from bitsleft.player.sure_wins import GivenUp, given_up
+from bitsleft.player.appraisal import Appraisal, appraise, rounded, safe_guess, value_of
+from bitsleft.player.comments import comment_on
+from bitsleft.player.skill import BEST_SKILL, game_skill, skill_of
+from bitsleft.priors.prior import without_history
 from bitsleft.strategies.base import Ranking, Strategy, Suggestion
-from bitsleft.strategies.optimal import Optimal
+from bitsleft.strategies.optimal import PRICE_OF_A_LOSS, Optimal
 from bitsleft.work import Work
 
 _WORDS_KEPT = 20
@@ -54,6 +53,8 @@ class Turn:
     comment: str = ""
     habits: tuple[str, ...] = ()
     """The names of the faults that may explain its loss."""
+    memory: float = 0.0
+    """The part of `loss` that only a list of past answers would have saved."""
 
 
 class Marks(NamedTuple):
@@ -62,96 +63,107 @@ class Marks(NamedTuple):
     turns: tuple[Turn, ...]
     rankings: dict[Position, Ranking]
     still_expected: float
+    skill: int
 
 
-def mark(
-    end: Position, strategy: Strategy, work: Work, *, familiar: bool, sure_wins: bool = True
-) -> Marks:
+def mark(end: Position, strategy: Strategy, work: Work, *, sure_wins: bool = True) -> Marks:
     """Return the marks of the clues that led to a position.
 
-    The look for `sure_wins` given up is slow, and changes no number.
+    The look for `sure_wins` given up may be slow, and changes no number.
     """
-    work = strategy.suited(work)
-    positions, part = [end], work.part()
+    work, game = strategy.suited(work), end.game.polite()
+    positions = [end]
     while (earlier := positions[0].previous) is not None:
         positions.insert(0, earlier)
-    positions, words = [one.polite() for one in positions], [clue.guess for clue in end.clues]
-    rankings: dict[int, Ranking] = {}
-    played: dict[int, tuple[Suggestion, GivenUp | None]] = {}
+    positions, words = [one.under(game) for one in positions], [clue.guess for clue in end.clues]
+    played = dict(zip(positions, words, strict=False))
+    rankings, appraisals = _appraised(played, [] if end.solved else positions[-1:], strategy, work)
+    memories = _memories(appraisals, strategy, work)
+    last = rankings.get(positions[-1])
+    values = [one.best_expected for one in appraisals.values()]
+    values.append(last.suggestions[0].expected if last else 0.0)
+    settled = [*(one.best_proven for one in appraisals.values()), last.proven if last else True]
+    price = strategy.price if isinstance(strategy, Optimal) else PRICE_OF_A_LOSS
 
-    def among(turn: int) -> Indices | None:
-        return familiar_guesses(positions[turn]) if familiar else None
+    def turn(n: int) -> Turn:
+        before, after = positions[n], positions[n + 1]
+        appraisal, memory = appraisals[before], memories.get(before, 0.0)
+        played, best, skill = appraisal.played, appraisal.best, skill_of(appraisal, memory, price)
+        comment, habits = comment_on(before, appraisal, skill)
+        safe = safe_guess(before, appraisal, work.part()) if sure_wins else None
+        offensive, numbers = game.lists.offensive, after.candidates
+        shown = numbers if offensive[numbers].all() else numbers[~offensive[numbers]]
+        return Turn(
+            guess=played.word,
+            pattern=after.clues[-1].pattern,
+            remaining=after.remaining,
+            words=game.lists.spell(shown[:_WORDS_KEPT]),
+            best_guess=best.word,
+            loss=appraisal.loss,
+            luck=rounded(played.expected - 1 - values[n + 1]),
+            expected=played.expected,
+            best_expected=appraisal.best_expected,
+            risk=played.risk,
+            best_risk=best.risk,
+            gave_up_sure_win=safe is not None,
+            safe_guess=safe,
+            proven=played.proven and appraisal.best_proven and settled[n + 1],
+            skill=skill,
+            comment=comment,
+            habits=habits,
+            memory=memory,
+        )
 
-    def note(turn: int, row: Suggestion) -> None:
-        played[turn] = row, given_up(positions[turn], row, part) if sure_wins else None
+    turns = tuple(work.map(turn, range(len(words))))
+    skill = game_skill([one.skill for one in turns], [at.remaining > 1 for at in played])
+    return Marks(turns, {at: rankings[at] for at in positions if at in rankings}, values[-1], skill)
 
-    def rank(turn: int) -> None:
-        rankings[turn] = strategy.rank(positions[turn], 1, part, among(turn))
 
-    def value(turn: int) -> None:
+def _appraised(
+    played: dict[Position, str], unplayed: Sequence[Position], strategy: Strategy, work: Work
+) -> tuple[dict[Position, Ranking], dict[Position, Appraisal]]:
+    """Return the ranking of every position, and how each word that was played stands in it."""
+    rankings: dict[Position, Ranking] = {}
+    rows: dict[Position, Suggestion] = {}
+    part = work.part()
+
+    def rank(at: Position) -> None:
+        rankings[at] = strategy.rank(at, 1, part)
+
+    def value(at: Position) -> None:
         # Only a saving: the best word is marked by its ranking, whether or not that came in time.
-        if turn in rankings and (best := rankings[turn].suggestions[0]).word == words[turn]:
-            note(turn, best)
-        else:
-            note(turn, value_of(positions[turn], words[turn], strategy, part))
+        best = rankings[at].suggestions[0] if at in rankings else None
+        known = best and best.word == played[at]
+        rows[at] = best if best and known else value_of(at, played[at], strategy, part)
 
-    def skim(searcher: Optimal, turn: int) -> None:
-        rankings[turn], row = searcher.skim(positions[turn], words[turn], part, among(turn))
-        note(turn, row)
+    def skim(searcher: Optimal, at: Position) -> None:
+        rankings[at], rows[at] = searcher.skim(at, played[at], part)
 
     # The second turn is often most of the work, so a turn's searches go to different threads.
     jobs: list[Callable[[], None]] = []
-    for turn in range(len(words)):
-        if isinstance(strategy, Optimal) and strategy.can_skim(positions[turn]):
-            jobs.append(partial(skim, strategy, turn))
+    for at in played:
+        if isinstance(strategy, Optimal) and strategy.can_skim(at):
+            jobs.append(partial(skim, strategy, at))
         else:
-            jobs += partial(rank, turn), partial(value, turn)
-    if not end.solved:
-        jobs.append(partial(rank, len(words)))
+            jobs += partial(rank, at), partial(value, at)
+    jobs += (partial(rank, at) for at in unplayed)
     work.map(lambda job: job(), jobs, "Reviewing")
-    appraisals = [
-        appraise(positions[turn], row, rankings[turn], sure_win)
-        for turn, (row, sure_win) in sorted(played.items())
-    ]
-    last = rankings.get(len(words))
-    values = [
-        *(one.best_expected for one in appraisals),
-        last.suggestions[0].expected if last else 0.0,
-    ]
-    settled = [*(one.best_proven for one in appraisals), last.proven if last else True]
-    turns = tuple(
-        _turn(positions[n], positions[n + 1], appraisal, values[n + 1], settled[n + 1])
-        for n, appraisal in enumerate(appraisals)
-    )
-    return Marks(turns, {positions[n]: rankings[n] for n in sorted(rankings)}, values[-1])
+    return rankings, {at: appraise(at, rows[at], rankings[at]) for at in played}
 
 
-def _turn(
-    before: Position, after: Position, appraisal: Appraisal, next_best: float, next_proven: bool
-) -> Turn:
-    played, best = appraisal.played, appraisal.best
-    comment, habits = comment_on(before, appraisal)
-    offensive, numbers = after.game.lists.offensive, after.candidates
-    shown = numbers if offensive[numbers].all() else numbers[~offensive[numbers]]
-    return Turn(
-        guess=played.word,
-        pattern=after.clues[-1].pattern,
-        remaining=after.remaining,
-        words=after.game.lists.spell(shown[:_WORDS_KEPT]),
-        best_guess=best.word,
-        loss=appraisal.loss,
-        luck=rounded(played.expected - 1 - next_best),
-        expected=played.expected,
-        best_expected=appraisal.best_expected,
-        risk=played.risk,
-        best_risk=best.risk,
-        gave_up_sure_win=appraisal.safe_guess is not None,
-        safe_guess=appraisal.safe_guess,
-        proven=played.proven and appraisal.best_proven and next_proven,
-        skill=skill_of(appraisal.loss),
-        comment=comment,
-        habits=habits,
-    )
+def _memories(
+    appraisals: dict[Position, Appraisal], strategy: Strategy, work: Work
+) -> dict[Position, float]:
+    """Return how much less each word that cost something would have cost with no past answers."""
+    costly = {at: one for at, one in appraisals.items() if one.loss}
+    game = next(iter(appraisals)).game
+    if not costly or (prior := without_history(game.prior, game.lists)) is None:
+        return {}
+    forgetful = game.with_prior(prior)
+    played = {at.under(forgetful): one.played.word for at, one in costly.items()}
+    anyway = _appraised(played, [], strategy, work)[1].values()
+    pairs = zip(costly.items(), anyway, strict=True)
+    return {at: max(rounded(one.loss - other.loss), 0.0) for (at, one), other in pairs}
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,9 @@ from bitsleft.game.state import check_guesses_left
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player import days
 from bitsleft.player.appraisal import rounded
-from bitsleft.player.comments import BEST_SKILL
-from bitsleft.player.familiar_words import familiar_guesses
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
 from bitsleft.player.played import Played, played_in
+from bitsleft.player.skill import BEST_SKILL, luck_score
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import AnyStrategy, Strategy
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
@@ -48,11 +47,17 @@ class Review(Tabular):
     strategy: str
     settings: Settings
     weakest_turn: int | None = None
-    """The turn that cost most, counted from 1. None if every skill is 99."""
+    """The turn of the least skill, counted from 1. None if every skill is 99."""
     familiar: bool = False
     """Whether each word was marked against the best familiar one."""
     printed: Printed | None = None
     """The marks to two decimals, rounded so that they still add up."""
+    skill: int = BEST_SKILL
+    """Of the whole game, from 0 to 99."""
+    luck_score: int = 50
+    """`luck`, from 0 to 99."""
+    memory: float = 0.0
+    """The part of `loss` that only a list of past answers would have saved."""
 
     def noting(self, *notes: str) -> "Review":
         """Return the review with more notes, which come first."""
@@ -147,27 +152,35 @@ def review_position(
     if not end.clues:
         raise InputError("There is nothing to review: no word has been played.")
     answer = end.clues[-1].guess if end.solved else answer
-    marks = mark(end, chosen, work, familiar=familiar)
+    end = end.with_familiar(familiar)
+    marks = mark(end, chosen, work)
     turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
-    weakest, shown = max(turns, key=lambda turn: turn.loss), printed(turns, marks.still_expected, 2)
+    weakest, shown = (
+        min(turns, key=lambda turn: turn.skill),
+        printed(turns, marks.still_expected, 2),
+    )
+    luck = rounded(sum(turn.luck for turn in turns))
     return Review(
         answer=answer,
         outcome=_outcome(end),
         par=turns[0].best_expected,
         turns=turns,
         loss=rounded(sum(turn.loss for turn in turns)),
-        luck=rounded(sum(turn.luck for turn in turns)),
+        luck=luck,
         still_expected=marks.still_expected,
         proven=all(turn.proven for turn in turns),
-        bot=() if answer is None else _bot_game(end, answer, marks, chosen, familiar, work),
+        bot=() if answer is None else _bot_game(end, answer, marks, chosen, work),
         summary=_summary(end, turns, shown, puzzle),
         puzzle=puzzle,
         date=date,
         strategy=chosen.name,
         settings=_settings(end.game, marks, chosen),
         weakest_turn=turns.index(weakest) + 1 if weakest.skill < BEST_SKILL else None,
-        familiar=familiar,
+        familiar=end.game.familiar is not None,
         printed=shown,
+        skill=marks.skill,
+        luck_score=luck_score(luck),
+        memory=rounded(sum(turn.memory for turn in turns)),
     )
 
 
@@ -198,18 +211,12 @@ def _settings(game: Game, marks: Marks, strategy: Strategy) -> Settings:
 
 
 def _bot_game(
-    end: Position, answer: str, marks: Marks, strategy: Strategy, familiar: bool, work: Work
+    end: Position, answer: str, marks: Marks, strategy: Strategy, work: Work
 ) -> tuple[Clue, ...]:
     known = {at.clues: ranking.suggestions[0].word for at, ranking in marks.rankings.items()}
-
-    def choose(position: Position) -> str:
-        if not familiar:
-            return strategy.choose(position, work)
-        return strategy.rank(position, 1, work, familiar_guesses(position)).suggestions[0].word
-
     position = end.game.polite().start.play(end.clues[0])
     while not position.solved:
-        word = known.get(position.clues) or choose(position)
+        word = known.get(position.clues) or strategy.choose(position, work)
         position = position.play(Clue(word, rules.pattern(word, answer)))
     return position.clues
 

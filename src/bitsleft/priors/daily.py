@@ -48,6 +48,8 @@ class Forecast(NamedTuple):
     shares: Shares
     missing: int
     """The earlier days whose answer is not known."""
+    known: Mask
+    """The answer list and the past answers."""
 
 
 class DailyModel:
@@ -117,7 +119,9 @@ class DailyModel:
         )
         chances = np.sum([share * w / (w.sum() or 1) for share, w in kinds], axis=0)
         chances[shunned] = chances[~shunned].min() / 10
-        return Forecast(chances / chances.sum(), shunned, shares, number - known)
+        return Forecast(
+            chances / chances.sum(), shunned, shares, number - known, self._on_list | used
+        )
 
     def _outside(self, open_words: Mask, known: int) -> Floats:
         """Return weights in which the likely words have the share that they have earned so far."""

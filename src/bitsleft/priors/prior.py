@@ -17,7 +17,7 @@ from bitsleft.words.sources import Words
 from bitsleft.words.word_lists import WordLists
 
 PRIORS = ("answers", "uniform", "frequency", "blind", "daily")
-FOR_PLAYERS = "daily"
+FOR_PLAYERS, FOR_BOARDS = "daily", "blind"
 DEFAULT_COMMON, DEFAULT_WIDTH = 3000, 10.0
 
 
@@ -44,6 +44,8 @@ class Prior:
     """For the user's own weights, the lists and prior that `allow_unlisted` would have given."""
     model: DailyModel | None = None
     """For `daily`, what makes the prior of any other day."""
+    known: Mask | None = None
+    """For `daily`, the answer list and the past answers: the words that advice must not lose."""
 
 
 def named_prior(
@@ -82,7 +84,7 @@ def named_prior(
 
 def daily_prior(model: DailyModel, day: datetime.date, past: Past) -> Prior:
     """Return the prior of one day of the real game."""
-    chances, shunned, _, missing = model.forecast(day)
+    chances, shunned, _, missing, known = model.forecast(day)
     notes, way_out = [*past.notes], "Get them with `bitsleft history update`."
     if missing and missing == puzzle_number(day):
         notes.append(f"No past answers are known, so used words count as new. {way_out}")
@@ -93,7 +95,16 @@ def daily_prior(model: DailyModel, day: datetime.date, past: Past) -> Prior:
             f"Left out {len(unlisted):,} of the past answers, which are not among the guesses, "
             f"such as that of {unlisted[0]}."
         )
-    return Prior("daily", chances * len(chances), tuple(notes), day, shunned, past, model=model)
+    weights = chances * len(chances)
+    return Prior("daily", weights, tuple(notes), day, shunned, past, model=model, known=known)
+
+
+def without_history(prior: Prior, lists: WordLists) -> Prior | None:
+    """Return a day's prior for someone who knows no past answers, or None if it used none."""
+    day, model, past = prior.date, prior.model, prior.past
+    if not (day and model and past and min(past.answers, default=day) < day):
+        return None
+    return daily_prior(DailyModel(lists, {}, likely=model.likely), day, Past({}, ()))
 
 
 def read_past(history: FilePath | None, encoding: str | None = None) -> Past:

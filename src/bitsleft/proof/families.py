@@ -67,6 +67,8 @@ def losing_family(
     A strategy that wins on every answer wins on some of them, so such a family proves that there
     is no sure win. The whole search might take hours to get to it.
     """
+    if not search.parts_are_easier:
+        return None
     # A smaller family is won by trying its words in turn, even after a wasted first guess.
     least = max(2, left + (first is None))
     for family in islice(families(search.position, least), _MOST_FAMILIES):

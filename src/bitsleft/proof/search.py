@@ -10,8 +10,17 @@ from functools import cached_property
 
 import numpy as np
 
-from bitsleft.core.arrays import Floats, Indices
-from bitsleft.core.search import IMPOSSIBLE, Allowance, Argument, Engine, Node, ProofLimits
+from bitsleft.core.arrays import Floats, Indices, Mask
+from bitsleft.core.search import (
+    IMPOSSIBLE,
+    Allowance,
+    Argument,
+    Engine,
+    Node,
+    ProofLimits,
+    Terms,
+    Use,
+)
 from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.game import Game
@@ -79,6 +88,10 @@ class Search:
     caps the patterns and all that the search learns, in bytes. `guesses_left` replaces the
     position's own limit. A `lender` searches the same position, and shares its patterns.
 
+    Whatever the penalty, no strategy loses a `guarded` word of `position.unranked`. Guesses keep to
+    the `free` words, by default the game's familiar ones if it has any, and play the `others` only
+    as a try at the answer. A guess that a call names may be any.
+
     A call stops once it is sure that the total is not below `cutoff`. See `Allowance` for `budget`,
     `beam_width` and `deadline`. Use a search from one thread at a time.
     """
@@ -92,13 +105,19 @@ class Search:
         memory: int = DEFAULT_MEMORY,
         guesses_left: int | None = None,
         lender: "Search | None" = None,
+        guarded: Mask | None = None,
+        free: Mask | None = None,
+        others: Use = Use.AS_ANSWER,
     ) -> None:
         self.position = position
         game, legal = position.game, position.legal
         check_searchable(position)
         left = position.guesses_left if guesses_left is None else guesses_left
         self.costs = WholeCosts(position.unranked.weights, loss_penalty, left)
+        free = game.familiar if free is None else free
         heaviest_first = np.argsort(-position.unranked.weights, kind="stable")
+        if free is not None and others == Use.AS_LIKELIEST:
+            heaviest_first = np.searchsorted(position.unranked.numbers, position.candidates)
 
         is_candidate = np.zeros(len(game.lists.guesses), bool)
         is_candidate[position.unranked.numbers] = True
@@ -108,12 +127,21 @@ class Search:
         self._numbers[self._words] = np.arange(len(self._words))
         codes = game.lists.codes.take(self._words, axis=0)
         weights, prices = self.costs.weights[heaviest_first], self.costs.prices
+        uses = np.zeros(len(self._words), np.uint8)
+        if free is not None:
+            uses[~free[self._words]] = others
+        self._barred = uses > 0
+        """The guesses that may not come next."""
+        self._barred[: 1 if others == Use.AS_LIKELIEST else position.remaining] = False
+        self.parts_are_easier = not uses[: position.remaining].any()
+        """Whether a strategy for all the answers is also one for some of them."""
         self._engine: Engine = Engine(
             codes,
             weights,
             game.mode,
             left,
             prices,
+            Terms(np.zeros(0, bool) if guarded is None else guarded[heaviest_first], uses),
             memory,
             work or Work(),
             lender._engine if lender else None,
@@ -193,8 +221,9 @@ class Search:
         self, guesses: Indices, budget: int | None = None, *, deadline: float | None = None
     ) -> str | None:
         """Return a guess with a sure win, from a beam of width 1 that tries these in order."""
-        numbers = self._numbers[guesses].tolist()
-        winner = self._engine.first_win(numbers, Allowance(budget, 1, deadline))
+        numbers = self._numbers[guesses]
+        numbers = numbers[~self._barred[numbers]]
+        winner = self._engine.first_win(numbers.tolist(), Allowance(budget, 1, deadline))
         return None if winner is None else self.position.game.lists.guesses[self._words[winner]]
 
     def wins(
@@ -300,7 +329,7 @@ class Search:
         return tie_ranks(self.position.game)[self._words]
 
     def _as_totals(self, costs: Indices) -> Floats:
-        costs = costs[self._numbers[self.position.legal]]
+        costs = np.where(self._barred, IMPOSSIBLE, costs)[self._numbers[self.position.legal]]
         return np.where(costs < IMPOSSIBLE, costs * self.costs.unit, np.inf)
 
     def _as_tree(self, nodes: list[Node]) -> Tree:

@@ -8,14 +8,16 @@ from bitsleft.errors import InputError
 from bitsleft.game.position import Position
 from bitsleft.game.state import State
 from bitsleft.player.advice import Advice, BoardsAdvice, suggest
-from bitsleft.player.coaching import Trap, hints, trap
+from bitsleft.player.coaching import hints
 from bitsleft.player.explanation import Explanation, explain
+from bitsleft.player.traps import Trap, lock_in, trap
 from bitsleft.priors.prior import PRIORS
 from bitsleft.results import Result, Settings
 from bitsleft.service import own_lists
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import (
     BoardsQuery,
+    CautionQuery,
     CluesQuery,
     CoachQuery,
     ExplainQuery,
@@ -79,6 +81,13 @@ class Coaching(Result):
     trap: Trap | None
 
 
+@dataclass(frozen=True)
+class Caution(Result):
+    """A warning that a word could lock the player into a trap, if it could."""
+
+    warning: str | None
+
+
 def setup(query: BoardsQuery, defaults: Defaults, _: Work) -> Setup:
     """The game that these options make, with the server's defaults."""
     game, boards = defaults.start(query).game, defaults.boards_of(query)
@@ -135,6 +144,11 @@ def coaching(query: CoachQuery, defaults: Defaults, _: Work) -> Coaching:
     if query.best is not None:
         best = next(iter(suggest(position, "entropy", first=query.best).suggestions), None)
     return Coaching(hints(position, best), trap(position))
+
+
+def caution(query: CautionQuery, defaults: Defaults, work: Work) -> Caution:
+    """Whether a word that is about to be played in hard mode could lock the player in."""
+    return Caution(lock_in(_position(defaults, query), query.word, work, quiet=query.quiet))
 
 
 def explanation(query: ExplainQuery, defaults: Defaults, _: Work) -> Explanation:

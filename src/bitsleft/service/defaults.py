@@ -15,7 +15,7 @@ from bitsleft.game.state import State, start_of
 from bitsleft.history.puzzles import today
 from bitsleft.history.stored import stored_path
 from bitsleft.parameters import declared
-from bitsleft.priors.prior import PRIORS
+from bitsleft.priors.prior import FOR_BOARDS, FOR_PLAYERS, PRIORS
 from bitsleft.rules import WORDLE
 from bitsleft.service import own_lists
 from bitsleft.service.fetcher import Fetcher
@@ -48,12 +48,13 @@ class Defaults:
     def game(self, query: GameQuery, *, players: bool = True, boards: int = 1) -> Game:
         """Return a request's game. For `players`, the prior defaults to the real game's."""
         options: dict[str, Any] = {"max_guesses": usual_limit(boards)} | self.options(query)
-        if players:
+        if players and (boards == 1 or GameOptions.for_players(**options).prior != FOR_PLAYERS):
             return load_game(GameOptions.for_players(**options))
         # A server started with a date or a history alone leaves them to the players' prior.
         if "prior" not in options and "date" not in query.game:
             options = _without(options, "date", "history", "likely")
-        return load_game(GameOptions(**options))
+            options |= {"prior": FOR_BOARDS} if players else {}
+        return load_game((GameOptions.for_players if players else GameOptions)(**options))
 
     def boards_of(self, query: BoardsQuery) -> int:
         """Return the number of a request's boards."""

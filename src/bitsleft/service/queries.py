@@ -101,6 +101,13 @@ class ExplainQuery(CluesQuery):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CautionQuery(ExplainQuery):
+    """A word that the player is about to play."""
+
+    quiet: bool = parameter(FLAG, "Name no letter of the answer.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class GuessQuery(TrailQuery):
     """A word that the player has typed."""
 

@@ -73,6 +73,7 @@ REQUESTS: dict[str, Request[Any]] = {
     "trail": Request(advice.trail),
     "legal": Request(advice.legality),
     "coach": Request(advice.coaching),
+    "caution": Request(advice.caution, lambda _query, _defaults: "search"),
     "recognise": Request(reviews.recognise),
     "review": Request(reviews.review, _pace_of_review),
     "openers": Request(openers.ranking, _pace_of_ranking),

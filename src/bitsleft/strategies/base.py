@@ -35,6 +35,8 @@ class Suggestion:
     risk: float | None = None
     proven: bool = False
     """Whether `expected` and `risk` are those of the best possible play after this guess."""
+    sure: bool | None = None
+    """Whether a win stays sure for every known word. None if that is open, or was not asked."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Ranking:
     """How far the first guess can at most be from optimal, by the strategy's own objective."""
     by: str | None = None
     """The strategy that stood in, if the position is too large for the one that was asked."""
+    sure_win: bool | None = None
+    """Whether any guess that could be chosen is `sure`."""
 
 
 class Strategy(ABC):

@@ -12,10 +12,12 @@ from itertools import islice
 import numpy as np
 
 from bitsleft.core.arrays import Indices
+from bitsleft.core.search import IMPOSSIBLE, Use
 from bitsleft.game.position import Position
 from bitsleft.proof.search import Search, TotalBounds
 from bitsleft.strategies.base import TIE_DECIMALS, best_first
 from bitsleft.strategies.playout import Prospect
+from bitsleft.strategies.sure_wins import SureWins
 from bitsleft.work import Work
 
 _BEAM_WIDTH = 4
@@ -24,30 +26,43 @@ _CALL = 10_000
 # A position with more pairs than this, for each unit of budget, is past proving.
 _PAIRS_A_UNIT = 0.25
 _MOST_BEAM_SEARCHES = 60
+# A beam that must keep a win with familiar words alone may have no win to find.
+_MOST_FOR_A_BEAM = 500_000_000
+_NO_WIN = TotalBounds(math.inf, math.inf, (), True, IMPOSSIBLE)
 MARGIN = 10.0**-TIE_DECIMALS
 
 
 class BudgetedSearch:
     """The best guesses of a position by one objective. Costs are for each game, not totals.
 
-    An infinite `loss_penalty` demands a sure win.
+    Given `sure`, only strategies count that lose none of its words.
     """
 
-    def __init__(self, position: Position, loss_penalty: float, budget: float, work: Work) -> None:
-        self.position, self.loss_penalty = position, loss_penalty
+    def __init__(
+        self, position: Position, price: float, sure: SureWins | None, budget: float, work: Work
+    ) -> None:
+        self.position, self._sure = position, sure
+        self.loss_penalty = math.inf if sure and sure.words.all() else price
         self._budget, self._work = max(budget, 1), work
-        penalty = None if math.isinf(loss_penalty) else loss_penalty
-        self._search = Search(position, penalty, work=work.part())
-        self._calls = 0
+        priced = self.loss_penalty < math.inf
+        self._search = Search(
+            position,
+            price if priced else None,
+            work=work.part(),
+            guarded=sure.words if sure and priced else None,
+            others=Use.AS_LIKELIEST,
+        )
+        self._calls, self._spent_before = 0, sure.spent if sure else 0
         self._bounds: dict[str, TotalBounds] = {}
-        self._floor_of_all = counting_floor(position)
+        self._floor_of_all, self._width = counting_floor(position), _BEAM_WIDTH
 
     def run(self, promising: Iterable[str], top: int, among: Indices | None) -> None:
         """Search for the best `top` guesses. It begins with the `promising` words, in order."""
-        position, promising = self.position, list(promising)
-        for word in promising[:top]:
-            if self.loss_penalty < math.inf or self._work_left(1):
+        position, promising, rows = self.position, list(promising), 0
+        for word in promising:
+            if rows < top and (self.loss_penalty < math.inf or self._work_left(1)):
                 self._try_by_beam(word, required=True)
+                rows += self._bounds[word] is not _NO_WIN
         if among is not None:
             self._try_each_by_beam(promising, until=0.3)
             self._floor_of_all = max(self._floor_of_all, self._go_through(among, top))
@@ -65,10 +80,15 @@ class BudgetedSearch:
             if sum(self.cost(word) <= self.floor() for word in self._bounds) < top:
                 self._go_through(position.suggestible, top)
 
-    def skim(self, words: Iterable[str]) -> None:
-        """Give each word the cost of a beam search, and try no proof."""
-        for word in words:
-            self._try_by_beam(word, required=True)
+    def skim(self, word: str) -> bool:
+        """Give a word the cost of a beam search, and try no proof. Return whether it has one."""
+        self._try_by_beam(word, required=True)
+        return self.cost(word) < math.inf
+
+    def settle_for(self, word: str) -> None:
+        """Find a strategy after a word that is known to keep the win, whatever work that takes."""
+        self._width = 1
+        self._bounds[word] = self._search.after(word, beam_width=self._width)
 
     def best_words(self, top: int) -> list[str]:
         """Return the best words that have a strategy, in order."""
@@ -80,7 +100,9 @@ class BudgetedSearch:
 
     def cost(self, word: str) -> float:
         """Return the cost of the best strategy found after a word; infinite if there is none."""
-        return self._bounds[word].upper / self.position.weight
+        cost = self._bounds[word].upper / self.position.weight
+        # The search counts on any legal word, but a promise may rest only on those advised.
+        return math.inf if cost < math.inf and self._keeps_the_win(word) is False else cost
 
     def floor(self, word: str | None = None) -> float:
         """Return a cost that no strategy beats: after a word, or after any that is allowed."""
@@ -108,7 +130,7 @@ class BudgetedSearch:
             risk = float(left == 0)
             return Prospect(self.cost(word) - (self.loss_penalty if risk else 0), risk)
         proven = self._bounds[word].proven
-        lengths = self._search.lengths(word, beam_width=None if proven else _BEAM_WIDTH)
+        lengths = self._search.lengths(word, beam_width=None if proven else self._width)
         risk = float(position.unranked.chances[lengths > left].sum())
         if proven:
             self._search.confirm(lengths, self._bounds[word])
@@ -118,7 +140,8 @@ class BudgetedSearch:
 
     @property
     def _spent(self) -> int:
-        return self._search.spent + _CALL * self._calls
+        on_sure_wins = self._sure.spent - self._spent_before if self._sure else 0
+        return self._search.spent + on_sure_wins + _CALL * self._calls
 
     @property
     def _share_spent(self) -> float:
@@ -129,12 +152,23 @@ class BudgetedSearch:
         self._work.report("Searching", min(self._spent, self._budget), self._budget)
         return max(int(until * self._budget) - self._spent, 0)
 
+    def _keeps_the_win(self, word: str, budget: int | None = None) -> bool | None:
+        if self._sure is None:
+            return True
+        return self._sure.after(word, self._a_share() if budget is None else budget)
+
+    def _a_share(self) -> int:
+        """Return the work for one word, which must not starve the rest if it has no sure win."""
+        return self._work_left(self._share_spent + 0.15)
+
     def _try_by_beam(self, word: str, required: bool = False) -> None:
-        # Only a sure win can be hard to find, and one word without any must not starve the rest.
-        sure = math.isinf(self.loss_penalty)
-        budget = None if required and not sure else self._work_left(self._share_spent + 0.15)
         self._calls += 1
-        self._bounds[word] = self._search.after(word, budget=budget, beam_width=_BEAM_WIDTH)
+        required = required and self.loss_penalty < math.inf
+        budget = self._a_share() if not required else _MOST_FOR_A_BEAM if self._sure else None
+        if self._keeps_the_win(word, budget) is False:
+            self._bounds[word] = _NO_WIN
+        else:
+            self._bounds[word] = self._search.after(word, budget=budget, beam_width=_BEAM_WIDTH)
 
     def _try_each_by_beam(self, words: Iterable[str], until: float) -> None:
         for word in islice(words, _MOST_BEAM_SEARCHES):

@@ -17,9 +17,10 @@ def most_bits(position: Position, work: Work | None = None) -> float:
     """Return the most expected bits of any legal guess."""
     if position.remaining <= 2:
         return position.bits_left
+    guesses = position.choosable
     if not (bounds := position.game.colouring.bit_bounds):
-        return float(bits_of(position, position.legal, work).max())
-    return bounds.most(position.legal, position.unranked.codes, position.unranked.chances)
+        return float(bits_of(position, guesses, work).max())
+    return bounds.most(guesses, position.unranked.codes, position.unranked.chances)
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,13 @@ class Lookahead(Strategy):
             return 1
         work.check()
         if self.runs_own_code:
-            return float(measure(bucket, bucket.legal, self.curve, work).expected.min())
-        least = float(measure(bucket, bucket.unranked.numbers, self.curve, work).expected.min())
+            return float(measure(bucket, bucket.choosable, self.curve, work).expected.min())
+        own = (
+            bucket.unranked.numbers
+            if bucket.game.familiar is None
+            else bucket.suggestible_candidates
+        )
+        least = float(measure(bucket, own, self.curve, work).expected.min())
         # A word that cannot be the answer scores 2 at best, and among such words the most bits
         # score least. Should the most bits be a candidate's, its own score is lower still.
         if least <= 2:

@@ -26,7 +26,7 @@ class StrategyOptions:
 
     effort: float | None = parameter(NUMBER, "For optimal: times the work.  [default: 1]")
     loss_penalty: float | None = parameter(
-        NUMBER, "For optimal: guesses charged for a loss.  [default: 5]"
+        NUMBER, "For optimal: guesses charged for a loss.  [default: keep a sure win first]"
     )
     breadth: int | None = parameter(WHOLE, "For lookahead: guesses tried.  [default: 25]")
     curve: str | None = parameter(FILE, "A bits-to-guesses curve from `lab fit`.")

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -22,8 +23,13 @@ from bitsleft.strategies.base import (
 from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch, is_past_proving
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.playout import Prospect, prospect_below
+from bitsleft.strategies.sure_wins import SureWins
 from bitsleft.work import Work
 
+PRICE_OF_A_LOSS = 100
+"""In guesses, for a lost game whose answer is not a known word."""
+# A sure win for the known words is not worth this much more risk.
+_MOST_RISK_FOR_A_SURE_WIN = 0.8
 # Units of the search's work: under a second in all on a recent core.
 _BUDGET = 170_000_000
 # The search keeps a pattern for each pair of a guess and a candidate. Beyond this many, the advice
@@ -37,38 +43,36 @@ _THIN_SHARE, _ONE_IN = 0.006, 12
 _WORTH_OF_A_QUICK_WIN = 8
 
 
-class _Result(NamedTuple):
-    suggestions: list[Suggestion]
-    floor: float
-    """A cost that no allowed guess beats."""
-    rounding: float
-    """How much lower that may be for the weights as given."""
-
-
 @dataclass(frozen=True)
 class Optimal(Strategy):
-    """The fewest expected guesses that a search of fixed effort can find, proven where it can be.
+    """The best guesses that a search of fixed effort can find, proven where they can be.
 
-    Under equal weights it keeps a sure win if there is one, as `solve` does. Otherwise it minimises
-    the expected guesses plus `loss_penalty` times the risk, with play going on past the limit.
+    It keeps a win sure for the position's known words if it can. Within that it minimises the
+    expected guesses plus 100 times the risk, with play going on past the limit. A `loss_penalty`
+    takes the place of the 100, and then only words of equal weight are kept sure.
     """
 
     name = "optimal"
     effort: float = 1
-    loss_penalty: float = 5
+    loss_penalty: float | None = None
 
     def __post_init__(self) -> None:
         if not 0 < self.effort <= _MOST_EFFORT:
             raise InputError(
                 f"`effort` is above 0 and up to {_MOST_EFFORT:,.0f}, not {self.effort}."
             )
-        if not 0 <= self.loss_penalty <= MOST_PENALTY:
+        if not 0 <= self.price <= MOST_PENALTY:
             raise InputError(f"`loss_penalty` is 0 to {MOST_PENALTY:,}, not {self.loss_penalty}.")
+
+    @property
+    def price(self) -> float:
+        """What a lost game costs, in guesses."""
+        return PRICE_OF_A_LOSS if self.loss_penalty is None else self.loss_penalty
 
     def choose(self, position: Position, work: Work) -> str:
         _check_rule(position)
-        # Of two words, the likelier is best by every objective, and the heuristic finds it too.
-        if position.remaining <= 2:
+        # With a guess for each of two words the likelier is best, and the heuristic finds it too.
+        if position.remaining <= 2 and position.guesses_left != 1:
             return ExpectedScore().choose(position, work)
         return super().choose(position, work)
 
@@ -78,81 +82,133 @@ class Optimal(Strategy):
         _check_rule(position)
         if position.pairs > MOST_PAIRS:
             return replace(ExpectedScore().rank(position, top, work, among), by=ExpectedScore.name)
-        if _prices_a_loss(position):
-            return _ranking(
-                self._best(position, self.loss_penalty, top, work, among), self.loss_penalty
-            )
+        if (sure := self._sure_wins(position, work)) is None:
+            return self._best(position, None, top, work, among)
+        kept = self._keeping_the_win(position, sure, top, work, among)
+        rows = kept.suggestions
+        too_dear = bool(rows) and (rows[0].risk or 0) > _MOST_RISK_FOR_A_SURE_WIN
+        if not too_dear and len(rows) == min(top, len(_allowed(position, among))):
+            return kept
 
-        sure = self._best(position, math.inf, top, work, among)
-        allowed = position.suggestible if among is None else among
-        if len(sure.suggestions) == min(top, len(allowed)):
-            return _ranking(sure, 0)
         # Rows that only fill the table deserve little work.
-        searcher = replace(self, effort=self.effort / 5) if sure.suggestions else self
-        risky = searcher._best(position, self.loss_penalty, top, work, among)
-        if sure.suggestions:
-            listed = {row.word for row in sure.suggestions}
-            rest = [row for row in risky.suggestions if row.word not in listed]
-            return _ranking(sure._replace(suggestions=[*sure.suggestions, *rest][:top]), 0)
-        if sure.floor == math.inf or not risky.suggestions[0].risk:
-            return _ranking(risky, self.loss_penalty)
+        searcher = replace(self, effort=self.effort / 5) if rows and not too_dear else self
+        priced = searcher._best(position, None, top, work, among)
+        others = [
+            replace(row, sure=False if sure.refuted else row.risk == 0 or sure.after(row.word, 0))
+            for row in priced.suggestions
+        ]
+        if rows and (rows[0].risk or 0) - (others[0].risk or 0) <= _MOST_RISK_FOR_A_SURE_WIN:
+            listed = {row.word for row in rows}
+            rest = (row for row in others if row.word not in listed)
+            return replace(kept, suggestions=(*rows, *rest)[:top])
+        if rows or sure.refuted or others[0].sure:
+            return replace(priced, suggestions=tuple(others), sure_win=not sure.refuted)
         # A sure win was neither found nor refuted, so it is not even known which objective holds.
-        return Ranking(tuple(replace(row, proven=False) for row in risky.suggestions))
-
-    def sure_win(
-        self, position: Position, work: Work, among: Indices | None = None
-    ) -> Suggestion | None:
-        """Return the best guess found among those that never lose, valued by play that does not."""
-        if is_past_proving(position, self.effort * _BUDGET):
-            return None
-        return next(iter(self._best(position, math.inf, 1, work, among).suggestions), None)
+        return Ranking(tuple(replace(row, proven=False) for row in others))
 
     def can_skim(self, position: Position) -> bool:
         """Return whether `skim` suits a position: `rank` would prove nothing there either."""
         too_large = is_past_proving(position, self.effort * _BUDGET)
-        return too_large and position.pairs <= MOST_PAIRS and _prices_a_loss(position)
+        demands_a_win = position.guesses_left and position.equally_likely
+        return too_large and position.pairs <= MOST_PAIRS and not demands_a_win
 
-    def skim(
-        self, position: Position, word: str, work: Work, among: Indices | None = None
-    ) -> tuple[Ranking, Suggestion]:
+    def skim(self, position: Position, word: str, work: Work) -> tuple[Ranking, Suggestion]:
         """Return the best of the few most promising guesses, and the value of a word beside it.
 
         Both are estimates, from the position's `_sample`.
         """
-        sample = _sample(position)
-        pool = ExpectedScore().rank(sample, 1 + _SPARE_WORDS, work, among).suggestions
-        rivals = _most_promising_first(sample, pool)[: math.ceil(_RIVALS * self.effort)]
-        search = BudgetedSearch(sample, self.loss_penalty, self.effort * _BUDGET, work)
-        search.skim(dict.fromkeys([*rivals, word]))
+        sample, count = _sample(position), math.ceil(_RIVALS * self.effort)
+        sure = self._sure_wins(position, work)
+        promising = _most_promising_first(sample, _pool(sample, 1, work, None))
+        rivals = [*islice(filter(sure.after, promising), count)] if sure else []
+
+        @cache
+        def search(guarded: bool) -> BudgetedSearch:
+            guard = self._sure_wins(sample, work) if guarded else None
+            return BudgetedSearch(sample, self.price, guard, self.effort * _BUDGET, work)
 
         def row(one: str) -> Suggestion:
-            guess, (expected, risk) = position.game.lists.indices([one]), search.prospect(one)
+            keeps = sure.after(one) if sure else None
+            if not (guarded := bool(keeps) and search(True).skim(one)):
+                search(False).skim(one)
+            guess, (expected, risk) = (
+                position.game.lists.indices([one]),
+                search(guarded).prospect(one),
+            )
             bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
             # A sample that loses no game is no sure win.
-            return Suggestion(one, float(bits), float(chance), expected, risk or None)
+            return Suggestion(one, float(bits), float(chance), expected, risk or None, sure=keeps)
 
-        best, played = min((word, *rivals), key=search.cost), row(word)
-        return Ranking((played if best == word else row(best),)), played
+        rows = [*map(row, dict.fromkeys([word, *(rivals or promising[:count])]))]
+        best = min(
+            rows, key=lambda one: (not one.sure, one.expected + self.price * (one.risk or 0))
+        )
+        return Ranking((best,)), rows[0]
+
+    def _sure_wins(self, position: Position, work: Work) -> SureWins | None:
+        """Return the sure wins for the words that must not be lost, if there are such words."""
+        words = position.known
+        if self.loss_penalty is not None:
+            words = np.full_like(words, position.equally_likely)
+        at_stake = position.guesses_left and words.any()
+        return SureWins(position, words, work, self.effort) if at_stake else None
+
+    def _keeping_the_win(
+        self, position: Position, sure: SureWins, top: int, work: Work, among: Indices | None
+    ) -> Ranking:
+        """Return the best of the guesses that keep the win. If one was found, there is a row."""
+        free, allowed = position.with_familiar(False), _allowed(position, among)
+        keeper = sure.first(allowed)
+        if free is position:
+            return self._best(position, sure, top, work, among, keeper) if keeper else Ranking(())
+        if keeper and (familiar := self._best(position, sure, top, work, among)).suggestions:
+            return familiar
+        if not keeper and among is None:
+            top, allowed, keeper = 1, free.suggestible, sure.first(free.suggestible)
+        if not keeper:
+            return Ranking(())
+        # The win needs an unfamiliar word somewhere. This search may play them anywhere, where the
+        # advice will not, so it proves nothing of the play that follows.
+        rows = self._best(free, sure, top, work, allowed, keeper).suggestions
+        return Ranking(tuple(replace(row, proven=False) for row in rows), sure_win=True)
 
     def _best(
-        self, position: Position, penalty: float, top: int, work: Work, among: Indices | None
-    ) -> _Result:
-        """Return the best guesses at a price for a loss. An infinite one demands a sure win."""
-        heuristic = ExpectedScore()
-        pool = heuristic.rank(position, top + _SPARE_WORDS, work, among).suggestions
-        search = BudgetedSearch(position, penalty, self.effort * _BUDGET, work)
+        self,
+        position: Position,
+        sure: SureWins | None,
+        top: int,
+        work: Work,
+        among: Indices | None,
+        keeper: str | None = None,
+    ) -> Ranking:
+        """Return the best guesses that lose no word of `sure`. The `keeper` is known to be one."""
+        pool = _pool(position, top, work, among)
+        search = BudgetedSearch(position, self.price, sure, self.effort * _BUDGET, work)
         search.run(_most_promising_first(position, pool), top, among)
+        if keeper and not search.best_words(1):
+            search.settle_for(keeper)
         prospects = {word: search.prospect(word) for word in search.best_words(top)}
+        if not prospects:
+            return Ranking(())
 
-        # The search is never to do worse than the heuristic. Mostly a bound shows that it does not.
-        least = min((prospect.cost(penalty) for prospect in prospects.values()), default=math.inf)
-        rival = pool[0].word
-        if least > search.floor() + MARGIN and not search.reaches(rival, least):
-            better = prospect_below(position, rival, heuristic, penalty, least, work)
+        # The search is never to do worse than the heuristic, unless that may lose a known word.
+        # Mostly a bound shows that it does not.
+        penalty, rival = search.loss_penalty, pool[0].word
+        least = min(prospect.cost(penalty) for prospect in prospects.values())
+        comparable = sure is None or sure.words.all()
+        if comparable and least > search.floor() + MARGIN and not search.reaches(rival, least):
+            better = prospect_below(position, rival, ExpectedScore(), penalty, least, work)
             prospects |= {rival: better} if better else {}
+        return _ranking(search, prospects, top, sure=True if sure else None)
 
-        suggestions = _suggestions(search, prospects, top) if prospects else []
-        return _Result(suggestions, search.floor(), search.rounding())
+
+def _allowed(position: Position, among: Indices | None) -> Indices:
+    return position.suggestible if among is None else among
+
+
+def _pool(position: Position, top: int, work: Work, among: Indices | None) -> Sequence[Suggestion]:
+    """Return the heuristic's favourites, for the search to begin with."""
+    return ExpectedScore().rank(position, top + _SPARE_WORDS, work, among).suggestions
 
 
 def _check_rule(position: Position) -> None:
@@ -165,9 +221,10 @@ def _sample(position: Position) -> Position:
 
     Under `daily` two thirds of the words hold that sliver of the chance, and take most of the
     search's time. Less crowded, they are found a little sooner: a mean falls by about 0.003, much
-    the same for every guess, and a risk by about half.
+    the same for every guess, and a risk by about half. Known words all stay.
     """
-    weights, numbers = position.game.prior.weights.copy(), position.unranked.numbers
+    weights = position.game.prior.weights.copy()
+    numbers = position.unranked.numbers[~position.known]
     rising = numbers[np.argsort(weights[numbers], kind="stable")]
     count = np.searchsorted(weights[rising].cumsum(), _THIN_SHARE * position.weight)
     runs = rising[: count - count % _ONE_IN].reshape(-1, _ONE_IN)
@@ -175,12 +232,6 @@ def _sample(position: Position) -> Position:
     weights[runs] = 0
     weights[runs[:, _ONE_IN // 2]] = sums
     return position.reweighted(weights)
-
-
-def _prices_a_loss(position: Position) -> bool:
-    """Return whether the objective is the mean with a penalty, and not a sure win."""
-    weights = position.unranked.weights
-    return not position.guesses_left or weights.min() != weights.max()
 
 
 def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> list[str]:
@@ -196,28 +247,26 @@ def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> lis
     return [words[place] for place in best_first(position, guesses, scores, len(words))]
 
 
-def _suggestions(
-    search: BudgetedSearch, prospects: dict[str, Prospect], top: int
-) -> list[Suggestion]:
+def _ranking(
+    search: BudgetedSearch, prospects: dict[str, Prospect], top: int, sure: bool | None
+) -> Ranking:
     position, words = search.position, list(prospects)
     guesses = position.game.lists.indices(words)
     costs = np.array([prospect.cost(search.loss_penalty) for prospect in prospects.values()])
     bits, chances = bits_of(position, guesses), position.chances_of(guesses)
-    return [
+    order = best_first(position, guesses, costs, top)
+    rows = tuple(
         Suggestion(
             words[n],
             float(bits[n]),
             float(chances[n]),
             *prospects[words[n]],
             proven=bool(costs[n] <= search.floor(words[n]) + MARGIN),
+            sure=sure,
         )
-        for n in best_first(position, guesses, costs, top)
-    ]
-
-
-def _ranking(result: _Result, penalty: float) -> Ranking:
-    first = result.suggestions[0]
-    gap = first.expected + penalty * (first.risk or 0) - result.floor
+        for n in order
+    )
+    gap = float(costs[order[0]]) - search.floor()
     gap = gap if gap > MARGIN else 0.0
     # No strategy that risks as little has a lower mean than this.
-    return Ranking(tuple(result.suggestions), not gap, first.expected - gap - result.rounding, gap)
+    return Ranking(rows, not gap, rows[0].expected - gap - search.rounding(), gap, sure_win=sure)

@@ -41,17 +41,21 @@ class Bot(Strategy):
         if not isinstance(word, str):
             raise fault(who, position, f"returned {word!r:.60}. It must return a word, as text.")
         try:
-            return position.check_guess(str(word))
+            guess = position.check_guess(str(word))
         except InputError as error:
             raise type(error)(
                 *fault(who, position, f"played an illegal word. {error}").args
             ) from None
+        game = position.game
+        if game.familiar is None or game.lists.index[guess] in position.suggestible:
+            return guess
+        # The function cannot be asked for a second choice, so `expected-score` makes that.
+        return ExpectedScore().choose(position, work)
 
     def rank(
         self, position: Position, top: int, work: Work, among: Indices | None = None
     ) -> Ranking:
         guess = position.game.lists.indices([self.choose(position, work)])
-        # The function cannot be asked for a second choice, so `expected-score` makes that.
         allowed = guess if among is None or guess[0] in among else among
         return ExpectedScore().rank(position, top, work, allowed)
 

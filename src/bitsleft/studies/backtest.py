@@ -68,6 +68,7 @@ def backtest(
     history: FilePath | None = None,
     first: str | None = None,
     encoding: str | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Backtest:
     """Play the days from `since` to `until`, both included.
@@ -76,7 +77,7 @@ def backtest(
     one. The prior `daily` is made anew from them for each day; any other stays as it is.
     Unless `first` fixes it, the strategy picks its opener on the first day of each quarter.
     """
-    player = as_strategy(strategy)
+    game, player = game.with_familiar(familiar), as_strategy(strategy)
     work = player.suited(work or Work())
     own = game.prior.past
     past = own if own and history is None else read_past(history, encoding)

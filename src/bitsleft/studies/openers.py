@@ -67,6 +67,7 @@ def openers(
     journal: FilePath | None = None,
     scheduler: str | None = None,
     memory: int = DEFAULT_MEMORY,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Openers:
     """Rank first guesses, or `only` some. `top=None` ranks them all.
@@ -75,18 +76,21 @@ def openers(
     `optimal` gives exact totals, in up to `memory` bytes, and only refutes the
     openers that miss the top. These two record each opener in a `journal` file, from which a
     later call resumes, and can run on the Dask cluster at the address `scheduler`.
+    `familiar` keeps to words that people know, in the openers and in the play after them.
     """
     if by not in MEASURES:
         raise InputError(f"Openers cannot be ranked by {by!r}. Choose from: {', '.join(MEASURES)}.")
     swept = by in ("simulated", "optimal")
     if not swept and (journal, scheduler) != (None, None):
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
-    game = as_journalled(game, journal)
+    game = as_journalled(game, journal).with_familiar(familiar)
     work, start, lists = work or Work(), game.start, game.lists
     if by == "optimal":
         check_searchable(start)
     guesses = (
-        start.legal if only is None else np.unique([lists.find(word) for word in as_words(only)])
+        start.choosable
+        if only is None
+        else np.unique([lists.find(word) for word in as_words(only)])
     )
     if not len(guesses):
         raise InputError("`only` names no word.")
@@ -113,7 +117,9 @@ def openers(
                 )
         else:
             if by == "simulated" and only is None and max(shortlist, top) < len(guesses):
-                best = openers(game, "two-step", top=max(shortlist, top), work=work).openers
+                best = openers(
+                    game, "two-step", top=max(shortlist, top), familiar=familiar, work=work
+                ).openers
                 guesses = lists.indices(opener.word for opener in best)
             totals = sweep(job, lists.spell(guesses), top, journal, scheduler, work)
         guesses, values = lists.indices(totals), np.array(list(totals.values()), float)

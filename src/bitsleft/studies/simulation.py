@@ -77,6 +77,7 @@ def simulate(
     games: int | None = None,
     seed: int = 0,
     boards: Literal[1] = 1,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Simulation: ...
 @overload
@@ -90,6 +91,7 @@ def simulate(
     games: int | None = None,
     seed: int = 0,
     boards: int,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Simulation | BoardsSimulation: ...
 def simulate(
@@ -102,14 +104,17 @@ def simulate(
     games: int | None = None,
     seed: int = 0,
     boards: int = 1,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Simulation | BoardsSimulation:
     """Play every word of the answer list, whatever the prior, or a seeded sample of `games`.
 
     The strategy defaults to `expected-score`, and takes over after `first` or the `opening`. It is
     compared with the strategy `against`, which plays the same games from the same fixed words. With
-    several `boards`, this is `simulate_boards`.
+    `familiar` both keep to words that people know. With several `boards`, this is
+    `simulate_boards`.
     """
+    game = game.with_familiar(familiar)
     fixed, work = checked_opening(game.start, first, opening), work or Work()
     if boards != 1 and fixed[1:]:
         raise InputError("`opening` does not apply to several boards. Give one word with `first`.")
@@ -126,6 +131,7 @@ def simulate(
             first=next(iter(fixed), None),
             games=DEFAULT_GAMES if games is None else games,
             seed=seed,
+            familiar=familiar,
             work=work,
         )
 
@@ -167,10 +173,12 @@ def simulate_boards(
     first: str | None = None,
     games: int = DEFAULT_GAMES,
     seed: int = 0,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> BoardsSimulation:
     """Play seeded games to their end. The answers depend on the seed, never on the strategy."""
-    start, work = Boards.start(game, boards), work or Work()
+    start, work = Boards.start(game.with_familiar(familiar), boards), work or Work()
+    game = start.game
     if not 1 <= games <= MOST_GAMES:
         raise InputError(f"`games` must be 1 to {MOST_GAMES:,}, not {games}.")
     words = game.lists.spell(playable_answers(game))

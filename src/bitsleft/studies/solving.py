@@ -33,11 +33,13 @@ def solve(
     journal: FilePath | None = None,
     scheduler: str | None = None,
     certificate: FilePath | None = None,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> Solution:
     """Return the sure win with the fewest guesses: on average, or for `worst` in the worst case.
 
     `first` fixes the next guess, and `opening` several, which are played until one wins.
+    `familiar` keeps every other guess to words that people know, and those that can be the answer.
 
     With `loss_penalty` a strategy may lose games, and each costs that many guesses more. After
     `seconds`, or on Ctrl-C, it returns the best complete strategy so far with a true lower bound,
@@ -51,6 +53,7 @@ def solve(
     position = as_position(position)
     if (game := as_journalled(position.game, journal)) is not position.game:
         position = game.after(*position.clues)
+    position = position.with_familiar(familiar)
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
     if objective not in OBJECTIVES:
@@ -65,7 +68,7 @@ def solve(
             "`first`, `opening` or `objective='worst'`."
         )
     if certificate is not None:
-        _refuse_other_goals(fixed, objective)
+        _refuse_other_goals(fixed, objective, familiar)
         check_apart({"`journal`": journal, "`certificate`": certificate})
         CERTIFICATE_FILE.check(certificate)
     check_seconds(seconds)
@@ -103,7 +106,9 @@ def _shares(memory: int | None, *, certifies: bool) -> tuple[int, int]:
     return memory - for_claims, for_claims
 
 
-def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective) -> None:
+def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective, familiar: bool) -> None:
+    if familiar:
+        raise InputError("A certificate is a proof over every legal guess. Leave out `familiar`.")
     if fixed[1:]:
         raise InputError(
             "A certificate fixes one guess at most. Give `first` in place of `opening`."

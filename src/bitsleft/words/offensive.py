@@ -6,6 +6,9 @@ from pathlib import Path
 
 from bitsleft.rules import shown_language
 
+NEVER_PROBES = ("gipsy", "gypsy", "mammy", "pygmy", "sissy", "welch")
+"""Slurs on the real game's answer list. Advice names one only while it can be the answer."""
+
 
 @cache
 def offensive_words(language: str | None) -> frozenset[str]:

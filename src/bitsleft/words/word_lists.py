@@ -11,7 +11,7 @@ from bitsleft.errors import InputError, InvalidClueError, UnknownWordError
 from bitsleft.rules import capitals
 from bitsleft.words.frequencies import frequencies
 from bitsleft.words.letters import as_tiles
-from bitsleft.words.offensive import offensive_words
+from bitsleft.words.offensive import NEVER_PROBES, offensive_words
 
 MOST_LETTERS = 255
 _UNKNOWN_LETTER = 255
@@ -138,6 +138,14 @@ class WordLists:
         found = np.zeros(len(self.guesses), bool)
         found[self.indices(self.index.keys() & offensive_words(self.language))] = True
         found[self.answer_indices] = False
+        return found
+
+    @cached_property
+    def never_probes(self) -> Mask:
+        """Which guesses are slurs that may be answers, and are named only as such."""
+        found = np.zeros(len(self.guesses), bool)
+        if self.language in (None, "en"):
+            found[self.indices(self.index.keys() & NEVER_PROBES)] = True
         return found
 
     @cached_property

@@ -40,8 +40,6 @@ def command(
     from bitsleft.cli.sessions.ending import review_and_offer_log
 
     check_top(top)
-    if boards > 1:
-        options.refuse("to several boards", "familiar")
     coach = coach_for(boards, strategy, top, output.work, familiar)
     session = Assist(start_of(game, boards), coach, output, quiet=quiet)
     given = [f"{word}={marks}" for word, marks in split_clues(clues, game.lists.length)]

@@ -19,6 +19,7 @@ from bitsleft.studies.scores import Scores
 @options.day("--from", "since", help="The first day.  [default: the history's first]")
 @options.day("--to", "until", help="The last day.  [default: the history's last]")
 @options.first
+@options.familiar
 @options.strategy(FOR_ADVICE)
 @options.game_options()
 @options.output(plot=True, csv=Scores)
@@ -26,6 +27,7 @@ def command(
     since: datetime.date | None,
     until: datetime.date | None,
     first: str | None,
+    familiar: bool,
     strategy: Strategy,
     game_options: dict[str, Any],
     output: Output,
@@ -46,6 +48,7 @@ def command(
         history=history,
         first=first,
         encoding=game_options.get("encoding"),
+        familiar=familiar,
         work=output.work,
     )
     output.show(result, describe)

@@ -17,6 +17,7 @@ from bitsleft.studies.coverage.fixed import fixed
 @click.option("--seed", type=int, help="For the local search.  [default: 0]")
 @click.option("--effort", type=float, help="For the local search: times the work.  [default: 1]")
 @options.top
+@options.familiar
 @options.game(rules=False)
 @options.output()
 def command(openers: tuple[str, ...], game: Game, output: Output, **search: Any) -> None:

@@ -37,6 +37,7 @@ from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, opene
     show_default=True,
     help="The most that the exact search's patterns and tables may take.",
 )
+@options.familiar
 @options.strategy("expected-score")
 @options.game(rule=True)
 @options.output(plot=True, csv=Openers)
@@ -49,6 +50,7 @@ def command(
     journal: Path | None,
     scheduler: str | None,
     memory: int,
+    familiar: bool,
     strategy: Strategy,
     game: Game,
     output: Output,
@@ -77,6 +79,7 @@ def command(
         journal=journal,
         scheduler=scheduler,
         memory=memory * MEGABYTE,
+        familiar=familiar,
         work=output.work,
     )
     output.show(result, describe)

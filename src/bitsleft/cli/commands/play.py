@@ -48,16 +48,17 @@ def command(
     if answer is not None:
         options.refuse("when --answer names the word", "seed")
     if boards > 1:
-        options.refuse("to several boards", "adversary", "familiar")
+        options.refuse("to several boards", "adversary")
     if adversary:
         options.refuse("to the adversary, who hides no word", "answer", "seed")
     # The adversary counts words and not weights, so under `daily` it would hide among the rarest.
     game = Game(**game_options) if adversary else Game.for_players(**game_options)
+    start = start_of(game, boards)
     given = () if answer is None else answer.split(",")
-    answers = () if adversary else choose_secret_answers(game, boards, seed=seed, given=given)
+    answers = () if adversary else choose_secret_answers(start.game, boards, seed=seed, given=given)
 
     coach = coach_for(boards, strategy, top, output.work, familiar)
-    session = Play(start_of(game, boards), coach, output, answers)
+    session = Play(start, coach, output, answers)
     session.run(notes=[TIE_RULE] if adversary else [])
     end = session.state
     if not (isinstance(end, Position) and end.clues):

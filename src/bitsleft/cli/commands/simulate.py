@@ -17,6 +17,7 @@ from bitsleft.studies.simulation import simulate
 @click.option("--against", metavar="STRATEGY", help="Compare with this one, game by game.")
 @click.option("--games", type=int, help="Play a sample of this many games.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Picks the sample.")
+@options.familiar
 @options.strategy("expected-score")
 @options.game(boards=True, rule=True)
 @options.output(plot=True, csv=Scores)
@@ -26,6 +27,7 @@ def command(
     against: str | None,
     games: int | None,
     seed: int,
+    familiar: bool,
     strategy: Strategy,
     game: Game,
     boards: int,
@@ -48,6 +50,7 @@ def command(
         games=games,
         seed=seed,
         boards=boards,
+        familiar=familiar,
         work=output.work,
     )
     output.show(result, describe)

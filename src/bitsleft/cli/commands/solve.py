@@ -43,6 +43,7 @@ _INTERRUPTED = 130
 @options.memory(help="The most that the whole process may take.  [default: about 1,100]")
 @click.option("--journal", type=options.NEW_FILE, help="Record the proof here, and resume from it.")
 @options.scheduler
+@options.familiar
 @options.game(rule=True)
 @options.output()
 def command(
@@ -58,6 +59,7 @@ def command(
     memory: int | None,
     journal: Path | None,
     scheduler: str | None,
+    familiar: bool,
     game: Game,
     output: Output,
 ) -> None:
@@ -82,6 +84,7 @@ def command(
             "memory",
             "journal",
             "scheduler",
+            "familiar",
         )
         duel = solve_adversary(position, first=first, seconds=_left_of(seconds), work=output.work)
         output.show(duel, describe_duel)
@@ -102,6 +105,7 @@ def command(
         journal=journal,
         scheduler=scheduler,
         certificate=certificate,
+        familiar=familiar,
         work=output.work,
     )
     output.show(result, describe)

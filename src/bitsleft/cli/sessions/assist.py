@@ -1,7 +1,7 @@
 """Advice turn by turn, for a game that is played somewhere else."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bitsleft.cli.output import Output
@@ -9,12 +9,13 @@ from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.cli.sessions.session import Session
 from bitsleft.errors import InputError
 from bitsleft.game.clues import parse_pattern, split_clues
-from bitsleft.game.contradictions import ContradictionError
+from bitsleft.game.contradictions import BoardsCorrection, ContradictionError, Correction
 from bitsleft.game.game import Game
 from bitsleft.game.state import State, start_of
+from bitsleft.player.remarks import doubts
 from bitsleft.priors.prior import named_prior
 from bitsleft.render.blocks import Line
-from bitsleft.render.wording.advice import solved
+from bitsleft.render.wording.advice import ONLY_JUNK, solved
 from bitsleft.render.wording.phrases import plural, some_words
 from bitsleft.rules import capitals
 
@@ -29,7 +30,9 @@ class Assist(Session):
         self._word: str | None = None
         """A guess that waits for its colours."""
         self._ways_out: dict[str, State] = {}
-        """By the number that chooses each, after clues that no word fits."""
+        """By the number that chooses each, after clues that no word fits, or only junk."""
+        self._refused = False
+        """Whether those clues are not on the board."""
 
     def moves(self) -> list[tuple[str, str]]:
         colours = ("bbybg" * 2)[: self.state.game.lists.length]
@@ -45,7 +48,7 @@ class Assist(Session):
         return super().prompt() if self._word is None else f"Colours of {capitals(self._word)}> "
 
     def go_to(self, state: State) -> None:
-        self._word, self._ways_out = None, {}
+        self._word, self._ways_out, self._refused = None, {}, False
         super().go_to(state)
         if state.solved:
             self.say(solved(len(state.clues)))
@@ -57,6 +60,9 @@ class Assist(Session):
         elif not self.quiet:
             self.say(Line())
             self.say(*self.coach.advice(state, asked=False), Line())
+        if len(state.positions) == 1 and (fixes := doubts(state.positions[0])):
+            offers = [*self._mended(state.game, [*state.clues], fixes)]
+            self._offer(ONLY_JUNK, offers, "play on")
 
     def move(self, typed: str) -> None:
         length = self.state.game.lists.length
@@ -70,6 +76,8 @@ class Assist(Session):
             self._enter([f"{self._word or self.coach.best(self.state)}={typed}"])
         elif self.is_word(typed) or len(typed) == length or typed.isalpha():
             self._word = self._guess_or_bad_colours(typed)
+            if warning := self.coach.lock_in(self.state, self._word, self.quiet):
+                self.say(Line(f"{warning} Type another word, or its colours to go on.", "strong"))
         else:
             self._enter([f"{word}={marks}" for word, marks in split_clues([typed], length)])
 
@@ -82,7 +90,7 @@ class Assist(Session):
         return state
 
     def _undo(self, rest: str) -> None:
-        if self._word is None and not self._ways_out:
+        if self._word is None and not (self._ways_out and self._refused):
             super()._undo(rest)
         else:
             # The last thing typed never reached the board, so that is what is taken back.
@@ -113,13 +121,18 @@ class Assist(Session):
             if not offers:
                 raise
             where = "these clues" if error.board is None else f"board {error.board + 1}"
-            self.say(Line(f"No possible answer fits {where}.", "alarm"))
+            self._offer(f"No possible answer fits {where}.", offers, "type the clue again")
+            self._refused = True
+        else:
+            self.go_to(state)
+
+    def _offer(self, alarm: str, offers: Sequence[tuple[str, State]], otherwise: str) -> None:
+        if offers:
+            self.say(Line(alarm, "alarm"))
             for number, (offer, mended) in enumerate(offers, 1):
                 self._ways_out[str(number)] = mended
                 self.say(Line(f"{number}. {offer}"))
-            self.say(Line("Type a number to take that way out, or type the clue again."))
-        else:
-            self.go_to(state)
+            self.say(Line(f"Type a number to take that way out, or {otherwise}."))
 
     def _offers(
         self, game: Game, clues: list[object], error: ContradictionError
@@ -137,11 +150,16 @@ class Assist(Session):
             with contextlib.suppress(InputError):
                 state = self.after(start_of(wider, boards), clues)
                 yield f"Let any legal word be the answer: {others}.", state
-        for fix in error.corrections[:_FIXES_OFFERED]:
+        yield from self._mended(game, clues, error.corrections)
+
+    def _mended(
+        self, game: Game, clues: list[object], fixes: Sequence[Correction | BoardsCorrection]
+    ) -> Iterator[tuple[str, State]]:
+        for fix in fixes[:_FIXES_OFFERED]:
             mended = [fix.clue if turn == fix.turn else clue for turn, clue in enumerate(clues)]
             offer = (
                 f"{fix.clue}, with tile {fix.place + 1} of guess {fix.turn + 1} changed: "
                 f"{plural(fix.remaining, 'word')} left."
             )
             with contextlib.suppress(InputError):
-                yield offer, self.after(start_of(game, boards), mended)
+                yield offer, self.after(start_of(game, len(self.state.positions)), mended)

@@ -7,10 +7,10 @@ from bitsleft.game.boards import Boards
 from bitsleft.game.position import Position
 from bitsleft.game.state import State, numbered_in_play
 from bitsleft.player.advice import Advice, BoardsAdvice, candidates_of, suggest, suggest_boards
-from bitsleft.player.appraisal import appraise, value_of
-from bitsleft.player.coaching import TRAP_HINT, hints, trap
+from bitsleft.player.appraisal import appraise, safe_guess, value_of
+from bitsleft.player.coaching import hints
 from bitsleft.player.explanation import explain
-from bitsleft.player.sure_wins import given_up
+from bitsleft.player.traps import TRAP_HINT, lock_in, trap
 from bitsleft.render.blocks import Line, Page
 from bitsleft.render.wording.advice import counsel, grids, what_is_left, words_left
 from bitsleft.render.wording.coaching import verdict
@@ -42,6 +42,10 @@ class Coach(ABC, Generic[AnyState]):
     def warning(self, state: AnyState, quiet: bool, /) -> str | None:
         """Return any danger of losing. A `quiet` warning spoils nothing."""
 
+    def lock_in(self, state: AnyState, word: str, quiet: bool, /) -> str | None:
+        """Return a warning if a word, not yet played, could lock the player into a trap."""
+        return None
+
     @abstractmethod
     def best(self, state: AnyState, /) -> str:
         """Return the best guess."""
@@ -69,13 +73,13 @@ def coach_for(
     """Return the coach of the states that `start_of` gives for so many boards."""
     if boards == 1:
         return _OneBoard(strategy, top, work, familiar)
-    return _SeveralBoards(boards, strategy, top, work)
+    return _SeveralBoards(boards, strategy, top, work, familiar)
 
 
 class _OneBoard(Coach[Position]):
     def __init__(self, strategy: Strategy, top: int, work: Work, familiar: bool) -> None:
         self.strategy, self.top, self.work, self.familiar = strategy, top, work, familiar
-        self.description = f"strategy {strategy.name}"
+        self.description = f"{'familiar words, ' * familiar}strategy {strategy.name}"
         self._known: dict[Position, Advice] = {}
         self._rows: dict[Position, int] = {}
 
@@ -83,9 +87,12 @@ class _OneBoard(Coach[Position]):
         return board(position.clues)
 
     def warning(self, position: Position, quiet: bool) -> str | None:
-        if (found := trap(position)) is None:
-            return None
-        return TRAP_HINT if quiet else found.warning
+        # Otherwise the advice tells of a trap, along with what its word does about it.
+        return TRAP_HINT if quiet and trap(position) else None
+
+    def lock_in(self, position: Position, word: str, quiet: bool) -> str | None:
+        listed = word in position.game.lists.index
+        return lock_in(position, word, self.work, quiet=quiet) if listed else None
 
     def best(self, position: Position) -> str:
         return self._advice(position).suggestions[0].word
@@ -109,15 +116,16 @@ class _OneBoard(Coach[Position]):
 
     def why(self, position: Position, word: str) -> Page:
         explanation, advice = explain(position, word), self._advice(position)
-        best = advice.best or advice.suggestions[0]
-        valued = (row for row in (best, *advice.suggestions) if row.word == explanation.word)
-        played = next(valued, None) or value_of(position, word, self.strategy, self.work)
-        locked_in, sure_win = trap(position, word), given_up(position.polite(), played, self.work)
+        word, at = explanation.word, position.polite().with_familiar(self.familiar)
+        valued = (row for row in advice.suggestions if row.word == word)
+        played = next(valued, None) or value_of(at, word, self.strategy, self.work)
+        appraisal = appraise(at, played, Ranking(advice.suggestions, advice.proven))
+        locked_in = self.lock_in(position, word, False)
         return [
             *buckets(explanation, self.top),
             Line(),
-            verdict(appraise(position, played, Ranking((best,), advice.proven), sure_win)),
-            *([Line(locked_in.warning, "strong")] if locked_in else []),
+            verdict(appraisal, safe_guess(at, appraisal, self.work)),
+            *([Line(locked_in, "strong")] if locked_in else []),
         ]
 
     def hints(self, position: Position) -> tuple[str, ...]:
@@ -134,8 +142,10 @@ class _OneBoard(Coach[Position]):
 
 
 class _SeveralBoards(Coach[Boards]):
-    def __init__(self, count: int, strategy: Strategy, top: int, work: Work) -> None:
-        self.strategy, self.top, self.work = strategy, top, work
+    def __init__(
+        self, count: int, strategy: Strategy, top: int, work: Work, familiar: bool
+    ) -> None:
+        self.strategy, self.top, self.work, self.familiar = strategy, top, work, familiar
         self.description = f"{count} boards, strategy {strategy.name} (a heuristic)"
         self._known: dict[Boards, BoardsAdvice] = {}
 
@@ -198,6 +208,6 @@ class _SeveralBoards(Coach[Boards]):
     def _advice(self, boards: Boards) -> BoardsAdvice:
         if boards not in self._known:
             self._known[boards] = suggest_boards(
-                boards, self.strategy, top=self.top, work=self.work
+                boards, self.strategy, top=self.top, familiar=self.familiar, work=self.work
             )
         return self._known[boards]

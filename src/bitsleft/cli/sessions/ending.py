@@ -32,9 +32,9 @@ def review_and_offer_log(session: Session, strategy: Strategy, familiar: bool) -
     session.say(Line())
     session.output.show(marked, review.describe)
     if (day := marked.settings.date) and game.max_guesses == LIMIT:
-        question = f"Keep it in your log, as puzzle {puzzle_number(day):,} of {day}? [y/N] "
+        question = f"Keep it in your log, as puzzle {puzzle_number(day):,} of {day}?"
         session.say(Line())
-        if (session.ask(question) or "").strip().lower() in ("y", "yes"):
+        if session.agrees(question):
             _log(session, played, played.answer or _asked_answer(session, end), day)
 
 

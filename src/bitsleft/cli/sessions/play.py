@@ -1,5 +1,6 @@
 """A game against the program."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.cli.sessions.session import Session
 from bitsleft.game.state import State
 from bitsleft.proof.adversary import adversary_reply
+from bitsleft.render.blocks import Line
 
 
 class Play(Session):
@@ -28,6 +30,11 @@ class Play(Session):
 
     def move(self, typed: str) -> None:
         state = self.state
+        if warning := self.coach.lock_in(state, state.check_guess(typed), self.quiet):
+            self.say(Line(warning, "strong"))
+            # Lines from a pipe are all moves.
+            if sys.stdin.isatty() and not self.agrees("Play it all the same?"):
+                return
         if self.answers:
             self.go_to(state.play(state.clue_for(typed, self.answers)))
         else:

@@ -121,6 +121,10 @@ class Session(ABC):
             print(printable(typed.strip()))
         return typed.replace("\ufeff", "")
 
+    def agrees(self, question: str) -> bool:
+        """Return whether the player says yes."""
+        return (self.ask(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")
+
     def _obey(self, typed: str) -> None:
         first, _, rest = " ".join(typed.split()).partition(" ")
         name = {"?": "help", "exit": "quit", "q": "quit"}.get(first.lower(), first.lower())

@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bitsleft import version
 from bitsleft.core.native import native
@@ -29,16 +30,25 @@ class TurnMarks:
     luck: float
     skill: int
     habits: Sequence[str]
+    memory: float
+
+
+class GameMarks(NamedTuple):
+    """A game's turns, and its skill as a whole."""
+
+    turns: list[TurnMarks]
+    skill: int
 
 
 def marks_of(
-    games: Sequence[LoggedGame], game: Game, strategy: Strategy, familiar: bool, work: Work
-) -> list[list[TurnMarks]]:
-    """Return each game's turns, marked as `review` marks them on that game's day."""
+    games: Sequence[LoggedGame], game: Game, strategy: Strategy, work: Work
+) -> list[GameMarks]:
+    """Return each game, marked as `review` marks it on that game's day."""
     # Any change to the code or to its data may change a mark.
     code = sorted(
         p for p in Path(version.__file__).parent.rglob("*") if p.suffix in (".py", ".txt")
     )
+    familiar = game.familiar is not None
     shared = f"{stamp([*code, native.__file__, package_file('wordfreq')])} {strategy} {familiar}"
     prior_on, part = _prior_digests(game), work.part()
 
@@ -47,16 +57,19 @@ def marks_of(
             end = end_of(game, Played(logged.guesses, logged.answer, logged.date, logged.mode))
         except InputError as error:
             raise InputError(f"The game of {logged.date} cannot be marked. {error}") from error
-        turns = mark(end, strategy, part, familiar=familiar, sure_wins=False).turns
-        marks = [astuple(TurnMarks(t.loss, t.luck, t.skill, t.habits)) for t in turns]
-        return json.dumps(marks).encode()
+        marks = mark(end, strategy, part, sure_wins=False)
+        turns = [
+            astuple(TurnMarks(t.loss, t.luck, t.skill, t.habits, t.memory)) for t in marks.turns
+        ]
+        return json.dumps([turns, marks.skill]).encode()
 
-    def recalled(logged: LoggedGame) -> list[TurnMarks]:
+    def recalled(logged: LoggedGame) -> GameMarks:
         inputs = f"{shared} {game.lists.digest} {prior_on(logged.date)} {logged}"
         # Nothing tells whether a user's function is the one that made a stored mark.
         own = strategy.runs_own_code
         stored = review(logged) if own else cached("marks/game", inputs, (), lambda: review(logged))
-        return [TurnMarks(*turn) for turn in json.loads(stored)]
+        turns, skill = json.loads(stored)
+        return GameMarks([TurnMarks(*turn) for turn in turns], skill)
 
     return strategy.suited(work).map(recalled, games, "Marking games")
 

@@ -14,7 +14,7 @@ from bitsleft.game.game import Game
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.games import LIMIT, LOST, LoggedGame, new_game
-from bitsleft.player.log.marking import TurnMarks, marks_of
+from bitsleft.player.log.marking import GameMarks, TurnMarks, marks_of
 from bitsleft.player.log.stored import Games, stored_games
 from bitsleft.player.played import Played, past_answers
 from bitsleft.results import Settings
@@ -26,7 +26,7 @@ from bitsleft.work import Work
 
 _DAYS_A_MONTH = 30
 # The same words cost a little more or less as the prior drifts, and that is no change in skill.
-_LEAST_CHANGE = 0.05
+_LEAST_CHANGE = 2
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Habit:
 
 @dataclass(frozen=True)
 class Trend:
-    """How a game's loss changes in 30 days. `verdict` is `improving`, `slipping` or None."""
+    """How a game's skill changes in 30 days. `verdict` is `improving`, `slipping` or None."""
 
     change: float
     standard_error: float
@@ -94,11 +94,13 @@ class MarkedDay:
     score: int
     loss: float | None
     luck: float | None
+    skill: int | None = None
+    memory: float | None = None
 
 
 @dataclass(frozen=True)
 class Season(Scores):
-    """A lost game counts as 7 guesses. `loss` and `luck` are means for a `marked` game."""
+    """A lost game counts as 7 guesses. The marks are means for a `marked` game."""
 
     streak: int
     """The days won in a row up to the last game, however long before the season they began."""
@@ -120,6 +122,9 @@ class Season(Scores):
     days: tuple[MarkedDay, ...]
     strategy: str
     settings: Settings
+    skill: float | None
+    memory: float | None
+    """The part of `loss` that only a list of past answers would have saved."""
 
     def _records(self) -> Iterable[object]:
         return self.days
@@ -140,16 +145,13 @@ def log_stats(
     """
     every = stored_games()
     games = _between(every, since, until)
-    game, player = game or Game.for_players(), as_strategy(strategy)
+    game, player = (game or Game.for_players()).with_familiar(familiar), as_strategy(strategy)
     game.need_true_rule("A review")
     past = past_answers(game)
     worded = [*filter(None, (_with_answer(one, past) for one in games))]
-    marks = marks_of(worded, game, player, familiar, work or Work())
-    sums = {
-        one.date: (sum(t.loss for t in turns), sum(t.luck for t in turns))
-        for one, turns in zip(worded, marks, strict=True)
-    }
-    days = [MarkedDay(g.date, g.counts_as, *sums.get(g.date, (None, None))) for g in games]
+    marked = marks_of(worded, game, player, work or Work())
+    by_day = {one.date: found for one, found in zip(worded, marked, strict=True)}
+    days, marks = [_day(one, by_day.get(one.date)) for one in games], [one.turns for one in marked]
     runs, whole = _streaks(every), _means(days)
     modes = " and ".join(sorted({one.mode for one in games}, reverse=True))
     return Season(
@@ -169,7 +171,18 @@ def log_stats(
         days=tuple(days),
         strategy=player.name,
         settings=replace(game.on(days[-1].date).settings, date=None, mode=modes, max_guesses=LIMIT),
+        skill=statistics.fmean(one.skill for one in marked) if marked else None,
+        memory=sum(day.memory or 0 for day in days) / len(marked) if marked else None,
     )
+
+
+def _day(game: LoggedGame, marks: GameMarks | None) -> MarkedDay:
+    if marks is None:
+        return MarkedDay(game.date, game.counts_as, None, None)
+    loss, luck, memory = map(
+        sum, zip(*((t.loss, t.luck, t.memory) for t in marks.turns), strict=True)
+    )
+    return MarkedDay(game.date, game.counts_as, loss, luck, marks.skill, memory)
 
 
 def _between(
@@ -254,24 +267,24 @@ def _habits(marks: Sequence[Sequence[TurnMarks]]) -> tuple[Habit, ...]:
 
 
 def trend_of(days: Sequence[MarkedDay]) -> Trend | None:
-    """Return the least-squares line of loss against time. Luck has no say in it."""
-    months = [puzzle_number(day.date) / _DAYS_A_MONTH for day in days if day.loss is not None]
-    losses = [day.loss for day in days if day.loss is not None]
-    if (count := len(losses)) < 3:
+    """Return the least-squares line of skill against time. Luck has no say in it."""
+    months = [puzzle_number(day.date) / _DAYS_A_MONTH for day in days if day.skill is not None]
+    skills = [day.skill for day in days if day.skill is not None]
+    if (count := len(skills)) < 3:
         return None
-    slope, level = statistics.linear_regression(months, losses)
+    slope, level = statistics.linear_regression(months, skills)
     middle = statistics.fmean(months)
     offsets = [month - middle for month in months]
     spread = sum(offset**2 for offset in offsets)
-    # Losses are mostly small with a few blunders, so each game's own miss stands for its noise,
+    # Skills are mostly high with a few blunders, so each game's own miss stands for its noise,
     # enlarged where the game has pulled the line toward itself (the estimator known as HC3).
     noise = sum(
-        (offset * (loss - level - slope * month) / (1 - 1 / count - offset**2 / spread)) ** 2
-        for month, offset, loss in zip(months, offsets, losses, strict=True)
+        (offset * (skill - level - slope * month) / (1 - 1 / count - offset**2 / spread)) ** 2
+        for month, offset, skill in zip(months, offsets, skills, strict=True)
     )
     error = math.sqrt(noise) / spread
     shown = (
         beyond_chance(slope, error, count - 1)
         and abs(slope) * (months[-1] - months[0]) > _LEAST_CHANGE
     )
-    return Trend(slope, error, ("improving" if slope < 0 else "slipping") if shown else None)
+    return Trend(slope, error, ("improving" if slope > 0 else "slipping") if shown else None)

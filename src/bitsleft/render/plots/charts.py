@@ -17,7 +17,8 @@ from bitsleft.render.palette import ACCENT, ALARM, FAINT, INK, MAIN, MUTED, TILE
 from bitsleft.render.plots.canvas import finish, frame, label_points
 from bitsleft.render.plots.contest import contest_chart
 from bitsleft.render.plots.season import season_chart
-from bitsleft.render.wording.phrases import percent, plural
+from bitsleft.render.wording.phrases import plural
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.contest import Contest

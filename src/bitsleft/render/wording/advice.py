@@ -12,19 +12,21 @@ from bitsleft.render.wording.phrases import (
     ROWS,
     board,
     by_heuristic,
-    extra_risk,
     footer,
     guess_count,
-    percent,
     plural,
     some_words,
 )
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import Suggestion
 from bitsleft.words.offensive import decent
 
 _WORDS_FOR_A_BOARD = 5
 _RUNNERS_UP = 2
+_FIXES_SHOWN = 3
+
+ONLY_JUNK = "Only very unlikely answers fit these clues, so a tile may be wrong."
 
 
 def describe(
@@ -48,7 +50,8 @@ def describe(
         case Advice():
             how = f"strategy {value.strategy}"
             bound = [Line(_guarantee(value))] if guarantee else []
-            return [*board(value.clues), *counsel(value, top), *bound, *footer(value.settings, how)]
+            advice = *_doubt(value), *counsel(value, top), *bound
+            return [*board(value.clues), *advice, *footer(value.settings, how)]
         case BoardsAdvice():
             how = by_heuristic(len(value.boards), value.strategy)
             return [*grids(value.clues), *counsel(value, top), *footer(value.settings, how)]
@@ -58,7 +61,8 @@ def counsel(advice: Advice | BoardsAdvice, top: int) -> Page:
     """Return what is left, the best guesses, and how sure the first is."""
     if isinstance(advice, BoardsAdvice):
         return [left_on_boards(advice.boards, top), Line(), _guesses(advice.suggestions)]
-    remarks = [Line(text) for text in (_how_sure(advice), *_other_choices(advice)) if text]
+    texts = (_how_sure(advice), *advice.remarks, *_familiar_choice(advice))
+    remarks = [Line(text) for text in texts if text]
     return [
         what_is_left(advice.remaining, advice.bits_left),
         likeliest(advice.candidates, top),
@@ -156,7 +160,8 @@ def _how_sure(advice: Advice) -> str:
     """Return how the first guess stands, or nothing if the strategy does not search."""
     first, *others = advice.suggestions
     if advice.proven:
-        return f"{_subject(advice)} is proven optimal."
+        among = " among familiar words" * advice.settings.familiar
+        return f"{_subject(advice)} is proven optimal{among}."
     if advice.gap is None:
         return ""
     text = f"{_subject(advice)} is the best found."
@@ -180,34 +185,18 @@ def _subject(advice: Advice) -> str:
     return f"The play after {best}" if advice.first else best
 
 
-def _other_choices(advice: Advice) -> Iterator[str]:
-    """Yield what a familiar word costs, and what a sure win does."""
-    first, familiar, safe = advice.suggestions[0], advice.familiar, advice.safe
-    best = advice.best or first
-    if familiar and familiar.word == best.word:
-        yield f"{capitals(best.word)} is also the best familiar word, at no cost."
-    elif familiar:
-        risk = extra_risk(familiar.risk, best.risk)
-        yield (
-            f"The best familiar word is {capitals(familiar.word)}: {_price(familiar, best)} "
-            f"{capitals(best.word)}{risk and f', with {risk}'}."
-        )
-    if safe and first.risk and safe.word == first.word:
-        more = _difference(safe, first)
-        price = f"{more:.3f} guesses more" if more > 0 else "next to no cost"
-        yield f"{capitals(safe.word)} keeps a sure win if you play safe after it, at {price}."
-    elif safe and first.risk:
-        yield (
-            f"To be sure of a win, play {capitals(safe.word)}: {_price(safe, first)} "
-            f"{capitals(first.word)}."
-        )
+def _doubt(advice: Advice) -> Page:
+    if not advice.corrections:
+        return []
+    fixes = " or ".join(str(fix.clue) for fix in advice.corrections[:_FIXES_SHOWN])
+    return [Line(f"{ONLY_JUNK} If so, try {fixes}.", "alarm"), Line()]
 
 
-def _price(choice: Suggestion, best: Suggestion) -> str:
-    more = _difference(choice, best)
-    return (
-        f"{abs(more):.3f} guesses {'more' if more > 0 else 'fewer'} than" if more else "as quick as"
-    )
+def _familiar_choice(advice: Advice) -> Iterator[str]:
+    """Yield the first familiar word of the table, if that is not its first word."""
+    first, familiar = advice.suggestions[0], advice.familiar
+    if familiar and familiar is not first and not advice.settings.familiar:
+        yield f"{capitals(familiar.word)} is the first familiar word here."
 
 
 def _difference(one: Suggestion, other: Suggestion) -> float:

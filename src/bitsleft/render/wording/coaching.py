@@ -8,14 +8,14 @@ from bitsleft.render.blocks import Line
 from bitsleft.render.wording.advice import all_solved
 from bitsleft.render.wording.phrases import (
     guess_count,
-    percent,
     sure_win_given_up,
 )
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 
 
-def verdict(appraisal: Appraisal) -> Line:
-    """Return how a word compares with the best guess."""
+def verdict(appraisal: Appraisal, safe: str | None) -> Line:
+    """Return how a word compares with the best guess, and with one that was `safe`."""
     played, best = appraisal.played, appraisal.best
     word, other = capitals(played.word), capitals(best.word)
     risk = f" and loses {percent(played.risk)} of games" if played.risk else ""
@@ -25,7 +25,6 @@ def verdict(appraisal: Appraisal) -> Line:
     else:
         rival = f"{other} takes {best.expected:.3f}"
         rival += f" and loses {percent(best.risk)}" if best.risk else ""
-    safe = appraisal.safe_guess
     return Line(f"{value} {rival}." + (f" {sure_win_given_up(played.word, safe)}" if safe else ""))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
-from bitsleft.render.wording.phrases import footer, percent, plural
+from bitsleft.render.wording.phrases import footer, plural
+from bitsleft.results import percent
 from bitsleft.rules import WORDLE, capitals
 from bitsleft.studies.lab.contest import Contest, Entrant
 

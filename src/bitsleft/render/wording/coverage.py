@@ -3,7 +3,8 @@
 from itertools import islice
 
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table
-from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, percent, plural, some_words
+from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, plural, some_words
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 from bitsleft.studies.coverage.cover import Coverage
 from bitsleft.studies.coverage.fixed import FixedOpeners

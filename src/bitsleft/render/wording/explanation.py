@@ -7,10 +7,10 @@ from bitsleft.render.wording.phrases import (
     ROWS,
     board,
     footer,
-    percent,
     plural,
     some_words,
 )
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 
 

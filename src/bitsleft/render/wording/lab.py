@@ -7,9 +7,9 @@ from bitsleft.render.blocks import Bar, Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import (
     footer,
     guess_count,
-    percent,
     plural,
 )
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.audit import Audit

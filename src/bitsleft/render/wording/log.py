@@ -47,8 +47,8 @@ def trend_sentence(season: Season) -> str:
         return "These games show no change in your skill beyond chance."
     way = "fallen" if trend.change < 0 else "risen"
     return (
-        f"You are {trend.verdict}: the cost of a game has {way} by {abs(trend.change):.3f} "
-        f"± {trend.standard_error:.3f} guesses a month."
+        f"You are {trend.verdict}: your skill has {way} by {abs(trend.change):.1f} "
+        f"± {trend.standard_error:.1f} points a month."
     )
 
 
@@ -111,7 +111,9 @@ def _season(season: Season) -> Iterator[Block]:
     if season.marked:
         cost, luck = _marks(season)
         yield Line(f"In a game, your words cost {cost} guesses, and your luck was {luck}.")
-        yield Line(trend_sentence(season))
+        if season.memory:
+            yield Line(f"Of that cost, {season.memory:.2f} took a list of past answers to avoid.")
+        yield Line(f"Your skill is {season.skill:.0f} of 99. {trend_sentence(season)}")
     if unmarked := season.games - season.marked:
         yield Line(f"No marks for {plural(unmarked, 'game')}: they need the words and the answer.")
     for table in _tables(season):

@@ -17,24 +17,6 @@ def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
-def percent(chance: float | None) -> str:
-    """Return a chance, never rounded to impossible or to certain. None is a blank."""
-    if chance is None:
-        return ""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{chance:.1%}"
-
-
-def extra_risk(risk: float | None, best: float | None) -> str:
-    """Return words for a risk that is greater than the best word's, and none if it is not."""
-    if round((risk or 0) - (best or 0), 12) <= 0:
-        return ""
-    if percent(risk) == percent(best):
-        return "a slightly greater risk"
-    return f"a risk of {percent(risk)} against {percent(best)}"
-
-
 def sure_win_given_up(played: str, safe: str) -> str:
     """Return what is said of a word after which a loss can no longer be ruled out."""
     return f"{capitals(played)} gave up a sure win, which {capitals(safe)} would have kept."
@@ -78,9 +60,8 @@ def footer(settings: Settings, *more: str) -> Page:
     """Return the line that says which lists, prior and rules were used, and the notes on them."""
     limit = "no limit" if settings.max_guesses is None else f"limit {settings.max_guesses}"
     prior = f"prior {settings.prior}" + (f" on {settings.date}" if settings.date else "")
-    return lists_footer(
-        settings, prior, f"{settings.mode} mode", limit, *other_rule(settings), *more
-    )
+    rules = f"{settings.mode} mode", limit, *other_rule(settings)
+    return lists_footer(settings, prior, *rules, *["familiar words"] * settings.familiar, *more)
 
 
 def other_rule(settings: Settings) -> list[str]:

@@ -12,13 +12,13 @@ from bitsleft.render.wording.phrases import (
     board,
     footer,
     guess_count,
-    percent,
     some_words,
     sure_win_given_up,
 )
 from bitsleft.rules import capitals
 
 _FEW_WORDS = 6
+_LEAST_MEMORY = 0.05
 
 
 def describe(result: Review | Reconstruction, top: int = ROWS) -> Page:
@@ -43,22 +43,22 @@ def _review(review: Review) -> Page:
     ]
     columns = ["guess", ">left", "best", ">skill", ">cost", ">luck", *[""] * (not review.proven)]
     unproven = [] if review.proven else [Line("~ Estimated, and not proven.", "quiet")]
-    against = ["against familiar words"] * review.familiar
     return [
         Line(_heading(review), "strong"),
+        Line(f"Skill {review.skill} and luck {review.luck_score}, out of 99."),
         Line(),
         Table(columns, rows),
         *unproven,
         Line(),
         *(Line(f"{n}. {' '.join(_remarks(turn))}") for n, turn in enumerate(review.turns, 1)),
         Line(),
-        *_weakest(review, marks),
+        *_weakest(review),
         Line(_account(review, marks)),
         Line(),
         *_bot(review),
         Line("To share:", "quiet"),
         Line(review.summary),
-        *footer(review.settings, f"strategy {review.strategy}", *against),
+        *footer(review.settings, f"strategy {review.strategy}"),
     ]
 
 
@@ -92,17 +92,18 @@ def _remarks(turn: Turn) -> Iterator[str]:
     yield turn.comment
     if turn.safe_guess:
         yield sure_win_given_up(turn.guess, turn.safe_guess)
-        if turn.risk:
-            yield f"Its risk was {percent(turn.risk)}."
+    if turn.memory >= _LEAST_MEMORY:
+        yield f"Of its cost, {turn.memory:.2f} took a list of past answers to avoid."
     if 1 < turn.remaining <= _FEW_WORDS:
         more = turn.remaining - len(turn.words)
         yield f"That left {' '.join(map(capitals, turn.words))}{f' and {more} more' * bool(more)}."
 
 
-def _weakest(review: Review, marks: Printed) -> Iterator[Line]:
+def _weakest(review: Review) -> Iterator[Line]:
     if number := review.weakest_turn:
-        word, cost = capitals(review.turns[number - 1].guess), marks.losses[number - 1]
-        yield Line(f"Your weakest turn was {number}: {word} cost {cost:.3f} guesses.", "strong")
+        turn = review.turns[number - 1]
+        text = f"Your weakest turn was {number}: {capitals(turn.guess)}, with skill {turn.skill}."
+        yield Line(text, "strong")
 
 
 def _account(review: Review, marks: Printed) -> str:

@@ -9,11 +9,11 @@ from bitsleft.render.wording.phrases import (
     footer,
     guess_count,
     histogram,
-    percent,
     plural,
     some_words,
 )
 from bitsleft.render.wording.totals import amount, at_least, at_most, rounded_down
+from bitsleft.results import percent
 from bitsleft.rules import capitals
 
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
@@ -59,7 +59,7 @@ def _strategy(result: Solution) -> Iterator[Block]:
 
 def _standing(result: Solution) -> str:
     priced = result.loss_penalty is not None
-    rivals = f"no {'strategy' if priced else 'sure win'}{_with_first(result)}"
+    rivals = f"no {'strategy' if priced else 'sure win'}{_narrowed(result)}"
     measure = _measure(result)
     if result.proven and result.objective == "worst":
         return f"Proven: {rivals} has a shorter worst case. The total may not be the least."
@@ -90,7 +90,7 @@ def _no_strategy(result: Solution) -> Iterator[Block]:
             )
         return
     limit = guess_count(result.settings.max_guesses or 0)
-    yield Line(f"Proven: there is no sure win{_with_first(result)} within {limit}.", "strong")
+    yield Line(f"Proven: there is no sure win{_narrowed(result)} within {limit}.", "strong")
     if family := result.family:
         words = some_words(family.words, 20)
         yield Line(f"The family {capitals(family.template)} alone forces a loss: {words}.")
@@ -110,8 +110,9 @@ def _measure(result: Solution) -> str:
     return "total" if result.loss_penalty is None else "cost"
 
 
-def _with_first(result: Solution) -> str:
-    return f" that starts with {_spelt(result.opening)}" if result.first else ""
+def _narrowed(result: Solution) -> str:
+    first = f" that starts with {_spelt(result.opening)}" if result.first else ""
+    return " in familiar words" * result.settings.familiar + first
 
 
 def _spelt(words: Sequence[str]) -> str:

@@ -66,12 +66,13 @@ def fixed(
     seed: int | None = None,
     effort: float | None = None,
     allow_unlisted: bool = False,
+    familiar: bool = False,
     work: Work | None = None,
 ) -> FixedOpeners:
     """Judge `words`, after adding the best others until there are `size`.
 
     Adding one or two is exact. More takes a local search, which `seed` and `effort` steer.
-    `top` is the number of worst groups to report.
+    `top` is the number of worst groups to report. `familiar` adds only words that people know.
     """
     game.need_true_rule("Judging fixed openers")
     if game.mode != "normal":
@@ -88,14 +89,19 @@ def fixed(
     if top < 1:
         raise InputError(f"`top` is at least 1, not {top}.")
     _check_search_options(wanted, seed, effort)
+    if familiar and not wanted:
+        raise InputError("`familiar` does not apply here: it is for the words that `size` adds.")
 
+    game = game.with_familiar(familiar)
     position, lists = game.start, game.lists
     if wanted:
-        unused = np.ones(len(lists.guesses), bool)
+        unused = (
+            np.ones(len(lists.guesses), bool) if game.familiar is None else game.familiar.copy()
+        )
         unused[lists.indices(word for word in given if word in lists.index)] = False
         if wanted > unused.sum():
             raise InputError(
-                f"`size={size}` needs more words than the {len(lists.guesses)} legal guesses."
+                f"`size={size}` needs more words than the {len(position.choosable)} legal guesses."
             )
         search = FixedSearch(
             position, _labels(position, given), np.flatnonzero(unused), TimedWork(work)

@@ -76,7 +76,8 @@ def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
             "the prior",
             "{prior} on {date}" if stored["date"] and wanted["date"] else "{prior}",
         )
-    plain_ones = [*rules, "by"]
+    stored, wanted = {"familiar": False} | stored, {"familiar": False} | wanted
+    plain_ones = [*rules, "by", "familiar"]
     if stored["by"] == wanted["by"] == "optimal":
         plain_ones += ["loss_penalty"]
         if differs("clues"):

@@ -1,0 +1,50 @@
+"""What a player should know of the advised word, beyond its figures."""
+
+from collections.abc import Iterator
+
+from bitsleft.game.contradictions import Correction, corrections_of
+from bitsleft.game.position import Position
+from bitsleft.player.traps import trap, trap_behind
+from bitsleft.priors.familiar import familiar_words
+from bitsleft.rules import capitals
+from bitsleft.strategies.base import Ranking
+
+# A smaller risk shows as none, and needs no word on which games it is about.
+_LEAST_RISK_TO_EXPLAIN = 0.0005
+# How much likelier than the clues as typed a correction must be. A familiar word may well be a new
+# answer, so it takes far more to doubt one.
+_ODDS_TO_DOUBT_JUNK, _ODDS_TO_DOUBT_A_FAMILIAR_WORD = 100, 10_000
+
+
+def remarks_on(position: Position, ranking: Ranking) -> Iterator[str]:
+    """Yield why the first word of a ranking is there, and whether it keeps the win sure."""
+    first, game = ranking.suggestions[0], position.game
+    word, known = capitals(first.word), "every word of the answer list and every past answer"
+    lost_cause = ranking.sure_win is False and position.guesses_left != 1
+    if found := trap_behind(position, first.word) or (trap(position) if lost_cause else None):
+        yield found.warning
+    if ranking.sure_win is False:
+        yield f"No word makes a win sure here, so {word} keeps the risk low."
+    elif ranking.sure_win and first.sure is False:
+        yield f"To guard against a known answer would all but surely lose, so {word} does not."
+    elif first.sure and (first.risk or 0) >= _LEAST_RISK_TO_EXPLAIN:
+        yield f"{word} keeps a sure win for {known}. Its risk is from other words."
+    if game.familiar is not None and game.lists.index[first.word] not in position.suggestible:
+        yield f"{word} is not a familiar word, but no familiar one keeps the win sure."
+
+
+def remarks_on_fixed(ranking: Ranking) -> Iterator[str]:
+    """The same for a word that the player chose."""
+    if (first := ranking.suggestions[0]).sure is False:
+        yield f"After {capitals(first.word)}, a win is not sure."
+
+
+def doubts(position: Position) -> tuple[Correction, ...]:
+    """Return changes of one tile, likeliest first, if only junk fits the clues as they are."""
+    if position.solved or not position.clues or position.known.any():
+        return ()
+    game = position.game
+    is_junk = not familiar_words(game.lists)[position.unranked.numbers].any()
+    odds = _ODDS_TO_DOUBT_JUNK if is_junk else _ODDS_TO_DOUBT_A_FAMILIAR_WORD
+    weighed = corrections_of(game.lists, game.prior, game.colouring, position.clues)
+    return tuple(fix for weight, fix in weighed if weight > odds * position.weight)

@@ -1,0 +1,97 @@
+"""Which guesses keep a win sure for some of the possible answers.
+
+Weights play no part in that, and a search that favours no word settles it far sooner than one
+that also counts guesses.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from bitsleft.core.arrays import Indices, Mask
+from bitsleft.game.position import Position
+from bitsleft.proof.families import losing_family
+from bitsleft.proof.search import Search
+from bitsleft.work import Work
+
+# Units of the search's work for one question at the first turn: a fraction of a second.
+_BUDGET = 150_000_000
+# A win that was found must be found again at the next turn, in one of its buckets. So each clue
+# doubles the budget, and no lower effort cuts it.
+_MOST_DOUBLINGS = 3
+_FIRST_LOOK = 1 / 20
+
+
+class SureWins:
+    """The sure wins of a position with a limit, were the answer one of some `words` of `unranked`.
+
+    None of them counts on a word that the advice would not name.
+    """
+
+    def __init__(self, position: Position, words: Mask, work: Work, effort: float = 1) -> None:
+        assert position.guesses_left and words.any(), "there is something to win"
+        self.words, self._work = words, work
+        self._position, self._left = position.with_familiar(False), position.guesses_left
+        doublings = min(len(position.clues), _MOST_DOUBLINGS)
+        self._budget = int(_BUDGET * max(effort, 1)) << doublings
+        self._settled: dict[str, bool] = {}
+        self.spent = 0
+        """The units of work that `after` has taken."""
+        self.refuted = False
+        """Whether the last call of `first` proved that none of its guesses keeps the win."""
+
+    def after(self, word: str, budget: int | None = None) -> bool | None:
+        """Return whether a guess keeps the win, or None if the budget does not settle that."""
+        # So few words can be tried in turn, whatever is played first.
+        if self.words.sum() < self._left:
+            return True
+        if word not in self._settled:
+            before = self._search.spent
+            self._settle(word, self._budget if budget is None else budget)
+            self.spent += self._search.spent - before
+        return self._settled.get(word)
+
+    def first(self, guesses: Indices, favourites: Iterable[str] = ()) -> str | None:
+        """Return one of some guesses that keeps the win: a favourite, if one does."""
+        position, look = self._position, int(_FIRST_LOOK * self._budget)
+        self.refuted = False
+        if len(guesses) == 1:
+            (word,) = position.game.lists.spell(guesses)
+            self.refuted = (keeps := self.after(word)) is False
+            return word if keeps else None
+        if found := next((word for word in favourites if self.after(word, look)), None):
+            return found
+        search, places = self._search, np.searchsorted(position.legal, guesses)
+        order = guesses[np.lexsort((position.game.preference[guesses], search.floors()[places]))]
+        found = search.first_win(order, look)
+        if not found and search.known()[0][places].min() < math.inf:
+            if losing_family(search, self._left):
+                self.refuted = True
+                return None
+            found = search.first_win(order, self._budget)
+        self.refuted = search.known()[0][places].min() == math.inf
+        return found
+
+    def _settle(self, word: str, budget: int) -> None:
+        # A beam of one goes on until it has a sure win, or has shown that there is none. Most words
+        # do keep the win, and a family refutes most of the others.
+        search, look = self._search, int(_FIRST_LOOK * self._budget)
+        bounds = search.after(word, budget=min(look, budget), beam_width=1)
+        if not bounds.finished and budget > look:
+            if losing_family(search, self._left, word):
+                self._settled[word] = False
+                return
+            bounds = search.after(word, budget=budget, beam_width=1)
+        if bounds.guesses or bounds.lower == math.inf:
+            self._settled[word] = bool(bounds.guesses)
+
+    @cached_property
+    def _search(self) -> Search:
+        position = self._position
+        alike = np.zeros(len(position.game.lists.guesses))
+        alike[position.unranked.numbers[self.words]] = 1
+        free = alike > 0
+        free[position.suggestible] = True
+        return Search(position.reweighted(alike), work=self._work.part(), free=free)
