@@ -50,7 +50,6 @@ def _requests(day: datetime.date) -> Iterator[str]:
         position = choice if "prior" in choice else choice | {"date": str(day)}
         yield address("setup", choice)
         yield address("trail", position | {"boards": "1"})
-        yield address("coach", position)
         yield address("suggest", position | _LISTING | {"strategy": "expected-score"})
         yield address("suggest", position | _LISTING)
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import pytest
-from support.slow_search import BruteForce, check_against_brute_force, random_position
+from support.slow_search import BruteForce, check_against_brute_force, random_position, with_random_terms
 
 from bitsleft.core.native import native
 
@@ -31,6 +31,8 @@ def game(seed):
         weigh=(lambda draw: 1) if seed % 5 == 0 else draw.choice(UNEVEN),
         **({"mode": "normal", "max_guesses": 4} if tight else {}),
     )
+    if seed >= 240:
+        return position, with_random_terms(position, seed)
     return position, BruteForce(position, None if tight else draw.choice([None, 5, 0.25]))
 
 
@@ -52,6 +54,11 @@ def uses_with(wanted, seeds):
 def test_all_shortcuts_together_are_taken_and_agree_with_brute_force():
     uses = uses_with(SHORTCUTS, range(240))
     assert min(uses.values()) >= 40, uses
+
+
+def test_they_agree_too_with_guarded_answers_and_barred_guesses():
+    uses = uses_with(SHORTCUTS, range(240, 480))
+    assert min(uses[name] for name in ("dominance", "duplicates", "heavy_words", "ceilings")) >= 10
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)

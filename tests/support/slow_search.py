@@ -6,17 +6,24 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 
+import numpy as np
 import pytest
 
 from bitsleft import rules
+from bitsleft.core.search import Use
 from bitsleft.game.game import Game
 from bitsleft.proof.search import Search
 from bitsleft.work import Work
 
 
 class BruteForce:
-    def __init__(self, position, loss_penalty=None):
+    """`guarded` words must not be lost. Words that are not `free` are played only while they can be
+    the answer, or with `likeliest` only as the likeliest one, or as the last guess if guarded."""
+
+    def __init__(self, position, loss_penalty=None, guarded=(), free=None, likeliest=False):
         lists = position.game.lists
+        self.guarded, self.free = set(guarded), set(lists.guesses if free is None else free)
+        self.order = position.words if likeliest else None
         self.mode = position.game.mode
         self.penalty = math.inf if loss_penalty is None else loss_penalty
         self.weights = dict(zip(position.unranked.words, position.unranked.weights, strict=True))
@@ -39,16 +46,24 @@ class BruteForce:
     def allowed(self, words, guess, colours):
         return tuple(w for w in words if not rules.objection(self.mode, w, guess, colours))
 
+    def choices(self, answers, legal, left):
+        own = set(answers)
+        if self.order:
+            own = {min(answers, key=self.order.index), *(own & self.guarded if left == 1 else ())}
+        return [guess for guess in legal if guess in self.free or guess in own]
+
     def cost(self, answers, legal, left):
         telling = (
             guess
-            for guess in legal
+            for guess in self.choices(answers, legal, left)
             if guess in answers or len({self.pattern(guess, answer) for answer in answers}) > 1
         )
         return min(self.cost_after(guess, answers, legal, left) for guess in telling)
 
     def cost_after(self, guess, answers, legal, left):
         total = sum(self.weights[answer] for answer in answers)
+        if left == 0 and self.guarded.intersection(answers):
+            return math.inf
         if left == 0:
             total, left = total * (1 + self.penalty), math.inf
         if total == math.inf:
@@ -66,14 +81,19 @@ class BruteForce:
         """The cost of a tree, which must keep the rules."""
         total = 0
         for answer, weight in self.weights.items():
-            node, (_, legal, left), guesses = tree, self.start, 1
-            while node.guess != answer:
-                assert node.guess in legal
+            node, (answers, legal, left), guesses = tree, self.start, 1
+            while True:
+                named = node is tree and node.guess in legal
+                assert named or node.guess in self.choices(answers, legal, left + 1 - guesses)
+                if node.guess == answer:
+                    break
                 colours = self.pattern(node.guess, answer)
+                answers = [one for one in answers if self.pattern(node.guess, one) == colours]
                 legal = self.allowed(legal, node.guess, colours)
                 node, guesses = node.branches[colours], guesses + 1
             assert node.is_answer
-            total += weight * (guesses + (self.penalty if guesses > left else 0))
+            penalty = math.inf if answer in self.guarded else self.penalty
+            total += weight * (guesses + (penalty if guesses > left else 0))
         assert sorted(game[-1] for game in tree.games()) == sorted(self.weights)
         return total
 
@@ -115,6 +135,18 @@ def random_position(seed, answers=(3, 14), probes=(0, 14), weigh=None, **rules_)
     return game.start
 
 
+def with_random_terms(position, seed):
+    """A brute force with some words guarded, or some not free, or both."""
+    draw, words = random.Random(seed), position.game.lists.guesses
+    kind, share = draw.randrange(3), draw.choice([0.2, 0.5, 0.8])
+    guarded = [word for word in position.unranked.words if kind != 0 and draw.random() < share]
+    free = [word for word in words if kind == 1 or draw.random() < 0.5]
+    if kind != 1 and draw.random() < 0.3:
+        free += position.unranked.words
+    penalty = draw.choice([100, 5, 0] if guarded else [None, None, 5])
+    return BruteForce(position, penalty, guarded, free, likeliest=draw.random() < 0.5)
+
+
 def close(value):
     return pytest.approx(value, rel=1e-8)
 
@@ -123,10 +155,17 @@ def check_against_brute_force(position, slow, seed):
     draw = random.Random(seed)
     penalty = None if slow.penalty == math.inf else slow.penalty
     memory = draw.choice([0, 6000, 1 << 20, 1 << 20])
-    search = Search(position, penalty, work=Work(draw.choice([1, 1, 3])), memory=memory)
+    terms = {
+        "memory": memory,
+        "guarded": np.isin(position.unranked.words, list(slow.guarded)),
+        "free": np.isin(position.game.lists.guesses, list(slow.free)),
+        "others": Use.AS_LIKELIEST if slow.order else Use.AS_ANSWER,
+    }
+    search = Search(position, penalty, work=Work(draw.choice([1, 1, 3])), **terms)
     legal = position.game.lists.spell(position.legal)
     totals = {guess: slow.after(guess) for guess in legal}
-    optimum = min(totals.values())
+    choices = slow.choices(*slow.start)
+    optimum = min(totals[guess] for guess in choices)
 
     # Calls that are cut short come first, since what they leave behind must not mislead.
     for _ in range(draw.randrange(4)):
@@ -143,15 +182,17 @@ def check_against_brute_force(position, slow, seed):
         if bounds.guesses:
             assert slow.replay(search.tree(bounds.guesses[0], beam_width=1)) < math.inf
 
-    assert slow.replay(search.sketch(None)) >= optimum * (1 - 1e-8)
+    if not slow.order:
+        assert slow.replay(search.sketch(None)) >= optimum * (1 - 1e-8)
     if draw.random() < 0.5:
         winner = search.first_win(position.legal[::-1])
         assert (winner is not None) == (optimum < math.inf)
         assert winner is None or slow.replay(search.tree(winner, beam_width=1)) < math.inf
     for guess, lower, upper in zip(legal, *search.known(), strict=True):
-        assert lower / (1 + 1e-8) <= totals[guess] <= upper * (1 + 1e-8)
+        truth = totals[guess] if guess in choices else math.inf
+        assert lower / (1 + 1e-8) <= truth <= upper * (1 + 1e-8)
     if draw.random() < 0.3:
-        search = Search(position, penalty, work=Work(1), memory=memory, lender=search)
+        search = Search(position, penalty, work=Work(1), lender=search, **terms)
 
     best = search.best()
     assert best.proven
@@ -164,4 +205,5 @@ def check_against_brute_force(position, slow, seed):
         assert search.lengths(guess).tolist() == [lengths[word] for word in slow.weights]
     for guess, floor in zip(legal, search.floors(), strict=True):
         bounds = search.after(guess)
-        assert floor <= bounds.lower == bounds.upper == close(totals[guess])
+        assert bounds.lower == bounds.upper == close(totals[guess])
+        assert floor <= bounds.lower if guess in choices else floor == math.inf

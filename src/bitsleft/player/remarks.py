@@ -13,7 +13,7 @@ from bitsleft.strategies.base import Ranking
 _LEAST_RISK_TO_EXPLAIN = 0.0005
 # How much likelier than the clues as typed a correction must be. A familiar word may well be a new
 # answer, so it takes far more to doubt one.
-_ODDS_TO_DOUBT_JUNK, _ODDS_TO_DOUBT_A_FAMILIAR_WORD = 100, 10_000
+_ODDS_TO_DOUBT_JUNK, _ODDS_TO_DOUBT_A_FAMILIAR_WORD = 100, 2_000
 
 
 def remarks_on(position: Position, ranking: Ranking) -> Iterator[str]:

@@ -60,7 +60,9 @@ class BudgetedSearch:
         """Search for the best `top` guesses. It begins with the `promising` words, in order."""
         position, promising, rows = self.position, list(promising), 0
         for word in promising:
-            if rows < top and (self.loss_penalty < math.inf or self._work_left(1)):
+            # In hard mode most words may have no sure win, and it takes work to show that.
+            affordable = self.loss_penalty < math.inf and self._on_sure_wins < self._budget
+            if rows < top and (affordable or self._work_left(1)):
                 self._try_by_beam(word, required=True)
                 rows += self._bounds[word] is not _NO_WIN
         if among is not None:
@@ -87,8 +89,9 @@ class BudgetedSearch:
 
     def settle_for(self, word: str) -> None:
         """Find a strategy after a word that is known to keep the win, whatever work that takes."""
-        self._width = 1
-        self._bounds[word] = self._search.after(word, beam_width=self._width)
+        if not self.skim(word):
+            self._width = 1
+            self._bounds[word] = self._search.after(word, beam_width=self._width)
 
     def best_words(self, top: int) -> list[str]:
         """Return the best words that have a strategy, in order."""
@@ -140,8 +143,11 @@ class BudgetedSearch:
 
     @property
     def _spent(self) -> int:
-        on_sure_wins = self._sure.spent - self._spent_before if self._sure else 0
-        return self._search.spent + on_sure_wins + _CALL * self._calls
+        return self._search.spent + self._on_sure_wins + _CALL * self._calls
+
+    @property
+    def _on_sure_wins(self) -> int:
+        return self._sure.spent - self._spent_before if self._sure else 0
 
     @property
     def _share_spent(self) -> float:

@@ -62,6 +62,7 @@ function summary({ mean, streak, loss, luck, days, verdict, marked, ...season })
         "div.figures",
         figure(mean.toFixed(2), "guesses a game"),
         figure(count(streak), `streak at the last game (best ${count(season.longest_streak)})`),
+        marked > 0 && figure(season.skill.toFixed(0), [term("skill"), " of 99"]),
         marked > 0 && figure(loss.toFixed(2), [term("cost"), " a game"]),
         marked > 0 && figure(signed(luck), [term("luck"), " a game"]),
       ),

@@ -23,7 +23,9 @@ const MEANINGS = {
     the colours show, so luck has no part in it. 0 is perfect.`,
   luck: `How many guesses the colours saved you, beside what your word gets on average. Above 0 you
     were lucky, and below it unlucky.`,
-  skill: `99 for the best word, less one point for each hundredth of a guess that yours cost.`,
+  skill: `99 for the best word. It falls with what yours cost, and far faster with any risk of losing
+    that it added. Not knowing the past answers is not held against you.`,
+  fortune: `How kind the colours were to you over the whole game. 50 is neither lucky nor unlucky.`,
   mode: `Normal lets you play any word. In Hard, green letters must stay in place and yellow ones
     must be used again. In Ultra, every guess must fit all the clues so far, grey letters too.`,
   lists: `The words that the game accepts. The New York Times has added some since the original

@@ -22,6 +22,7 @@ import { sharing } from "./sharing.js";
 
 const FEW_WORDS = 6;
 const MOST_WORDS = 30;
+const LEAST_MEMORY = 0.05;
 const OUTCOMES = { won: "Won in", lost: "Lost after", unfinished: "Unfinished after" };
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -46,6 +47,11 @@ export function marks(review, controls, setup) {
       `${OUTCOMES[outcome]} ${guesses(turns.length)}`,
       { name: "Summary" },
       occasion(review),
+      h(
+        "div.figures",
+        figure(review.skill, [term("skill"), " of 99"]),
+        figure(review.luck_score, [term("fortune", "luck"), " of 99"]),
+      ),
       h("p", verdict(review)),
       equation(review),
       actions(keepButton(game, setup), controls),
@@ -67,10 +73,10 @@ export function marks(review, controls, setup) {
   ];
 }
 
-function verdict({ turns, weakest_turn: weakest, printed }) {
+function verdict({ turns, weakest_turn: weakest }) {
   if (!weakest) return "Every word that you chose was as good as the best. The rest was luck.";
-  const [word, cost] = [capitals(turns[weakest - 1].guess), printed.losses[weakest - 1]];
-  return `Your weakest turn was ${weakest}: ${word} cost ${cost.toFixed(2)} guesses.`;
+  const { guess, skill } = turns[weakest - 1];
+  return `Your weakest turn was ${weakest}: ${capitals(guess)}, with skill ${skill}.`;
 }
 
 function equation({ turns, outcome, printed: { par, losses, lucks, still_expected: rest } }) {
@@ -122,6 +128,8 @@ function turnOf({ turns, settings, printed }, number, scale, setup) {
       inPalette(comment),
       turn.safe_guess &&
         h("b.bad", ` It gave up a sure win, which ${capitals(turn.safe_guess)} would have kept.`),
+      turn.memory >= LEAST_MEMORY &&
+        ` Of its cost, ${turn.memory.toFixed(2)} took a list of past answers to avoid.`,
     ),
     h(
       "p.faint",

@@ -5,8 +5,6 @@ import { get, go, open, pick, queryWith } from "../core/address.js";
 import { LISTS, PRIOR, RULES, SETTINGS, preferences, preferred, thisTab } from "../core/memory.js";
 import { askSetup } from "../parts/settings.js";
 
-const SAFETY_FIRST = 100;
-
 // A limit suits one number of boards, and a forgotten one would hide the risk of losing.
 const REMEMBERED = SETTINGS.filter((name) => name !== "max-guesses");
 
@@ -33,9 +31,6 @@ export function choose(changes, options) {
   go(changes, options);
 }
 
-export const protecting = () => Boolean(get("protect"));
-export const lossPenalty = () => protecting() && SAFETY_FIRST;
-
 /** The preference counts too, so that Back or a link never shows advice that was not wanted. */
 export const hintsOnly = () => !get("via") && Boolean(get("hints") || preferences.get("hints"));
 
@@ -44,17 +39,7 @@ export function askGame() {
   const options = pick([...LISTS, ...PRIOR, ...RULES]);
   if (options.boards > 1) options.mode = "normal";
   if (get("played-on")) options["max-guesses"] = "none";
-  let { setup, refusal } = askSetup(options, "solve");
-  if (setup?.ready && setup.boards > 1 && setup.settings.prior === "daily") {
-    // Games of several boards draw their own answers, and take no account of Wordle's.
-    options.prior = "blind";
-    const other = askSetup(options, "boards");
-    const dayless = { ...setup.settings, date: null };
-    [setup, refusal] = [
-      other.setup?.ready ? other.setup : { ...setup, settings: dayless, ready: false },
-      other.refusal,
-    ];
-  }
+  const { setup, refusal } = askSetup(options, "solve");
   const today = setup?.settings.date;
   // The day stays with the game, for its review and the log, under a prior that does not use it.
   const date = get("date") ?? today;

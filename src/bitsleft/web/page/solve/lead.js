@@ -1,7 +1,7 @@
 // The word to play, and why.
 
 import { get } from "../core/address.js";
-import { ask, retry } from "../core/api.js";
+import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { isFamiliar } from "../core/memory.js";
 import { button, toggle } from "../parts/controls.js";
@@ -9,8 +9,7 @@ import { badge, panel, waiting } from "../parts/panels.js";
 import { term } from "../parts/terms.js";
 import { capitals, count, percent } from "../parts/text.js";
 import { inPalette, wordName } from "../parts/tiles.js";
-import { canProtect } from "./advice.js";
-import { choose, protecting } from "./game.js";
+import { choose } from "./game.js";
 import { play } from "./moves.js";
 
 // Below this, a word's chance of winning at once is not why it is chosen.
@@ -22,12 +21,11 @@ export function lead({ advice, busy, searching, deep }, position, setup) {
   const name = "Your next word";
   if (!advice) return panel(name, { busy, class: "next-word" }, waiting("Weighing every guess…"));
   const [best] = advice.suggestions;
-  const trap = setup.boards === 1 && !busy && ask("coach", position).data?.trap;
-  const reveal = position.clue.length > 0 && !get("guess") && `${position.clue} ${Boolean(trap)}`;
+  const remarks = (!searching && advice.remarks) || [];
+  const reveal = position.clue.length > 0 && !get("guess") && `${position.clue} ${remarks.length}`;
   return panel(
     name,
     { busy, class: "next-word", aside: standing(advice, searching), reveal },
-    trap && h("p.warning", { role: "status" }, inPalette(trap.warning)),
     h(
       "div.pick",
       { class: searching && "unsure" },
@@ -37,7 +35,12 @@ export function lead({ advice, busy, searching, deep }, position, setup) {
     searching
       ? h("p", "This is a first estimate. Wait a moment, as the search may find a better word.")
       : h("p", reason(best, advice, setup), " ", outlook(best, advice, setup)),
-    safeWord(best, advice, setup, busy),
+    remarks.length > 0 &&
+      h(
+        "p.remarks",
+        { class: advice.sure_win === false && "warning", role: "status" },
+        inPalette(remarks.join(" ")),
+      ),
     deep.refusal &&
       h(
         "p.note",
@@ -53,10 +56,10 @@ export function playButton(word, setup, disabled, size = "small") {
 }
 
 /** Return how far the word can be trusted. */
-function standing({ proven, gap, best, suggestions }, searching) {
+function standing({ proven, gap, settings }, searching) {
   if (searching) return badge("Still searching", "working");
-  if (proven) return badge(term("proven", "Proven best"), "proven");
-  if (best && best.word !== suggestions[0].word) return badge("Best familiar word");
+  const best = settings.familiar ? "Best familiar word" : "Proven best";
+  if (proven) return badge(term("proven", best), "proven");
   return badge(term("proven", gap == null ? "An estimate" : "Best found"));
 }
 
@@ -96,31 +99,9 @@ function outlook({ expected, risk }, { clues, remaining }, { boards }) {
   return [finish, risky, "."];
 }
 
-function safeWord(best, { safe }, setup, busy) {
-  if (!safe || !(best.risk >= LEAST_RISK)) return null;
-  return h(
-    "p.safe",
-    h("span", wordName(safe.word), " is slower on average, but sure to win."),
-    playButton(safe.word, setup, busy),
-  );
-}
-
-/** Return the switches that shape the advice. */
-export function adviceSwitches(setup) {
-  const set = (changes) => choose({ ...changes, guess: null }, { replace: true });
-  return [
-    toggle(
-      "Familiar words",
-      isFamiliar(get("familiar")),
-      (on) => set({ familiar: !on && "0" }),
-      "Only words that people know.",
-    ),
-    canProtect(setup) &&
-      toggle(
-        "Protect my streak",
-        protecting(),
-        (on) => set({ protect: on && 1 }),
-        "Not losing comes before winning fast.",
-      ),
-  ];
+/** Return the switch that shapes the advice. A game of numbers has no familiar words. */
+export function familiarSwitch({ alphabet }) {
+  const set = (on) => choose({ familiar: !on && "0", guess: null }, { replace: true });
+  const on = isFamiliar(get("familiar"));
+  return !/\d/.test(alphabet) && toggle("Familiar words", on, set, "Only words that people know.");
 }

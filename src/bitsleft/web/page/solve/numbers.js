@@ -60,11 +60,7 @@ function bestGuesses({ advice, busy }, chosen, setup) {
   );
 }
 
-function smallPrint({ suggestions: [first], best, proven, gap }) {
-  if (best && best.word !== first.word) {
-    const rarer = [wordName(best.word), `, which expects ${best.expected.toFixed(3)}.`];
-    return h("p.note", "These are familiar words. The best of all is ", rarer);
-  }
+function smallPrint({ proven, gap }) {
   // Rounded up, since the gap is a guarantee.
   const most = (Math.ceil(gap * 1000) / 1000).toFixed(3);
   return (

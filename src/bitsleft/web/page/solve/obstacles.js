@@ -64,6 +64,23 @@ function contradiction({ corrections, other_words: others, board }, turn, rows, 
   );
 }
 
+/** Return the changes of one tile to offer, where only junk fits the colours as they are. */
+export function doubt(corrections, rows, setup) {
+  return (
+    corrections?.length > 0 &&
+    h(
+      "div.problem",
+      { role: "status", reveal: location.search },
+      h("h2", "Only very unlikely words fit these colours"),
+      h("p", "One tile may be wrong:"),
+      h(
+        "ul.fixes",
+        corrections.slice(0, SHOWN).map((fix) => h("li", correction(fix, rows, setup))),
+      ),
+    )
+  );
+}
+
 function correction({ board = 0, turn, place, clue, remaining }, rows, setup) {
   const pattern = clue.pattern ?? clue.patterns[board];
   const mend = () => writeRows(settled(withPattern(rows, { board, turn }, pattern)), setup);

@@ -1,6 +1,7 @@
 // What stands in the advice's place while a row is being coloured, or after a word was refused.
 
 import { go, passing } from "../core/address.js";
+import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { once } from "../core/taps.js";
 import { actions, button } from "../parts/controls.js";
@@ -10,12 +11,21 @@ import { capitals } from "../parts/text.js";
 import { hintsOnly } from "./game.js";
 import { markWon, settle, tryWord, undo } from "./moves.js";
 
-export function colouring(setup) {
+/** Return a warning if, in hard mode, the word on the last row could lock the player in. */
+function caution({ settings, ready }, rows, position) {
+  if (!ready || settings.mode === "normal" || rows.at(-2)?.pending) return null;
+  const query = { ...position, word: rows.at(-1).word, quiet: hintsOnly() };
+  const warning = ask("caution", query).data?.warning;
+  return warning && h("p.warning", { role: "status" }, `${warning} You can still take it back.`);
+}
+
+export function colouring(setup, rows, position) {
   const one = setup.boards === 1;
   const keys = [", or press ", h("kbd", 1), " to ", h("kbd", setup.settings.length % 10)];
   return panel(
     "Colour the tiles",
     { class: "colouring" },
+    caution(setup, rows, position),
     h(
       "p.note",
       "Tap them until they match your game",

@@ -15,11 +15,11 @@ import { likeliest } from "./answers.js";
 import { boardsOf } from "./board.js";
 import { askGame, choose, newGame, newSettings } from "./game.js";
 import { adviceIsHidden, hintsOf, hintsSwitch } from "./hints.js";
-import { adviceSwitches, lead } from "./lead.js";
+import { familiarSwitch, lead } from "./lead.js";
 import { meter } from "./meter.js";
 import { undo } from "./moves.js";
 import { numbers } from "./numbers.js";
-import { obstacle } from "./obstacles.js";
+import { doubt, obstacle } from "./obstacles.js";
 import { colouring, refusedWord } from "./pending.js";
 import { lost, won } from "./result.js";
 import { cluesOf, readRows, unsolved } from "./rows.js";
@@ -84,11 +84,11 @@ function game(setup) {
   const inPlay = unsolved(clues, setup.boards);
   const limit = setup.settings.max_guesses;
   let [first, rest] = [null, null];
-  if (pending) first = colouring(setup);
+  if (pending) first = colouring(setup, rows, position);
   else if (refusal) first = obstacle(refusal, turn, rows, setup);
   else if (!inPlay.length) first = trail.data && won(rows, setup);
   else if (limit && rows.length >= limit) first = trail.data && lost(rows, setup);
-  else [first, rest] = counsel(position, setup, Boolean(trail.data));
+  else [first, rest] = counsel(position, rows, setup, Boolean(trail.data));
   const empty = { disabled: !rows.length };
   return h(
     "div.game",
@@ -113,7 +113,7 @@ function game(setup) {
           ),
           button("New game", once(newGame), empty),
         ),
-        h("div.switches", hintsSwitch(), adviceSwitches(setup)),
+        h("div.switches", hintsSwitch(), familiarSwitch(setup)),
       ),
     ),
     h(
@@ -127,10 +127,11 @@ function game(setup) {
 }
 
 /** Return the word to play or the hints, and what may follow them. */
-function counsel(position, setup, sound) {
+function counsel(position, rows, setup, sound) {
   const asked = askAdvice(position, setup, sound);
   if (asked.refusal) return [problem(asked.refusal)];
-  if (adviceIsHidden()) return [hintsOf(asked, position, setup)];
+  const slip = !asked.busy && doubt(asked.advice.corrections, rows, setup);
+  if (adviceIsHidden()) return [[slip, hintsOf(asked, position, setup)]];
   const details = asked.advice && [likeliest(asked, setup), numbers(asked, position, setup)];
-  return [lead(asked, position, setup), details];
+  return [[slip, lead(asked, position, setup)], details];
 }
