@@ -25,7 +25,6 @@ def every_table(original, tmp_path):
         played,
         bitsleft.Scores(2, 7, 3.5, 0.5, {3: 1, 4: 1}, 0),
         bitsleft.suggest(game),
-        bitsleft.suggest_familiar(game),
         bitsleft.suggest(bitsleft.Boards.start(game, 2)),
         bitsleft.simulate(game, boards=2, games=3),
         bitsleft.explain(game, words[0]),

@@ -1,4 +1,5 @@
 import io
+from unittest.mock import Mock
 
 import pytest
 from rich.console import Console
@@ -103,9 +104,40 @@ def test_an_unlisted_word_is_a_clue_on_request(typing):
     assert "ZZZZZ bbbbb" in typing(["zzzzz=bbbbb"], "assist", "--quiet", "--allow-unlisted", *QUICK)
 
 
-def test_familiar_advice_names_its_cost(typing):
-    text = typing([], "assist", "--familiar", *QUICK)
-    assert "The best familiar word is RAISE: as quick as SOARE." in text
+def test_familiar_advice_on_one_board_and_on_several(typing):
+    assert "SOARE" in typing([], "assist", *QUICK)
+    for game in (QUICK, BOARDS):
+        text = typing([], "assist", "--familiar", *game)
+        assert "RAISE" in text and "SOARE" not in text
+
+
+@pytest.mark.parametrize("command", ["assist", "play"])
+def test_several_boards_ignore_past_answers(typing, command):
+    assert "prior blind" in typing([], command, "--boards", 2)
+
+
+def test_clues_that_only_junk_fits_count_but_can_be_mended(typing):
+    slip = ("assist", "crane=yggbb", "moist=bbybb", "--strategy", "entropy")
+    offer = typing([], *slip).split("a tile may be wrong.")[1]
+    number = offer.split(". crane=bggbb")[0][-1]
+    assert "BRAID" in typing([number], *slip).split("or play on.")[1]
+    assert "Took back moist" in typing(["undo"], *slip)
+    assert "Solved in 3" in typing(["vraic=ggggg"], *slip)
+
+
+def test_a_word_that_would_lock_the_player_in_is_warned_of_before_it_counts(typing, monkeypatch):
+    hard = ("--mode", "hard", *QUICK)
+    text = typing(["salet=bgbby", "batch", "party"], "assist", *hard)
+    assert text.count("could lock you") == 1
+    assert "BATCH could lock you into a trap: 5 words fit ?ATCH" in text
+    assert "could lock you" not in typing(["salet=bgbby", "batch"], "assist", *QUICK)
+
+    play = ("play", "--answer", "watch", *hard)
+    piped = typing(["salet", "batch"], *play).split("Unfinished")[0]
+    assert "BATCH could lock you" in piped and "BATCH bgggg" in piped and "?ATCH" not in piped
+    monkeypatch.setattr("bitsleft.cli.sessions.play.sys", Mock())
+    assert "BATCH bgggg" not in typing(["salet", "batch", "n"], *play)
+    assert "BATCH bgggg" in typing(["salet", "batch", "y"], *play)
 
 
 def test_a_word_that_spells_a_command_is_a_guess(typing, tmp_path):
@@ -185,7 +217,6 @@ def test_the_adversary_keeps_the_largest_bucket(typing, original):
         (("play", "--answer", "fudge", "--seed", 1), "--seed does not apply"),
         (("play", "--answer", "fudge", "--boards", 2), "one word a board"),
         (("play", "--answer", "guano"), "--prior uniform"),
-        (("assist", "--familiar", "--boards", 2), "--familiar does not apply"),
         (("assist", "--mode", "hard", "--boards", 2), "does not apply to several boards"),
         (("assist", "rigor=ygggg"), "rigor=bgggg"),
     ],

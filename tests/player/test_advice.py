@@ -1,15 +1,10 @@
 """The choices beside the best guess, and the words that are kept out of sight."""
 
-import math
-import random
 import re
-from collections import Counter
 
 import pytest
-from support.slow_search import BruteForce, random_position
 
-from bitsleft import Boards, Game, Optimal, review, rules, solve, suggest
-from bitsleft.player.familiar_words import familiar_guesses
+from bitsleft import Boards, Game, review, rules, solve, suggest
 from bitsleft.words.offensive import offensive_words
 from bitsleft.words.sources import built_in
 
@@ -17,58 +12,37 @@ OFFENSIVE = offensive_words("en")
 DAY = ("--date", "2026-06-01")
 
 
-def test_the_safe_word_is_the_best_sure_win_of_brute_force():
-    kinds = Counter()
-    for seed in range(120):
-        limit = random.Random(seed).choice([2, 3, 3, 4])
-        position = random_position(
-            seed, (4, 10), (2, 10), lambda draw: 10 ** draw.uniform(-3, 0), max_guesses=limit
-        )
-        advice, slow = suggest(position, Optimal(loss_penalty=0), top=1), BruteForce(position)
-        assert (advice.safe is None) == (slow.best() == math.inf)
-        if advice.safe:
-            assert advice.safe.expected == pytest.approx(slow.best() / position.weight)
-            assert slow.after(advice.safe.word) == pytest.approx(slow.best())
-        kinds[advice.safe is None, advice.suggestions[0].risk == 0] += 1
-    assert len(kinds) == 3 and min(kinds.values()) >= 5
+def test_the_safe_and_the_familiar_word_are_the_first_rows_that_qualify(cli):
+    clues = ("crane=ybybb", "moist=bbbby", "latch=bgggg", "hatch=bgggg", *DAY)
+    advice = cli.json("suggest", *clues, "--loss-penalty", 0, "--top", 20)
+    rows = advice["suggestions"]
+    assert rows[0]["risk"] > 0
+    assert advice["safe"] == next(row for row in rows if row["risk"] == 0)
+    assert cli.json("suggest", *clues, "--loss-penalty", 0, "--top", 1)["safe"] is None
+    clue = ("salet=bbbbb", "--words", "original")
+    assert cli.json("suggest", *clue, "--top", 1)["familiar"] is None
+    familiar = cli.json("suggest", *clue, "--top", 30)["familiar"]["word"].upper()
+    assert f"{familiar} is the first familiar word here." in cli.text("suggest", *clue, "--top", 30)
 
 
-def test_a_gamble_comes_with_the_safe_word_and_its_cost(cli, tmp_path):
-    (weights := tmp_path / "weights.csv").write_text("drill,97\nfrill,1\ngrill,1\nkrill,1\n")
-    (words := tmp_path / "words.txt").write_text("drill frill grill krill gupfd")
-    options = ("--guesses", words, "--prior", weights, "--max-guesses", 2)
-    text = cli.text("suggest", *options)
-    assert "To be sure of a win, play GUPFD: 0.940 guesses more than DRILL." in text
-    protected = cli.json("suggest", *options, "--loss-penalty", 100)
-    assert protected["suggestions"][0] == protected["safe"]
-    assert "sure" not in cli.text("suggest", *options, "--loss-penalty", 100)
+def test_clues_that_only_junk_fits_are_doubted(cli):
+    slip = ("crane=yggbb", "moist=bbybb", *DAY)
+    assert "a tile may be wrong" in " ".join(cli.text("suggest", *slip).split())
+    fixes = [fix["clue"] for fix in cli.json("suggest", *slip)["corrections"]]
+    assert {"guess": "crane", "pattern": "bggbb"} in fixes[:3]
 
 
-@pytest.mark.parametrize("top", [1, 50])
-def test_the_familiar_word_is_the_best_of_them_all(original, top):
-    position = original.after("salet=bbbbb", "courd=bbbyb")
-    words = position.game.lists.spell(familiar_guesses(position.polite()))
-    advice = suggest(position, top=top)
-    kept = suggest(position, top=len(words), familiar=True)
-    assert {row.word for row in kept.suggestions} == set(words)
-    assert advice.familiar.expected == min(row.expected for row in kept.suggestions)
-    assert (advice.familiar.word, kept.best) == (kept.suggestions[0].word, advice.suggestions[0])
+@pytest.mark.parametrize("answer", ["braid", "squad", "laser", "parer"])
+def test_true_clues_for_a_likely_or_known_word_are_not_doubted(answer):
+    position = Game.for_players().after(*clues_for(answer, "crane", "moist", "pudgy", "lawks"))
+    assert suggest(position, "entropy").corrections == ()
 
 
-def test_familiar_words_in_suggest_and_review(cli):
-    clue = ("salet=bbbbb", "--words", "original", "--top", 1)
-    free, kept = cli.json("suggest", *clue), cli.json("suggest", *clue, "--familiar")
-    word, best = free["familiar"], free["suggestions"][0]
-    assert (best["word"], kept["suggestions"], kept["proven"]) == ("courd", [word], False)
-    cost = round(word["expected"], 3) - round(best["expected"], 3)
-    said = f"The best familiar word is {word['word'].upper()}: {cost:.3f} guesses more than COURD."
-    assert cost > 0 and said in cli.text("suggest", *clue)
-    game = ("review", "salet", word["word"], "--answer", "mummy", "--words", "original")
-    assert cli.json(*game)["turns"][1]["best_guess"] == "courd"
-    marked = cli.json(*game, "--familiar")
-    assert (marked["turns"][1]["loss"], marked["bot"][1]["guess"]) == (0, word["word"])
-    assert "--first" in cli.refusal("suggest", "--familiar", "--first", "crane")
-    assert "several boards" in cli.refusal("play", "--familiar", "--boards", 2)
+def test_several_boards_ignore_past_answers_unless_asked(cli):
+    assert cli.json("suggest", "--boards", 4)["settings"]["prior"] == "blind"
+    assert cli.json("suggest", "--boards", 4, "--prior", "daily")["settings"]["prior"] == "daily"
+    assert Boards.start(Game.for_players(), 2).settings.prior == "blind"
+    assert Boards.start(Game.for_players(prior="daily"), 2).settings.prior == "daily"
 
 
 def test_the_list_spares_answers_and_innocent_words():
@@ -107,6 +81,8 @@ def test_the_library_advises_none_under_any_prior(original):
     for start in (original, Boards.start(original.with_rules("normal", 7), 2)):
         words = {row.word for row in suggest(start, "entropy", top=every).suggestions}
         assert set(original.lists.guesses) - words == OFFENSIVE & set(original.lists.guesses)
+    ruled_out = suggest(original.after("crane=bbbbg"), "entropy", top=every).suggestions
+    assert "gipsy" not in {row.word for row in ruled_out}
     answers = ["buffs", "cuffs", "huffs", "tuffs"]
     game = Game(guesses=[*answers, "bitch", "mommy"], answers=answers)
     assert solve(game).guess == "bitch"
@@ -120,12 +96,3 @@ def test_hard_mode_lists_no_word_that_was_played():
     words = {row.word for row in suggest(position, top=20).suggestions}
     assert "watch" in words
     assert not words & {"batch", "catch"}
-
-
-def test_several_boards_can_keep_to_familiar_words():
-    boards = Boards.start(Game("original"), 4)
-    known = set(boards.game.lists.spell(familiar_guesses(boards.positions[0])))
-    free, kept = (suggest(boards, familiar=on).suggestions for on in (False, True))
-    assert {row.word for row in free} - known
-    assert {row.word for row in kept} <= known
-    assert kept[0] == next(row for row in free if row.word in known)

@@ -8,10 +8,9 @@ from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
-from bitsleft.player.coaching import TRAP_HINT, hints, letter_colours, trap
-from bitsleft.player.familiar import suggest_familiar
-from bitsleft.player.familiar_words import familiar_guesses
+from bitsleft.player.coaching import hints, letter_colours
 from bitsleft.player.secret_answers import choose_secret_answers
+from bitsleft.player.traps import TRAP_HINT, trap
 from bitsleft.priors.prior import Prior
 
 ILLS = ["drill", "frill", "grill", "krill", "prill"]
@@ -57,24 +56,6 @@ def test_only_hard_mode_lets_a_word_lock_a_trap_in(original):
 def test_a_key_keeps_its_best_colour():
     colours = letter_colours([Clue("geese", "bbbbg"), Clue("speed", "bbyby")])
     assert colours == {"g": "b", "e": "g", "s": "b", "p": "b", "d": "y"}
-
-
-def test_familiar_advice_says_what_it_costs(original):
-    familiar = suggest_familiar(original, "entropy", top=3)
-    words = [row.word for row in familiar.advice.suggestions]
-    assert (familiar.best.word, words[0]) == ("soare", "raise")
-    assert not {"soare", "roate"} & set(words)
-    assert familiar.cost == pytest.approx(
-        familiar.advice.suggestions[0].expected - familiar.best.expected
-    )
-    assert familiar.cost > 0
-
-
-def test_familiar_advice_can_finish_a_game_whose_answer_is_rare():
-    position = Game("original", prior="uniform").after("krill=bgggg", "drift=bggbb", "grill=bgggg")
-    position = position.play("brill=bgggg")
-    assert position.words == ("prill",)
-    assert "prill" in position.game.lists.spell(familiar_guesses(position))
 
 
 def test_hidden_answers_follow_the_seed_and_differ():

@@ -11,7 +11,6 @@ from bitsleft import Game, Optimal, review, rules, suggest
 from bitsleft.game.share import as_squares
 from bitsleft.history.puzzles import puzzle_date, puzzle_number
 from bitsleft.history.stored import store
-from bitsleft.player.comments import skill_of
 from bitsleft.render.wording.review import describe
 from bitsleft.words.sources import built_in
 
@@ -27,11 +26,6 @@ def past():
     days = {puzzle_date(number): word for number, word in enumerate(others[:NUMBER])}
     store(days | {YESTERDAY: "swamp", TODAY: "fudge"})
     return days
-
-
-def test_skill_is_99_less_the_hundredths_of_a_guess():
-    losses = (0, 0.004, 0.006, 0.125, 0.98, 2.5)
-    assert [skill_of(loss) for loss in losses] == [99, 99, 98, 86, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -76,13 +70,15 @@ def test_every_review_explains_itself_and_adds_up_as_printed():
         played = played[: played.index(answer) + 1] if answer in played else played
         result = review(game, played, answer, chooser.choice(["optimal", "entropy"]))
         for turn in result.turns:
-            assert re.fullmatch(rf"{turn.guess.upper()} [^.]*(\.\d[^.]*)*\.", turn.comment)
+            sentence = r" [^.]*(\.\d[^.]*)*\."
+            assert re.fullmatch(rf"{turn.guess.upper()}{sentence}( Its?{sentence})*", turn.comment)
             assert turn.skill < 99 or not turn.habits
         costs = [turn.loss for turn in result.turns]
-        assert result.weakest_turn == (costs.index(max(costs)) + 1 if max(costs) >= 0.005 else None)
+        skills = [turn.skill for turn in result.turns]
+        assert result.weakest_turn == (skills.index(min(skills)) + 1 if min(skills) < 99 else None)
 
         page = describe(result)
-        rows = [[thousandths(cell) for cell in row[4:6]] for row in page[2].rows]
+        rows = [[thousandths(cell) for cell in row[4:6]] for row in page[3].rows]
         account = next(line.text for line in page[3:] if getattr(line, "text", "")[:4] == "Par ")
         par, cost, luck, *rest = map(thousandths, re.findall(r"\d+\.\d+", account))
         luck *= 1 if "good" in account else -1

@@ -133,7 +133,7 @@ def verdicts(count, mean_loss):
     return [
         trend_of(
             [
-                MarkedDay(day(n), 4, draws.expovariate(1 / mean_loss(n / count)), 0)
+                MarkedDay(day(n), 4, 0, 0, 99 - 20 * draws.expovariate(1 / mean_loss(n / count)))
                 for n in range(count)
             ]
         ).verdict
@@ -149,7 +149,7 @@ def test_a_steady_player_is_seldom_told_of_a_change(count):
 def test_a_real_change_is_seen():
     assert set(verdicts(200, lambda part: 1 - 0.9 * part)) == {"improving"}
     assert set(verdicts(200, lambda part: 0.1 + 0.9 * part)) == {"slipping"}
-    assert trend_of([MarkedDay(day(n), 4, 0.3 - n / 1e4, 0) for n in range(100)]).verdict is None
+    assert trend_of([MarkedDay(day(n), 4, 0, 0, 80 + n / 100) for n in range(100)]).verdict is None
 
 
 @pytest.mark.parametrize(("count", "students_t"), [(10, 2.262), (30, 2.045), (1000, 1.962)])

@@ -9,8 +9,8 @@ from support.slow_search import BruteForce, random_position
 
 from bitsleft import rules
 from bitsleft.game.game import Game
-from bitsleft.player import sure_wins
 from bitsleft.player.review import review, review_position
+from bitsleft.strategies import sure_wins
 from bitsleft.strategies.optimal import Optimal
 
 ILLS = ["drill", "frill", "grill", "krill"]
@@ -67,8 +67,13 @@ def test_what_is_not_proven_is_not_flagged(monkeypatch):
 
 
 def test_the_real_game_names_the_safe_word(cli):
-    words = ("crane", "fenny", "benny", "jenny", "penny", "--date", "2026-06-01")
+    words = ("crane", "moist", "latch", "hatch", "watch", "--date", "2026-06-01")
     turns = cli.json("review", *words)["turns"]
     assert [turn["gave_up_sure_win"] for turn in turns] == [False] * 4 + [True]
-    said = f"PENNY gave up a sure win, which {turns[-1]['safe_guess'].upper()} would have kept."
+    said = f"WATCH gave up a sure win, which {turns[4]['safe_guess'].upper()} would have kept."
     assert said in " ".join(cli.text("review", *words).split())
+
+
+def test_to_risk_only_junk_gives_up_no_sure_win(cli):
+    turns = cli.json("review", "crane", "fenny", "benny", "jenny", "penny")["turns"]
+    assert turns[-1]["risk"] > 0 and not any(turn["gave_up_sure_win"] for turn in turns)

@@ -3,7 +3,12 @@
 import random
 
 import pytest
-from support.slow_search import BruteForce, check_against_brute_force, random_position, with_random_terms
+from support.slow_search import (
+    BruteForce,
+    check_against_brute_force,
+    random_position,
+    with_random_terms,
+)
 
 pytestmark = pytest.mark.core
 

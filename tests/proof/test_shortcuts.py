@@ -4,7 +4,12 @@ import random
 from functools import cache
 
 import pytest
-from support.slow_search import BruteForce, check_against_brute_force, random_position, with_random_terms
+from support.slow_search import (
+    BruteForce,
+    check_against_brute_force,
+    random_position,
+    with_random_terms,
+)
 
 from bitsleft.core.native import native
 

@@ -35,7 +35,8 @@ READING = [name for name, one in REQUESTS.items() if one.most_bytes is None and 
 
 @pytest.mark.parametrize("name", READING)
 def test_each_request_gives_plain_json(name):
-    found = answer(name, "word=drill" if name in ("explain", "legal", "review", "opener") else "")
+    takes_a_word = name in ("caution", "explain", "legal", "review", "opener")
+    found = answer(name, "word=drill" if takes_a_word else "")
     assert found
     assert json.loads(json.dumps(found)) == found
 

@@ -68,7 +68,7 @@ def test_the_rows_are_the_true_best_guesses(seed):
 def test_with_too_little_effort_every_claim_is_still_true(seed, effort):
     position = random_game(seed, 30, 20).start
     costs, penalty = true_costs(position, 5)
-    advice = suggest(position, Optimal(effort), top=3)
+    advice = suggest(position, Optimal(effort, 5), top=3)
     first = advice.suggestions[0]
     for row in advice.suggestions:
         found = cost(row.expected, row.risk, penalty)
@@ -88,7 +88,7 @@ def test_a_choice_among_some_words(seed):
     position = random_game(2 * seed + 1).start
     costs, penalty = true_costs(position, 5)
     some = position.legal[::3]
-    ranking = Optimal().rank(position, 2, Work(), some)
+    ranking = Optimal(loss_penalty=5).rank(position, 2, Work(), some)
     best = sorted(costs[word] for word in position.game.lists.spell(some))
     assert ranking.proven
     assert [cost(r.expected, r.risk, penalty) for r in ranking.suggestions] == approx(best[:2])

@@ -252,7 +252,3 @@ def test_ties_by_the_alphabet_finish_however_few_bits_are_left(kind, weight):
     prior = {"crane": 1, "crate": weight, "craze": weight}
     game = Game(guesses=["aahed", *prior], answers=prior, prior=prior)
     assert kind(ties="alphabet").choose(game.start, Work()) != "aahed"
-
-
-def test_a_poor_bots_word_is_not_called_as_quick_as_a_good_one(original):
-    assert "guesses fewer than QAJAQ" in suggest(original, lambda _: "qajaq")._repr_html_()

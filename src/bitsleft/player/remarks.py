@@ -20,8 +20,8 @@ def remarks_on(position: Position, ranking: Ranking) -> Iterator[str]:
     """Yield why the first word of a ranking is there, and whether it keeps the win sure."""
     first, game = ranking.suggestions[0], position.game
     word, known = capitals(first.word), "every word of the answer list and every past answer"
-    lost_cause = ranking.sure_win is False and position.guesses_left != 1
-    if found := trap_behind(position, first.word) or (trap(position) if lost_cause else None):
+    may_lose = not first.sure and first.risk != 0
+    if found := trap_behind(position, first.word) or (trap(position) if may_lose else None):
         yield found.warning
     if ranking.sure_win is False:
         yield f"No word makes a win sure here, so {word} keeps the risk low."

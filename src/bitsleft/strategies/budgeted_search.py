@@ -26,9 +26,11 @@ _CALL = 10_000
 # A position with more pairs than this, for each unit of budget, is past proving.
 _PAIRS_A_UNIT = 0.25
 _MOST_BEAM_SEARCHES = 60
-# A beam that must keep a win with familiar words alone may have no win to find.
-_MOST_FOR_A_BEAM = 500_000_000
+# For a row of the table. Where a sure win exists, a beam mostly finds it in far less, but to show
+# that none does can take for ever.
+_MOST_FOR_A_BEAM = 80_000_000
 _NO_WIN = TotalBounds(math.inf, math.inf, (), True, IMPOSSIBLE)
+_UNKNOWN = TotalBounds(0, math.inf, (), False, 0)
 MARGIN = 10.0**-TIE_DECIMALS
 
 
@@ -58,13 +60,8 @@ class BudgetedSearch:
 
     def run(self, promising: Iterable[str], top: int, among: Indices | None) -> None:
         """Search for the best `top` guesses. It begins with the `promising` words, in order."""
-        position, promising, rows = self.position, list(promising), 0
-        for word in promising:
-            # In hard mode most words may have no sure win, and it takes work to show that.
-            affordable = self.loss_penalty < math.inf and self._on_sure_wins < self._budget
-            if rows < top and (affordable or self._work_left(1)):
-                self._try_by_beam(word, required=True)
-                rows += self._bounds[word] is not _NO_WIN
+        position, promising = self.position, list(promising)
+        self.skim(promising, top)
         if among is not None:
             self._try_each_by_beam(promising, until=0.3)
             self._floor_of_all = max(self._floor_of_all, self._go_through(among, top))
@@ -82,14 +79,30 @@ class BudgetedSearch:
             if sum(self.cost(word) <= self.floor() for word in self._bounds) < top:
                 self._go_through(position.suggestible, top)
 
-    def skim(self, word: str) -> bool:
-        """Give a word the cost of a beam search, and try no proof. Return whether it has one."""
-        self._try_by_beam(word, required=True)
-        return self.cost(word) < math.inf
+    def skim(self, words: Iterable[str], count: int) -> list[str]:
+        """Give words the cost of a beam search, in turn, and return the first `count` that have one.
+
+        In hard mode most may have no sure win, so the work that those waste is limited.
+        """
+        found: list[str] = []
+        wasted = 0
+        for word in words:
+            affordable = (
+                wasted < 2 * self._budget if self.loss_penalty < math.inf else self._work_left(1)
+            )
+            if len(found) == count or not affordable:
+                break
+            before = self._spent
+            self._try_by_beam(word, required=True)
+            if self.cost(word) < math.inf:
+                found.append(word)
+            else:
+                wasted += self._spent - before
+        return found
 
     def settle_for(self, word: str) -> None:
         """Find a strategy after a word that is known to keep the win, whatever work that takes."""
-        if not self.skim(word):
+        if not self.skim([word], 1):
             self._width = 1
             self._bounds[word] = self._search.after(word, beam_width=self._width)
 
@@ -143,11 +156,8 @@ class BudgetedSearch:
 
     @property
     def _spent(self) -> int:
-        return self._search.spent + self._on_sure_wins + _CALL * self._calls
-
-    @property
-    def _on_sure_wins(self) -> int:
-        return self._sure.spent - self._spent_before if self._sure else 0
+        on_sure_wins = self._sure.spent - self._spent_before if self._sure else 0
+        return self._search.spent + on_sure_wins + _CALL * self._calls
 
     @property
     def _share_spent(self) -> float:
@@ -171,8 +181,9 @@ class BudgetedSearch:
         self._calls += 1
         required = required and self.loss_penalty < math.inf
         budget = self._a_share() if not required else _MOST_FOR_A_BEAM if self._sure else None
-        if self._keeps_the_win(word, budget) is False:
-            self._bounds[word] = _NO_WIN
+        keeps = self._keeps_the_win(word, budget)
+        if not keeps:
+            self._bounds[word] = _UNKNOWN if keeps is None else _NO_WIN
         else:
             self._bounds[word] = self._search.after(word, budget=budget, beam_width=_BEAM_WIDTH)
 

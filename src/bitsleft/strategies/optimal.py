@@ -1,10 +1,9 @@
 """Advice from the exact search, under a fixed effort."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
 
 import numpy as np
 
@@ -101,6 +100,9 @@ class Optimal(Strategy):
             listed = {row.word for row in rows}
             rest = (row for row in others if row.word not in listed)
             return replace(kept, suggestions=(*rows, *rest)[:top])
+        if rows:
+            # Even if its word could keep the win, the play that it is valued by does not.
+            others[0] = replace(others[0], sure=False)
         if rows or sure.refuted or others[0].sure:
             return replace(priced, suggestions=tuple(others), sure_win=not sure.refuted)
         # A sure win was neither found nor refuted, so it is not even known which objective holds.
@@ -117,33 +119,31 @@ class Optimal(Strategy):
 
         Both are estimates, from the position's `_sample`.
         """
-        sample, count = _sample(position), math.ceil(_RIVALS * self.effort)
-        sure = self._sure_wins(position, work)
+        sample, budget = _sample(position), self.effort * _BUDGET
+        sure = self._sure_wins(sample, work)
         promising = _most_promising_first(sample, _pool(sample, 1, work, None))
-        rivals = [*islice(filter(sure.after, promising), count)] if sure else []
 
         @cache
-        def search(guarded: bool) -> BudgetedSearch:
-            guard = self._sure_wins(sample, work) if guarded else None
-            return BudgetedSearch(sample, self.price, guard, self.effort * _BUDGET, work)
+        def search(guard: SureWins | None) -> BudgetedSearch:
+            return BudgetedSearch(sample, self.price, guard, budget, work)
 
-        def row(one: str) -> Suggestion:
-            keeps = sure.after(one) if sure else None
-            if not (guarded := bool(keeps) and search(True).skim(one)):
-                search(False).skim(one)
-            guess, (expected, risk) = (
-                position.game.lists.indices([one]),
-                search(guarded).prospect(one),
-            )
-            bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
-            # A sample that loses no game is no sure win.
-            return Suggestion(one, float(bits), float(chance), expected, risk or None, sure=keeps)
+        def rows(words: list[str], count: int) -> Iterator[Suggestion]:
+            # A word that has no sure win in hand is valued by the prices alone.
+            found = search(sure).skim(words, count)
+            valuer = search(sure if found else None)
+            for one in found or valuer.skim(words, count):
+                guess, (expected, risk) = position.game.lists.indices([one]), valuer.prospect(one)
+                bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
+                # A sample that loses no game is no sure win.
+                row = Suggestion(one, float(bits), float(chance), expected, risk or None)
+                yield replace(row, sure=sure.after(one)) if sure else row
 
-        rows = [*map(row, dict.fromkeys([word, *(rivals or promising[:count])]))]
+        (played,), rivals = rows([word], 1), rows(promising, math.ceil(_RIVALS * self.effort))
         best = min(
-            rows, key=lambda one: (not one.sure, one.expected + self.price * (one.risk or 0))
+            (played, *rivals),
+            key=lambda row: (not row.sure, row.expected + self.price * (row.risk or 0)),
         )
-        return Ranking((best,)), rows[0]
+        return Ranking((best,)), played
 
     def _sure_wins(self, position: Position, work: Work) -> SureWins | None:
         """Return the sure wins for the words that must not be lost, if there are such words."""

@@ -21,7 +21,9 @@ _BUDGET = 150_000_000
 # A win that was found must be found again at the next turn, in one of its buckets. So each clue
 # doubles the budget, and no lower effort cuts it.
 _MOST_DOUBLINGS = 3
-_FIRST_LOOK = 1 / 20
+# Most questions are settled by this much, and a look at the families costs about the same.
+_FIRST_LOOK = 5_000_000
+_TRIED_WITHOUT_SEARCH = 8
 
 
 class SureWins:
@@ -44,9 +46,8 @@ class SureWins:
 
     def after(self, word: str, budget: int | None = None) -> bool | None:
         """Return whether a guess keeps the win, or None if the budget does not settle that."""
-        # So few words can be tried in turn, whatever is played first.
-        if self.words.sum() < self._left:
-            return True
+        if word not in self._settled and self._leaves_few(word):
+            self._settled[word] = True
         if word not in self._settled:
             before = self._search.spent
             self._settle(word, self._budget if budget is None else budget)
@@ -55,13 +56,17 @@ class SureWins:
 
     def first(self, guesses: Indices, favourites: Iterable[str] = ()) -> str | None:
         """Return one of some guesses that keeps the win: a favourite, if one does."""
-        position, look = self._position, int(_FIRST_LOOK * self._budget)
+        position, look = self._position, min(_FIRST_LOOK, self._budget)
         self.refuted = False
         if len(guesses) == 1:
             (word,) = position.game.lists.spell(guesses)
             self.refuted = (keeps := self.after(word)) is False
             return word if keeps else None
         if found := next((word for word in favourites if self.after(word, look)), None):
+            return found
+        own = position.unranked.numbers[self.words]
+        tries = position.game.lists.spell(own[np.isin(own, guesses)][:_TRIED_WITHOUT_SEARCH])
+        if found := next(filter(self._leaves_few, tries), None):
             return found
         search, places = self._search, np.searchsorted(position.legal, guesses)
         order = guesses[np.lexsort((position.game.preference[guesses], search.floors()[places]))]
@@ -74,11 +79,17 @@ class SureWins:
         self.refuted = search.known()[0][places].min() == math.inf
         return found
 
+    def _leaves_few(self, word: str) -> bool:
+        """Return whether the words of each bucket can be tried in turn, as every mode allows."""
+        patterns = self._position.unranked_patterns(word)[self.words]
+        sizes = np.bincount(patterns)[: 3 ** len(word) - 1]
+        return bool((sizes < self._left).all())
+
     def _settle(self, word: str, budget: int) -> None:
-        # A beam of one goes on until it has a sure win, or has shown that there is none. Most words
-        # do keep the win, and a family refutes most of the others.
-        search, look = self._search, int(_FIRST_LOOK * self._budget)
-        bounds = search.after(word, budget=min(look, budget), beam_width=1)
+        # Most words do keep the win, and a family refutes most of the others. A beam of one goes on
+        # until it has a sure win, or has shown that there is none.
+        search, look = self._search, min(_FIRST_LOOK, budget)
+        bounds = search.after(word, budget=look, beam_width=1)
         if not bounds.finished and budget > look:
             if losing_family(search, self._left, word):
                 self._settled[word] = False

@@ -33,7 +33,7 @@ def test_a_whole_game_by_the_advice_and_its_review(page, client):
     while not clues or not clues[-1].endswith("ggggg"):
         advice = expect_advice(page, client, "&".join(["familiar", *clues]))
         word = advice["suggestions"][0]["word"]
-        standing = "Proven best" if advice["proven"] else "Best familiar word"
+        standing = "Best familiar word" if advice["proven"] else "Best found"
         expect(region(page, "Your next word")).to_contain_text(standing)
         press(page, f"Play {word.upper()}")
         clues.append(f"clue={word}={rules.pattern(word, 'fudge')}")
@@ -108,18 +108,37 @@ def test_the_numbers_are_one_tap_further_and_any_word_has_its_risk_and_play(page
     expect(page).to_have_url(re.compile("pending=drone=bbbbb$"))
 
 
-def test_a_streak_is_protected_by_the_sure_word(browser):
-    family = ("batch", "catch", "hatch", "latch", "climb")
-    weights = dict(zip(family, (100, 1, 1, 1, 0), strict=True))
-    own = Defaults({"guesses": family, "prior": weights, "max_guesses": 2})
+TRAP = ("batch", "catch", "hatch", "latch", "match")
+
+
+def test_the_advice_keeps_the_streak_with_no_switch_and_says_why(browser):
+    own = Defaults({"guesses": (*TRAP, "climb"), "answers": TRAP, "max_guesses": 2})
     with serving(own) as client, page_of(browser, client) as page:
         page.goto("/")
         lead = region(page, "Your next word")
-        expect(lead).to_contain_text("The risk of losing is 1.9%")
-        expect(lead).to_contain_text("CLIMB is slower on average, but sure to win")
-        expect(lead.locator(".pick .word")).to_have_text("BATCH")
-        page.get_by_role("switch", name="Protect my streak").press("Space")
+        expect(lead).to_contain_text("CLIMB tests several of their letters at once")
         expect(lead.locator(".pick .word")).to_have_text("CLIMB")
+        expect(page.get_by_role("switch")).to_have_count(2)
+
+
+def test_hard_mode_warns_of_a_word_before_it_counts(browser):
+    own = Defaults({"guesses": (*TRAP, "climb"), "answers": TRAP, "max_guesses": 3})
+    with serving(own) as client, page_of(browser, client) as page:
+        page.goto("/?mode=hard&pending=batch=bbbbb")
+        colouring = region(page, "Colour the tiles")
+        expect(colouring).to_contain_text("BATCH could lock you into a trap: 4 words fit ?ATCH")
+        press(page, "Take back")
+        expect(region(page, "Your next word").locator(".pick .word")).to_have_text("CLIMB")
+
+
+def test_colours_that_only_junk_fits_come_with_their_fixes(browser):
+    weights = {"braid": 1e4, "vraic": 1, "crane": 1}
+    own = Defaults({"guesses": tuple(weights), "prior": weights})
+    with serving(own) as client, page_of(browser, client) as page:
+        page.goto("/?clue=crane=yggbb")
+        expect(page.get_by_text("Only very unlikely words fit")).to_be_visible()
+        page.get_by_role("button", name="Make C grey").click()
+        expect(region(page, "Your next word").locator(".pick .word")).to_have_text("BRAID")
 
 
 def test_hints_hide_the_advice_until_it_is_asked_for(page):

@@ -142,7 +142,9 @@ def _words(candidates: Sequence[Candidate]) -> list[str]:
 
 def _guesses(suggestions: Sequence[Suggestion]) -> Table:
     """Return the table of guesses, with their risks if those are known."""
-    shown = 4 if suggestions[0].risk is None else 5
+    # A risk cannot show that a word loses a known answer, which may weigh next to nothing.
+    differ = {True, False} <= {row.sure for row in suggestions}
+    shown = 4 if suggestions[0].risk is None else 6 if differ else 5
     rows = [
         (
             Line(capitals(row.word), "strong" if number == 0 else "plain"),
@@ -150,10 +152,11 @@ def _guesses(suggestions: Sequence[Suggestion]) -> Table:
             percent(row.chance),
             f"{row.expected:.3f}",
             percent(row.risk),
+            {True: "kept", False: "given up", None: ""}[row.sure],
         )[:shown]
         for number, row in enumerate(suggestions)
     ]
-    return Table(["guess", ">bits", ">chance", ">expected", ">risk"][:shown], rows)
+    return Table(["guess", ">bits", ">chance", ">expected", ">risk", "sure win"][:shown], rows)
 
 
 def _how_sure(advice: Advice) -> str:
