@@ -1,4 +1,4 @@
-"""What was released keeps working. The sample may gain lines, and never loses one."""
+"""What was released keeps working. The sample loses a line only with an upgrade step."""
 
 import dataclasses
 import inspect

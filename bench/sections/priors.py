@@ -28,10 +28,9 @@ def _calibration(history: Path, limit: int) -> str:
 
 def run(bench: Bench) -> None:
     blind = ("--words", "original", "--prior", "blind", "--strategy", "optimal")
-    for penalty in (5, 100):
-        games = bench.bitsleft("simulate", *blind, "--loss-penalty", penalty, "--json")
-        work = f"`simulate --prior blind`, `original`, `optimal`, penalty {penalty}"
-        bench.row(work, _scores(games), "none lost at 100")
+    for name, options in (("by default", ()), ("penalty 5", ("--loss-penalty", 5))):
+        games = bench.bitsleft("simulate", *blind, *options, "--json")
+        bench.row(f"`simulate --prior blind`, `original`, `optimal`, {name}", _scores(games))
     if bench.reference is None:
         return
     history = ("--history", bench.reference / "nyt_history_august.csv")
@@ -40,8 +39,8 @@ def run(bench: Bench) -> None:
     bench.row("`suggest` after one clue, reading a history file", bench.timing(advice.seconds))
     likely = ("--likely", bench.reference / "lists" / "wordlebot_answers.txt")
     for name, options, target in (
-        ("penalty 5", (), "log loss 10.22"),
-        ("penalty 100", ("--loss-penalty", 100), "none lost, 0.02 more"),
+        ("by default", (), "none lost, log loss 10.22"),
+        ("penalty 5", ("--loss-penalty", 5), ""),
         ("with likely words", likely, "log loss 10.12"),
     ):
         days = bench.bitsleft("backtest", "--from", UNFITTED, *history, *options, "--json")

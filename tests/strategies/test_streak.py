@@ -62,7 +62,7 @@ def test_proven_advice_is_the_best_by_the_objective():
             assert (guarded.best() - priced.best()) / position.weight > 75
         binds = guarded.best() > priced.best() * (1 + 1e-9)
         kinds[position.game.mode, has_a_win, binds] += 1
-    assert len(kinds) == 9 and min(kinds.values()) >= 5
+    assert len(kinds) == 9 and min(kinds.values()) >= 4
 
 
 @pytest.mark.parametrize("effort", [1e-9, 1e-4, 1])

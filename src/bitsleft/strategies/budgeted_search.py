@@ -80,7 +80,7 @@ class BudgetedSearch:
                 self._go_through(position.suggestible, top)
 
     def skim(self, words: Iterable[str], count: int) -> list[str]:
-        """Give words the cost of a beam search, in turn, and return the first `count` that have one.
+        """Try words in turn by a beam search, and return the first `count` that get a cost.
 
         In hard mode most may have no sure win, so the work that those waste is limited.
         """

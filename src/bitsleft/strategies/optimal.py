@@ -103,7 +103,7 @@ class Optimal(Strategy):
         if rows:
             # Even if its word could keep the win, the play that it is valued by does not.
             others[0] = replace(others[0], sure=False)
-        if rows or sure.refuted or others[0].sure:
+        if rows or sure.refuted or others[0].risk == 0:
             return replace(priced, suggestions=tuple(others), sure_win=not sure.refuted)
         # A sure win was neither found nor refuted, so it is not even known which objective holds.
         return Ranking(tuple(replace(row, proven=False) for row in others))
