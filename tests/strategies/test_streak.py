@@ -12,7 +12,7 @@ from pytest import approx
 from support.slow_search import BruteForce, random_position
 
 from bitsleft import Game, Optimal, Work, rules, simulate, suggest
-from bitsleft.strategies.sure_wins import SureWins
+from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.studies.playing import play_out
 
 ILLS = ["drill", "frill", "grill", "krill"]
@@ -76,7 +76,7 @@ def test_a_sure_win_holds_from_turn_to_turn_whatever_the_effort(effort, familiar
         position = position.reweighted(weights)
         if familiar:
             position.game.familiar = np.arange(len(weights)) % 2 == 0
-        if known and SureWins(position, position.known, Work(1)).first(position.legal):
+        if known and sure_wins(position, position.known, Work(1)).first(position.legal):
             numbers = position.game.lists.indices(known)
             paths = play_out(position, numbers, Optimal(effort), None, Work(1))
             assert max(len(paths[word]) for word in known) <= position.guesses_left

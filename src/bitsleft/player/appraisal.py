@@ -7,8 +7,7 @@ import numpy as np
 from bitsleft.game.position import Position
 from bitsleft.player.advice import only
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
-from bitsleft.strategies.optimal import MOST_PAIRS
-from bitsleft.strategies.sure_wins import SureWins
+from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.work import Work
 
 
@@ -65,13 +64,11 @@ def safe_guess(position: Position, appraisal: Appraisal, work: Work) -> str | No
     played, best = appraisal.played, appraisal.best
     if played.sure is False and best.sure:
         return best.word
-    words = position.known | (position.game.prior.known is None)
-    at_stake = position.guesses_left and words.any() and position.pairs <= MOST_PAIRS
     # A strategy that cannot lose is a sure win in hand. One that can says nothing of the others.
-    if played.sure or played.risk == 0 or not at_stake:
+    if played.sure or played.risk == 0:
         return None
-    sure = SureWins(position, words, work)
-    if sure.after(played.word) is not False:
+    sure = sure_wins(position, position.known | (position.game.prior.known is None), work)
+    if sure is None or sure.after(played.word) is not False:
         return None
     return sure.first(position.with_familiar(False).suggestible, [best.word])
 

@@ -10,7 +10,8 @@ from bitsleft.game.position import Position
 from bitsleft.player.appraisal import Appraisal
 from bitsleft.player.coaching import letter_colours
 from bitsleft.player.skill import BEST_SKILL
-from bitsleft.player.traps import families, trap_behind
+from bitsleft.player.traps import trap_behind
+from bitsleft.proof.families import families
 from bitsleft.results import percent
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals, pattern
 from bitsleft.strategies.base import Suggestion
@@ -122,7 +123,8 @@ def _one_by_one(position: Position, played: Suggestion, best: Suggestion) -> str
     if not (position.clues and played.chance):
         return None
     chances = dict(zip(position.words, position.chances.tolist(), strict=True))
-    for shape, words in families(position, _FAMILY_WORDS - 1):
+    for family in families(position, _FAMILY_WORDS):
+        shape, words = family.template, family.words
         if played.word in words and best.word not in words:
             groups = len({pattern(best.word, word) for word in words})
             if sum(map(chances.__getitem__, words)) >= _FAMILY_SHARE and groups > 2:

@@ -41,9 +41,11 @@ def remarks_on_fixed(ranking: Ranking) -> Iterator[str]:
 
 def doubts(position: Position) -> tuple[Correction, ...]:
     """Return changes of one tile, likeliest first, if only junk fits the clues as they are."""
-    if position.solved or not position.clues or position.known.any():
-        return ()
     game = position.game
+    # Not `position.known` alone: under any prior, one last word has equal weights.
+    known = game.start.equally_likely if game.prior.known is None else position.known.any()
+    if position.solved or not position.clues or known:
+        return ()
     is_junk = not familiar_words(game.lists)[position.unranked.numbers].any()
     odds = _ODDS_TO_DOUBT_JUNK if is_junk else _ODDS_TO_DOUBT_A_FAMILIAR_WORD
     weighed = corrections_of(game.lists, game.prior, game.colouring, position.clues)

@@ -1,13 +1,16 @@
 """Traps: possible answers that differ in one letter, and outnumber the guesses left to try them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from bitsleft.core.arrays import Floats
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.rules import GREEN, capitals, pattern
-from bitsleft.strategies.sure_wins import SureWins
+from bitsleft.proof.families import Family, families
+from bitsleft.rules import GREEN, capitals
+from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.work import Work
 
 # Under a prior with a long tail some family is always too large. One is worth a warning if it would
@@ -43,7 +46,7 @@ def trap(position: Start, word: str | None = None) -> Trap | None:
     if left is None or left < 2 or position.solved:
         return None
     if word is None:
-        found = list(families(position, left))
+        found = list(families(position, left + 1))
     elif position.game.mode == "normal":
         return None
     else:
@@ -52,20 +55,20 @@ def trap(position: Start, word: str | None = None) -> Trap | None:
             family
             for bucket in position.split(word)
             if bucket.clues[-1].pattern.count(GREEN) == len(word) - 1
-            for family in families(bucket, left)
+            for family in families(bucket, left + 1)
         ]
     known = _known_words(position)
 
-    def risk(words: list[str]) -> float:
-        return _chance(position, words[left:])
+    def risk(family: Family) -> float:
+        return float(np.sort(_chances(position, family.words))[:-left].sum())
 
-    def is_a_danger(words: list[str]) -> bool:
-        at_hand = word is not None or _are_most_of(known, words)
-        return risk(words) >= _LEAST_RISK or (at_hand and len(known.intersection(words)) > left)
+    def is_a_danger(family: Family) -> bool:
+        at_hand = word is not None or _are_most_of(known, family.words)
+        return risk(family) >= _LEAST_RISK or (at_hand and len(known & {*family.words}) > left)
 
-    if not (dangers := [family for family in found if is_a_danger(family[1])]):
+    if (worst := max(filter(is_a_danger, found), key=risk, default=None)) is None:
         return None
-    shape, words = max(dangers, key=lambda family: risk(family[1]))
+    shape, words = worst.template, tuple(filter({*worst.words}.__contains__, position.words))
     fact = f"{len(words)} words fit {capitals(shape)}, with {left} to guess them in"
     if word is not None:
         warning = f"{capitals(word)} could lock you into a trap: {fact}."
@@ -73,16 +76,15 @@ def trap(position: Start, word: str | None = None) -> Trap | None:
         warning = f"Trapped: {fact}, and each guess must keep the greens."
     else:
         warning = f"A trap: {fact}."
-    return Trap(shape, tuple(words), risk(words), warning)
+    return Trap(shape, words, risk(worst), warning)
 
 
 def trap_behind(position: Position, word: str) -> Trap | None:
     """Return the trap that a word is played for, with a warning that says how it helps."""
     if found := trap(position):
-        groups = len({pattern(word, member) for member in found.words})
-        matters = _chance(position, found.words) >= _LEAST_CHANCE_TO_MATTER or _are_most_of(
-            _known_words(position), found.words
-        )
+        groups = len({position.game.colouring.colours(word, member) for member in found.words})
+        likely = _chances(position, found.words).sum() >= _LEAST_CHANCE_TO_MATTER
+        matters = likely or _are_most_of(_known_words(position), found.words)
         if matters and groups > 2:
             helps = f"{capitals(word)} tests several of their letters at once."
             return replace(found, warning=f"{found.warning} {helps}")
@@ -100,8 +102,8 @@ def lock_in(position: Position, word: str, work: Work, *, quiet: bool = False) -
     word, left = position.check_guess(word), position.guesses_left
     if position.game.mode == "normal" or left is None or left < 2:
         return None
-    position, known = position.polite(), position.known
-    sure = SureWins(position, known, work) if known.any() else None
+    position = position.polite()
+    sure = sure_wins(position, position.known, work)
     keeps = sure.after(word) if sure else None
     if keeps:
         return None
@@ -112,15 +114,6 @@ def lock_in(position: Position, word: str, work: Work, *, quiet: bool = False) -
     return None
 
 
-def families(position: Position, more_than: int) -> Iterator[tuple[str, list[str]]]:
-    """Yield each large set of candidates that differ in one place, likeliest first."""
-    by_shape = defaultdict(list)
-    for word in position.words:
-        for place in range(len(word)):
-            by_shape[f"{word[:place]}?{word[place + 1 :]}"].append(word)
-    return ((shape, words) for shape, words in by_shape.items() if len(words) > more_than)
-
-
 def _known_words(position: Position) -> set[str]:
     return set(position.game.lists.spell(position.unranked.numbers[position.known]))
 
@@ -129,9 +122,9 @@ def _are_most_of(known: set[str], words: Sequence[str]) -> bool:
     return bool(known) and len(known.intersection(words)) >= _LEAST_OF_THE_KNOWN * len(known)
 
 
-def _chance(position: Position, words: Sequence[str]) -> float:
+def _chances(position: Position, words: Sequence[str]) -> Floats:
     game = position.game
-    return float(game.prior.weights[game.lists.indices(words)].sum()) / position.weight
+    return game.prior.weights[game.lists.indices(words)] / position.weight
 
 
 def _has_all_but_one_green(position: Position) -> bool:

@@ -22,7 +22,7 @@ from bitsleft.strategies.base import (
 from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch, is_past_proving
 from bitsleft.strategies.greedy import ExpectedScore
 from bitsleft.strategies.playout import Prospect, prospect_below
-from bitsleft.strategies.sure_wins import SureWins
+from bitsleft.strategies.sure_wins import MOST_PAIRS, SureWins, sure_wins
 from bitsleft.work import Work
 
 PRICE_OF_A_LOSS = 100
@@ -31,9 +31,6 @@ PRICE_OF_A_LOSS = 100
 _MOST_RISK_FOR_A_SURE_WIN = 0.8
 # Units of the search's work: under a second in all on a recent core.
 _BUDGET = 170_000_000
-# The search keeps a pattern for each pair of a guess and a candidate. Beyond this many, the advice
-# is the heuristic's, and says so.
-MOST_PAIRS = 400_000_000
 _MOST_EFFORT = 1e6
 _SPARE_WORDS = 40
 _RIVALS = 2
@@ -150,8 +147,7 @@ class Optimal(Strategy):
         words = position.known
         if self.loss_penalty is not None:
             words = np.full_like(words, position.equally_likely)
-        at_stake = position.guesses_left and words.any()
-        return SureWins(position, words, work, self.effort) if at_stake else None
+        return sure_wins(position, words, work, self.effort)
 
     def _keeping_the_win(
         self, position: Position, sure: SureWins, top: int, work: Work, among: Indices | None

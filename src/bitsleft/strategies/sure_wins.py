@@ -25,6 +25,9 @@ _MOST_DOUBLINGS = 3
 _FIRST_LOOK = 5_000_000
 _TRIED_WITHOUT_SEARCH = 8
 
+MOST_PAIRS = 400_000_000
+"""Of a guess and a candidate, for advice: the search keeps a pattern for each."""
+
 
 class SureWins:
     """The sure wins of a position with a limit, were the answer one of some `words` of `unranked`.
@@ -32,10 +35,11 @@ class SureWins:
     None of them counts on a word that the advice would not name.
     """
 
-    def __init__(self, position: Position, words: Mask, work: Work, effort: float = 1) -> None:
-        assert position.guesses_left and words.any(), "there is something to win"
+    def __init__(
+        self, position: Position, words: Mask, left: int, work: Work, effort: float
+    ) -> None:
         self.words, self._work = words, work
-        self._position, self._left = position.with_familiar(False), position.guesses_left
+        self._position, self._left = position.with_familiar(False), left
         doublings = min(len(position.clues), _MOST_DOUBLINGS)
         self._budget = int(_BUDGET * max(effort, 1)) << doublings
         self._settled: dict[str, bool] = {}
@@ -106,3 +110,11 @@ class SureWins:
         free = alike > 0
         free[position.suggestible] = True
         return Search(position.reweighted(alike), work=self._work.part(), free=free)
+
+
+def sure_wins(position: Position, words: Mask, work: Work, effort: float = 1) -> SureWins | None:
+    """Return the sure wins for some words, unless none can be lost or they are too many."""
+    left, pairs = position.guesses_left, int(words.sum()) * len(position.legal)
+    return (
+        SureWins(position, words, left, work, effort) if left and 0 < pairs <= MOST_PAIRS else None
+    )

@@ -33,7 +33,7 @@ def test_a_whole_game_by_the_advice_and_its_review(page, client):
     while not clues or not clues[-1].endswith("ggggg"):
         advice = expect_advice(page, client, "&".join(["familiar", *clues]))
         word = advice["suggestions"][0]["word"]
-        standing = "Best familiar word" if advice["proven"] else "Best found"
+        standing = "Proven best" if advice["proven"] else "Best found"
         expect(region(page, "Your next word")).to_contain_text(standing)
         press(page, f"Play {word.upper()}")
         clues.append(f"clue={word}={rules.pattern(word, 'fudge')}")
@@ -43,7 +43,7 @@ def test_a_whole_game_by_the_advice_and_its_review(page, client):
     expect(page.get_by_label("What is left")).to_have_text("0.00 bits left Solved")
     press(page, "Review this game", "link")
     expect(region(page, "Summary")).to_contain_text(f"Won in {len(clues)} guesses")
-    expect(page.get_by_text("99 skill")).to_have_count(len(clues))
+    expect(page.get_by_text("99 skill")).to_have_count(len(clues) + 1)
 
 
 def test_keyboard_alone_with_reload_back_and_undo(page, client):

@@ -15,8 +15,9 @@ const MEANINGS = {
     after it.`,
   buckets: `The words that would give your guess the same colours make one bucket. A good guess
     makes many small buckets, so that its colours leave you few words.`,
-  proven: `“Proven” means that a complete search found nothing better. Early in a game there are
-    too many ways to play to try them all, and you get the best one found, or an estimate.`,
+  proven: `“Proven” means that a complete search found nothing better, among familiar words if you
+    keep to those. Early in a game there are too many ways to play to try them all, and you get the
+    best one found, or an estimate.`,
   par: `The guesses that the best play needs on average. It is the score to expect before any word
     is played.`,
   cost: `How many guesses your word gave away on average, beside the best one. It is judged before

@@ -56,10 +56,9 @@ export function playButton(word, setup, disabled, size = "small") {
 }
 
 /** Return how far the word can be trusted. */
-function standing({ proven, gap, settings }, searching) {
+function standing({ proven, gap }, searching) {
   if (searching) return badge("Still searching", "working");
-  const best = settings.familiar ? "Best familiar word" : "Proven best";
-  if (proven) return badge(term("proven", best), "proven");
+  if (proven) return badge(term("proven", "Proven best"), "proven");
   return badge(term("proven", gap == null ? "An estimate" : "Best found"));
 }
 
