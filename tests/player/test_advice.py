@@ -41,6 +41,7 @@ def test_true_clues_for_a_likely_or_known_word_are_not_doubted(answer):
 def test_several_boards_ignore_past_answers_unless_asked(cli):
     assert cli.json("suggest", "--boards", 4)["settings"]["prior"] == "blind"
     assert cli.json("suggest", "--boards", 4, "--prior", "daily")["settings"]["prior"] == "daily"
+    assert cli.json("suggest", "--boards", 2, "zzzzz=bbbbb,bbbbb", "--allow-unlisted")["clues"]
     assert Boards.start(Game.for_players(), 2).settings.prior == "blind"
     assert Boards.start(Game.for_players(prior="daily"), 2).settings.prior == "daily"
 

@@ -136,3 +136,18 @@ def test_the_strategy_follows_the_number_of_boards(strategy, boards, one, severa
     for name in ("setup", "suggest"):
         assert answer(name, "boards=1", defaults)["strategy"] == one
         assert answer(name, "boards=3", defaults)["strategy"] == several
+
+
+@pytest.mark.parametrize(
+    ("ours", "boards", "asked", "prior"),
+    [
+        ({}, 1, "boards=1", "daily"),
+        ({}, 1, "boards=4", "blind"),
+        ({}, 1, "boards=4&prior=daily", "daily"),
+        ({"prior": "daily", "date": datetime.date(2026, 3, 5)}, 1, "boards=4", "blind"),
+        ({"prior": "daily"}, 4, "", "daily"),
+        ({"prior": "frequency"}, 1, "boards=4", "frequency"),
+    ],
+)
+def test_several_boards_get_the_daily_prior_only_if_asked(ours, boards, asked, prior):
+    assert answer("setup", asked, Defaults(ours, boards=boards))["settings"]["prior"] == prior

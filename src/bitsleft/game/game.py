@@ -164,7 +164,9 @@ class Game:
         """Return the same words and rules under a built-in prior."""
         game = copy.copy(self)
         game.prior = prior
-        kept = self.options if prior.name == self.prior.name else self.options.without(PRIOR)
+        kept = (
+            self.options if prior.name == self.prior.name else self.options.with_prior(prior.name)
+        )
         game.options = replace(kept, prior=prior.name, date=prior.date)
         game.__dict__.pop("preference", None)
         return game

@@ -134,6 +134,10 @@ class GameOptions:
         """Return the options with some parts at their defaults."""
         return replace(self, **GameOptions().part(*parts))
 
+    def with_prior(self, name: str) -> Self:
+        """Return the options under a built-in prior, less those that shaped another one."""
+        return replace(self.without(PRIOR), prior=name, allow_unlisted=self.allow_unlisted)
+
     def to_json(self) -> dict[str, Any]:
         """Return the options that are not at their defaults, as `from_json` reads them."""
         defaults = GameOptions().part()

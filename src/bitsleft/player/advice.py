@@ -174,7 +174,7 @@ def suggest(
         first=None if first is None else ranking.suggestions[0].word,
         clues=position.clues,
         settings=settings,
-        familiar=_first_familiar(position, choices),
+        familiar=_first_familiar(position, choices) if choices else None,
         safe=next((row for row in choices if row.risk == 0), None),
         sure_win=ranking.sure_win,
         remarks=tuple(remarks),

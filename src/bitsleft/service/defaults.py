@@ -10,7 +10,7 @@ from typing import Any
 from bitsleft.files.cache import stamp
 from bitsleft.game.boards import usual_limit
 from bitsleft.game.game import Game
-from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions
+from bitsleft.game.options import LISTS, PRIOR, RULES, GameOptions, asks_for_a_prior
 from bitsleft.game.state import State, start_of
 from bitsleft.history.puzzles import today
 from bitsleft.history.stored import stored_path
@@ -48,13 +48,17 @@ class Defaults:
     def game(self, query: GameQuery, *, players: bool = True, boards: int = 1) -> Game:
         """Return a request's game. For `players`, the prior defaults to the real game's."""
         options: dict[str, Any] = {"max_guesses": usual_limit(boards)} | self.options(query)
-        if players and (boards == 1 or GameOptions.for_players(**options).prior != FOR_PLAYERS):
-            return load_game(GameOptions.for_players(**options))
+        if players:
+            chosen = GameOptions.for_players(**options)
+            # The server's own day or history is for one board, unless it was started with several.
+            asked = {**(self.game_options if self.boards > 1 else {}), **query.game}
+            if boards > 1 and chosen.prior == FOR_PLAYERS and not asks_for_a_prior(asked):
+                chosen = chosen.with_prior(FOR_BOARDS)
+            return load_game(chosen)
         # A server started with a date or a history alone leaves them to the players' prior.
         if "prior" not in options and "date" not in query.game:
             options = _without(options, "date", "history", "likely")
-            options |= {"prior": FOR_BOARDS} if players else {}
-        return load_game((GameOptions.for_players if players else GameOptions)(**options))
+        return load_game(GameOptions(**options))
 
     def boards_of(self, query: BoardsQuery) -> int:
         """Return the number of a request's boards."""

@@ -116,9 +116,7 @@ class BudgetedSearch:
 
     def cost(self, word: str) -> float:
         """Return the cost of the best strategy found after a word; infinite if there is none."""
-        cost = self._bounds[word].upper / self.position.weight
-        # The search counts on any legal word, but a promise may rest only on those advised.
-        return math.inf if cost < math.inf and self._keeps_the_win(word) is False else cost
+        return self._bounds[word].upper / self.position.weight
 
     def floor(self, word: str | None = None) -> float:
         """Return a cost that no strategy beats: after a word, or after any that is allowed."""
@@ -168,10 +166,10 @@ class BudgetedSearch:
         self._work.report("Searching", min(self._spent, self._budget), self._budget)
         return max(int(until * self._budget) - self._spent, 0)
 
-    def _keeps_the_win(self, word: str, budget: int | None = None) -> bool | None:
-        if self._sure is None:
-            return True
-        return self._sure.after(word, self._a_share() if budget is None else budget)
+    def _note(self, word: str, bounds: TotalBounds) -> None:
+        # The search counts on any legal word, but a promise may rest only on those advised.
+        broken = bounds.guesses and self._sure and self._sure.after(word, self._a_share()) is False
+        self._bounds[word] = _NO_WIN if broken else bounds
 
     def _a_share(self) -> int:
         """Return the work for one word, which must not starve the rest if it has no sure win."""
@@ -181,7 +179,7 @@ class BudgetedSearch:
         self._calls += 1
         required = required and self.loss_penalty < math.inf
         budget = self._a_share() if not required else _MOST_FOR_A_BEAM if self._sure else None
-        keeps = self._keeps_the_win(word, budget)
+        keeps = self._sure.after(word, budget) if self._sure else True
         if not keeps:
             self._bounds[word] = _UNKNOWN if keeps is None else _NO_WIN
         else:
@@ -194,7 +192,7 @@ class BudgetedSearch:
 
     def _try(self, word: str, cutoff: float, until: float) -> None:
         total = (cutoff + MARGIN) * self.position.weight
-        self._bounds[word] = self._search.after(word, total, self._work_left(until))
+        self._note(word, self._search.after(word, total, self._work_left(until)))
         self._calls += 1
 
     def _try_all(self, until: float) -> bool:
@@ -207,7 +205,7 @@ class BudgetedSearch:
             tied = tied[np.isin(tied, self.position.suggestible)]
             if len(tied):
                 word = self._search.preferred(lists.spell(tied))
-                self._bounds[word] = self._search.after(word, budget=0)
+                self._note(word, self._search.after(word, budget=0))
         return best.finished
 
     def _by_floor(self, guesses: Indices) -> Iterator[tuple[str, float]]:

@@ -60,7 +60,11 @@ class Assist(Session):
         elif not self.quiet:
             self.say(Line())
             self.say(*self.coach.advice(state, asked=False), Line())
-        if len(state.positions) == 1 and (fixes := doubts(state.positions[0])):
+        if (
+            len(state.positions) == 1
+            and state.guesses_left != 0
+            and (fixes := doubts(state.positions[0]))
+        ):
             offers = [*self._mended(state.game, [*state.clues], fixes)]
             self._offer(ONLY_JUNK, offers, "play on")
 
