@@ -38,7 +38,7 @@ def test_a_game_has_one_skill_and_one_luck():
     assert game_skill([80, 60, 99], [True, True, False]) == 70
     assert game_skill([80, 60, 25], [True, True, False]) == 55
     assert game_skill([99], [False]) == 99
-    assert [luck_score(luck) for luck in (-5, -0.75, 0, 0.75, 5)] == [0, 15, 50, 84, 99]
+    assert [luck_score(luck) for luck in (-5, -0.6, 0, 0.6, 5)] == [0, 15, 50, 84, 99]
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ _MOST_FOR_GIVING_UP_A_WIN = 50
 # a bad word is still marked above a worse one.
 _STEADY_DOWN_TO = 50
 # About the spread of the guesses that good play takes, and so of a game's luck.
-_SPREAD_OF_LUCK = 0.75
+_SPREAD_OF_LUCK = 0.6
 
 
 def skill_of(appraisal: Appraisal, memory: float, price: float) -> int:
