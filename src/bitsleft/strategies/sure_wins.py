@@ -13,7 +13,7 @@ import numpy as np
 from bitsleft.core.arrays import Indices, Mask
 from bitsleft.game.position import Position
 from bitsleft.proof.families import losing_family
-from bitsleft.proof.search import Search
+from bitsleft.proof.search import DEFAULT_MEMORY, Search
 from bitsleft.work import Work
 
 # Units of the search's work for one question at the first turn: a fraction of a second.
@@ -24,6 +24,8 @@ _MOST_DOUBLINGS = 3
 # Most questions are settled by this much, and a look at the families costs about the same.
 _FIRST_LOOK = 5_000_000
 _TRIED_WITHOUT_SEARCH = 8
+# In bytes, for a search of some of the words. That of them all runs beside it, on a phone too.
+_MEMORY_BESIDE = 16_000_000
 
 MOST_PAIRS = 400_000_000
 """Of a guess and a candidate, for advice: the search keeps a pattern for each."""
@@ -109,7 +111,8 @@ class SureWins:
         alike[position.unranked.numbers[self.words]] = 1
         free = alike > 0
         free[position.suggestible] = True
-        return Search(position.reweighted(alike), work=self._work.part(), free=free)
+        memory = DEFAULT_MEMORY if self.words.all() else _MEMORY_BESIDE
+        return Search(position.reweighted(alike), work=self._work.part(), memory=memory, free=free)
 
 
 def sure_wins(position: Position, words: Mask, work: Work, effort: float = 1) -> SureWins | None:
