@@ -13,7 +13,7 @@ GAMES = {
     "SALET DRONE FUDGE, `original`": ("salet", "drone", "fudge", *ORIGINAL),
     "four guesses, `daily`": ("crane", "moist", "spilt", "split"),
     "six guesses after a poor opener, `daily`": (
-        *("fuzzy", "adieu", "stare", "batch", "match", "watch"),
+        *("fuzzy", "adieu", "stare", "batch", "match", "watch", "--answer", "watch"),
     ),
     "hard mode, `daily`": ("crane", "catch", "watch", "--mode", "hard"),
 }

@@ -6,26 +6,22 @@ from pathlib import Path
 from bench.harness import Bench, Run
 
 _TWO = ("--threads", 2, "--json")
-# By the chance of each clue: how often the advice is proven, the seconds that it takes, and the
-# seconds of its main search alone.
+# By the chance of each clue: how often the advice is proven, and the seconds that it takes.
 _AFTER_ADIEU = """
 import datetime, json, sys, time
-from bitsleft import Game, Optimal, Work, rules, suggest
+from bitsleft import Game, rules, suggest
 day = datetime.date.fromisoformat(sys.argv[2])
 game = Game(prior="daily", history=sys.argv[1], date=day)
 chances = {}
 for word, chance in zip(game.start.words, game.start.chances):
     clue = rules.pattern("adieu", word)
     chances[clue] = chances.get(clue, 0) + chance
-proven, advising, searching = chances.pop("ggggg"), 0, 0
+proven, advising = chances.pop("ggggg"), 0
 for clue, chance in chances.items():
     position, began = game.after(f"adieu={clue}"), time.monotonic()
     proven += chance * suggest(position).proven
-    advised = time.monotonic()
-    Optimal().rank(position, 10, Work(1))
-    advising += chance * (advised - began)
-    searching += chance * (time.monotonic() - advised)
-print(json.dumps([proven, advising, searching]))
+    advising += chance * (time.monotonic() - began)
+print(json.dumps([proven, advising]))
 """
 
 
@@ -83,6 +79,6 @@ def _daily(bench: Bench, history: Path, date: str, unit: float) -> None:
         advice = bench.process(python, "-m", "bitsleft", "suggest", *game, "--json", repeat=3)
         measured = f"{advice.json['gap']:.2f} in {advice.seconds:.1f} s"
         bench.row(f"The gap of `suggest`, {name}", measured, "0.35")
-        proven, whole, main = bench.process(python, "-c", _AFTER_ADIEU, history, date).json
-        measured = f"{proven:.1%} in {whole:.2f} s; the main search {main:.2f} s"
+        proven, seconds = bench.process(python, "-c", _AFTER_ADIEU, history, date).json
+        measured = f"{proven:.1%} in {seconds:.2f} s"
         bench.row(f"Proven after ADIEU, {name}", measured, "99%")
