@@ -93,11 +93,15 @@ def language_of(value: object) -> str | None:
     return settings.language if isinstance(settings, Settings) else None
 
 
+def json_fields(result: Any) -> list[str]:
+    """Return the names of a dataclass's fields that its JSON has."""
+    return [field.name for field in fields(result) if field.metadata.get("json", True)]
+
+
 def plain(value: Any) -> Any:
     """Return a value as the dictionaries, lists, strings and numbers of JSON."""
     if is_dataclass(value):
-        shown = (field.name for field in fields(value) if field.metadata.get("json", True))
-        return {name: plain(getattr(value, name)) for name in shown}
+        return {name: plain(getattr(value, name)) for name in json_fields(value)}
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
