@@ -13,8 +13,16 @@ find_package(Threads REQUIRED)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
              ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
-                OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)
+                OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_scripts)
+# pip puts nanobind in a new folder for each build. With a copy in the build folder, and paths that
+# are relative to the sources, ccache knows a file that any checkout or sdist has compiled before.
+file(REMOVE_RECURSE "${CMAKE_BINARY_DIR}/nanobind")
+file(COPY "${nanobind_scripts}/../" DESTINATION "${CMAKE_BINARY_DIR}/nanobind")
+set(nanobind_DIR "${CMAKE_BINARY_DIR}/nanobind/cmake")
 find_package(nanobind CONFIG REQUIRED)
+if(UNIX AND CMAKE_CXX_COMPILER_LAUNCHER STREQUAL "ccache")
+  list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${CMAKE_SOURCE_DIR}")
+endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   set(paths baseline avx2 avx512)

@@ -1,6 +1,7 @@
 """Installs bitsleft as its users do, into new environments, and runs it outside the checkout.
 
-By default: from a wheel, without the extras and then with them; from an sdist; from a git URL.
+By default: from an sdist's wheel, without the extras and then with them, and from a git URL. The
+dependencies have the lowest versions that pyproject.toml declares, and the main paths are tested.
 With --no-compiler: from an sdist with every compiler hidden, so that Zig's has to build it.
 """
 
@@ -18,12 +19,18 @@ from contextlib import chdir
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parent.parent
+PROJECT = TOP / "pyproject.toml"
 # One vector path shows that a source builds. The wheel has them all.
 BASELINE_ONLY = "--config-settings=cmake.define.BITSLEFT_PATHS=baseline"
+LOWEST = ("--constraint", "lowest.txt")
 # What pip and CMake call on a machine that has no build tools.
 BASIC_PROGRAMS = ("sh", "env", "uname", "cat", "getconf", "ldd")
-FROM_THE_CHECKOUT = ("PYTHON", "BITSLEFT_", "VIRTUAL_ENV", "CCACHE_BASEDIR")
+FROM_THE_CHECKOUT = ("PYTHON", "BITSLEFT_", "VIRTUAL_ENV")
 COMPILER_SETTINGS = ("CC", "CXX", "CMAKE_ARGS", "CMAKE_CXX", "CMAKE_TOOLCHAIN", "CMAKE_GENERATOR")
+TESTS_OF_DEPENDENCIES = """
+    cli files history render service words player/test_review.py proof/test_solve.py
+    studies/test_cluster.py web/test_web_api.py web/test_web_server.py
+"""
 STARTED = time.monotonic()
 
 
@@ -118,7 +125,7 @@ def check_extras(environment: Environment, wheel: Path) -> None:
             message = run(environment.bitsleft, *job.split(), status=2)
             require(f"[{extra}]" in message and "pip install" in message, "no way out", message)
     announce("with the extras")
-    environment.install(f"{wheel}[plot,web,cluster]")
+    environment.install(f"{wheel}[plot,web,cluster]", *LOWEST, "--group", f"{PROJECT}:pytest")
     check_main_job(environment)
     run(environment.bitsleft, "explain", "crane", "--plot", "crane.png")
     require(Path("crane.png").read_bytes().startswith(b"\x89PNG"), "no picture")
@@ -149,32 +156,39 @@ def snapshot() -> Path:
     return source
 
 
-def build(kind: str, source: Path) -> Path:
-    run(sys.executable, "-m", "build", f"--{kind}", "--outdir", f"{kind}s", source)
-    return next(Path(f"{kind}s").absolute().iterdir())
+def sdist_of(source: Path) -> Path:
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", "sdists", source)
+    return next(Path("sdists").absolute().iterdir())
+
+
+def wheel_of(sdist: Path) -> Path:
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", "-w", "wheels", sdist)
+    return next(Path("wheels").absolute().iterdir())
 
 
 def check_every_route(source: Path) -> None:
-    if shutil.which("ccache"):
-        os.environ["CMAKE_CXX_COMPILER_LAUNCHER"] = "ccache"
-        os.environ["CCACHE_BASEDIR"] = os.environ["TMPDIR"] = str(Path.cwd())
-    announce("from a wheel, without the extras")
-    sdist, wheel, first = build("sdist", source), build("wheel", source), Environment("wheel")
-    first.install(wheel)
+    announce("from an sdist's wheel, without the extras")
+    pins = (TOP / "scripts" / "requirements.py", "--lowest", "plot", "web", "cluster")
+    Path(LOWEST[1]).write_text(run(sys.executable, *pins))
+    wheel, first = wheel_of(sdist_of(source)), Environment("wheel")
+    first.install(wheel, *LOWEST)
     check_main_job(first)
     check_vector_paths(first)
     check_extras(first, wheel)
+    announce("the tests of the main paths")
+    with chdir(source):
+        tests = (Path("tests", name) for name in TESTS_OF_DEPENDENCIES.split())
+        announce(run(first.python, "-m", "pytest", "--quiet", *tests).splitlines()[-1])
     first.pip("uninstall", "--yes", "bitsleft")
-    for name, origin in (("sdist", sdist), ("git", f"git+{source.as_uri()}")):
-        announce(f"from {name}")
-        environment = Environment(name, lender=first)
-        environment.install(origin, BASELINE_ONLY)
-        check_main_job(environment)
+    announce("from git")
+    second = Environment("git", lender=first)
+    second.install(f"git+{source.as_uri()}", BASELINE_ONLY)
+    check_main_job(second)
 
 
 def check_without_compiler(source: Path) -> None:
     announce("from an sdist, with no compiler")
-    sdist, environment = build("sdist", source), Environment("zig")
+    sdist, environment = sdist_of(source), Environment("zig")
     Path("bin").mkdir()
     for program in filter(None, map(shutil.which, BASIC_PROGRAMS)):
         Path("bin", Path(program).name).symlink_to(program)

@@ -1,8 +1,8 @@
 """The page in real Chromium, and the things that a player does on it."""
 
 import re
-from contextlib import contextmanager
-from pathlib import Path
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, expect
@@ -22,30 +22,71 @@ _PASTE = """(field, text) => {
 _REFUSED = re.compile(r"Failed to load resource: (.* status of (400|413)|net::ERR_FILE_NOT_FOUND)")
 
 
+class Twins(ExitStack):
+    """Pages of the site in a server's place, for visitors who have nothing stored but the engine.
+
+    A first visit takes seconds of work, so a visitor's browser is emptied and lent again.
+    """
+
+    def __init__(self, chromium, site):
+        super().__init__()
+        self._chromium, self._site, self._idle = chromium, site, defaultdict(list)
+
+    @contextmanager
+    def page(self, defaults, **device):
+        idle = self._idle[repr(device)]
+        twin, context = idle.pop() if idle else self._new_visitor(device)
+        twin.defaults = defaults
+        with _watched_page(context, twin.address) as page:
+            yield page
+        for tab in context.pages:
+            tab.close()
+        context.clear_permissions()
+        with context.new_page() as blank:
+            # The twin's backend sets the stored files itself, on each load.
+            stored = {"origin": twin.address.rstrip("/"), "storageTypes": "local_storage"}
+            context.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
+        idle.append((twin, context))
+
+    def _new_visitor(self, device):
+        twin = self.enter_context(hosting(Twin(self._site)))
+        context = _context(self._chromium, twin.address, service_workers="block", **device)
+        return twin, self.enter_context(context)
+
+
 class Visitor(NamedTuple):
     """A browser, and the site that it visits in a server's place, if any."""
 
     chromium: Browser
-    site: Path | None
+    site: Twins | None
 
 
-@contextmanager
 def page_of(browser, client, **device):
-    """Yield a new visitor's page, of a server or of its twin."""
+    """Give a new visitor's page, of a server or of its twin."""
     if browser.site is None:
-        with page_at(browser.chromium, client.server.address, **device) as page:
-            yield page
-    else:
-        with (
-            hosting(Twin(browser.site, client.defaults)) as twin,
-            page_at(browser.chromium, twin.address, service_workers="block", **device) as page,
-        ):
-            yield page
+        return page_at(browser.chromium, client.server.address, **device)
+    return browser.site.page(client.defaults, **device)
 
 
 @contextmanager
 def page_at(chromium, address, tolerated=_REFUSED, **device):
-    """Yield a new visitor's page. A console error or a request elsewhere fails the test."""
+    """Yield the page of a first visit."""
+    with (
+        _context(chromium, address, **device) as context,
+        _watched_page(context, address, tolerated) as page,
+    ):
+        yield page
+
+
+def _context(chromium, address, **device):
+    context = chromium.new_context(base_url=address, reduced_motion="reduce", **DESK | device)
+    context.set_default_timeout(PATIENCE * 1000)
+    return context
+
+
+@contextmanager
+def _watched_page(context, address, tolerated=_REFUSED):
+    """A console error or a request elsewhere fails the test."""
     faults, origin = [], re.match(r"http://[^/]+/", address)[0]
 
     def watch(page):
@@ -56,15 +97,13 @@ def page_at(chromium, address, tolerated=_REFUSED, **device):
         if not sent.url.removeprefix("blob:").startswith(origin):
             faults.append(sent.url)
 
-    with chromium.new_context(
-        base_url=address, reduced_motion="reduce", **DESK | device
-    ) as context:
-        context.on("request", check)
-        context.set_default_timeout(PATIENCE * 1000)
-        context.on("page", watch)
-        yield context.new_page()
-        unexpected = [fault for fault in faults if not tolerated.match(fault)]
-        assert not unexpected, unexpected
+    context.on("request", check)
+    context.on("page", watch)
+    yield context.new_page()
+    context.remove_listener("request", check)
+    context.remove_listener("page", watch)
+    unexpected = [fault for fault in faults if not tolerated.match(fault)]
+    assert not unexpected, unexpected
 
 
 def region(page, name):

@@ -8,6 +8,7 @@ import pickle
 import re
 import threading
 from contextlib import contextmanager
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -145,9 +146,7 @@ class Twin(Host):
     So a test can store games in Python, and read back in Python what the page has stored.
     """
 
-    def __init__(self, folder, defaults):
-        super().__init__(folder)
-        self.defaults = defaults
+    defaults = None
 
     def content(self, name):
         if name == "index.html":
@@ -174,13 +173,18 @@ class Twin(Host):
     def _release(self, match):
         setup = REQUESTS["setup"].answer(BoardsQuery(), self.defaults, Work(1))
         release = json.loads(match[0]) | {"openings": {}, "setup": stand_in_setup(setup)}
-        release["engine"]["archives"].append({"path": f"twin-{today()}", "bytes": 0})
+        # A browser keeps files by name, and a snapshot holds the defaults that it was made with.
+        own = sha256(self._archive()).hexdigest()
+        release["engine"]["archives"].append({"path": f"twin-{own}", "bytes": 0})
+        release["engine"]["snapshot"] += sha256(self._pickled_defaults()).hexdigest()
         release["engine"]["answers"] = {"path": "no-answers", "bytes": 0}
         return json.dumps(release)
 
+    def _pickled_defaults(self):
+        return pickle.dumps((dict(self.defaults.game_options), self.defaults.strategy))
+
     def _archive(self):
-        defaults = pickle.dumps((dict(self.defaults.game_options), self.defaults.strategy))
-        files = {"/twin/today": str(today()).encode(), "/twin/defaults": defaults}
+        files = {"/twin/today": str(today()).encode(), "/twin/defaults": self._pickled_defaults()}
         return archive(files | {f"{PACKAGES}/sitecustomize.py": _CUSTOMISE.encode()})
 
 

@@ -19,7 +19,7 @@ export const title = (reply) => h("h2", reply.word.toUpperCase());
 """
 
 pytestmark = pytest.mark.skipif(
-    not (TOP / "node_modules" / "installed").exists(), reason="scripts/lint installs the tools"
+    not (TOP / "node_modules" / "installed").exists(), reason="needs npm"
 )
 
 

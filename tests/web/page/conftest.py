@@ -9,7 +9,7 @@ from pathlib import Path
 import filelock
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.browsing import PHONE, Visitor, page_of
+from support.browsing import PHONE, Twins, Visitor, page_of
 from support.serving import PATIENCE, serving
 
 from bitsleft.history.puzzles import puzzle_date, puzzle_number
@@ -33,15 +33,23 @@ def program(*names):
 
 
 def pytest_generate_tests(metafunc):
-    """Each test of the page runs against the server, and against the site."""
+    """The page is tested on the site. The server has the same page and, by the tests of parity,
+    the same replies, so it gets only the tests that are marked for it."""
     if "browser" in metafunc.fixturenames:
-        alone = metafunc.definition.get_closest_marker("server_only")
-        metafunc.parametrize("browser", ["server"] if alone else ["server", "site"], indirect=True)
+        marked = metafunc.definition.get_closest_marker("served_by")
+        metafunc.parametrize("browser", marked.args if marked else ["site"], indirect=True)
 
 
 @pytest.fixture
 def browser(chromium, request):
-    return Visitor(chromium, request.getfixturevalue("site") if request.param == "site" else None)
+    twins = request.getfixturevalue("twins") if request.param == "site" else None
+    return Visitor(chromium, twins)
+
+
+@pytest.fixture(scope="session")
+def twins(chromium, site):
+    with Twins(chromium, site) as twins:
+        yield twins
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +72,7 @@ def site(tmp_path_factory, original):
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     executable = program("chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE * 1000)

@@ -15,6 +15,7 @@ def client(small):
     return small
 
 
+@pytest.mark.served_by("server", "site")
 def test_the_places_under_optimal_play_are_among_all_openers(page, few_words):
     game = Game(**few_words)
     totals = sorted(solve(game, first=word).total for word in game.lists.guesses)

@@ -1,5 +1,6 @@
 """A word list of one's own, chosen as a file."""
 
+import pytest
 from playwright.sync_api import expect
 from support.browsing import expect_advice, expect_query, press, region, reload, upload
 
@@ -10,6 +11,7 @@ def choose(page, text, name="pets.csv"):
     upload(region(page, "Settings"), name, text)
 
 
+@pytest.mark.served_by("server", "site")
 def test_a_list_is_played_kept_beside_its_namesake_and_removed(page, client):
     page.goto("/?clue=crane=bbybg")
     press(page, "More settings")

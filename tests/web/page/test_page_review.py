@@ -56,7 +56,7 @@ def test_a_link_holds_the_day_and_asks_before_it_spoils(page, browser, client, m
         expect(region(friend, "Turn by turn")).to_have_text(seen, use_inner_text=True)
 
 
-@pytest.mark.server_only
+@pytest.mark.served_by("server")
 def test_a_link_reopened_after_a_fetch_is_marked_by_the_days_before_its_own(
     page, client, monkeypatch, tmp_path
 ):

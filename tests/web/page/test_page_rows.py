@@ -26,6 +26,7 @@ def board(page, number):
     return control(page, f"Board {number}", "group")
 
 
+@pytest.mark.served_by("server", "site")
 def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page, browser):
     page.goto("/?clue=crane=bbybg&clue=stilb=bbbyb&clue=halve=bggyg")
     asked = []

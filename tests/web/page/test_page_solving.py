@@ -27,6 +27,7 @@ def client(small):
     return small
 
 
+@pytest.mark.served_by("server", "site")
 def test_a_whole_game_by_the_advice_and_its_review(page, client):
     page.goto("/")
     clues = []
@@ -155,7 +156,7 @@ def test_hints_hide_the_advice_until_it_is_asked_for(page):
     expect(region(page, "Hints")).to_be_visible()
 
 
-@pytest.mark.server_only
+@pytest.mark.served_by("server")
 def test_quick_advice_comes_first_and_a_newer_request_cancels(browser, few_words, monkeypatch):
     gate = Gate(monkeypatch)
     with serving(Defaults(few_words, Lookahead())) as client, page_of(browser, client) as page:
@@ -169,6 +170,7 @@ def test_quick_advice_comes_first_and_a_newer_request_cancels(browser, few_words
         expect_advice(page, client, "clue=crane=bbybb&familiar")
 
 
+@pytest.mark.served_by("server", "site")
 def test_text_in_the_address_stays_text(page):
     page.goto("/?clue=<i>word</i>=bbbbb")
     expect(page.get_by_role("alert")).to_contain_text("'<i>word</i>' has 11 letters")

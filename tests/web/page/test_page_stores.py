@@ -23,7 +23,7 @@ def logged():
     return [(str(one.date), " ".join(one.guesses), one.mode) for one in stored_games().values()]
 
 
-@pytest.mark.server_only
+@pytest.mark.served_by("server")
 def test_a_newcomer_sees_the_offer_on_the_first_screen_and_whom_it_contacts(
     phone, client, monkeypatch
 ):
@@ -41,7 +41,7 @@ def test_a_newcomer_sees_the_offer_on_the_first_screen_and_whom_it_contacts(
         expect(region(phone, "Past answers")).to_contain_text("past answers missing")
 
 
-@pytest.mark.server_only
+@pytest.mark.served_by("server")
 def test_a_fetch_that_fails_says_why_and_can_be_tried_again(page, monkeypatch):
     with game_server(monkeypatch) as mock:
         mock.faults[DAYS[-1]] = [(403, b"", {})]
@@ -92,6 +92,7 @@ def test_a_game_keeps_its_day_under_a_prior_that_has_none(page):
     expect(region(page, "Summary")).to_contain_text("1 Mar 2026")
 
 
+@pytest.mark.served_by("server", "site")
 def test_games_are_imported_charted_reviewed_removed_and_exported(page, client):
     page.goto("/?view=games")
     games = region(page, "Your games")
@@ -147,6 +148,7 @@ def test_a_full_board_is_not_taken_for_a_win_and_a_loss_needs_no_answer(page):
     assert [(game.won, game.answer) for game in stored_games().values()] == [(False, None)]
 
 
+@pytest.mark.served_by("server", "site")
 def test_a_bad_or_huge_file_gets_one_message_and_stores_nothing(page):
     page.goto("/?view=games")
     upload(region(page, "Your games"), "games.csv", GAMES + "2026-04-02,crane zzzzz\n")

@@ -6,8 +6,7 @@ import zipfile
 from urllib.parse import urlencode
 
 import pytest
-from support.browsing import page_at
-from support.hosting import ASK, SEND, Twin, differences, hosting
+from support.hosting import ASK, SEND, differences
 from support.serving import serving
 from support.workbooks import workbook
 
@@ -30,15 +29,11 @@ GAMES = (
 
 
 @pytest.fixture
-def both(chromium, site, original):
+def both(twins, original):
     """A page of the site, and a client of a server that has the same data."""
     store({puzzle_date(n): word for n, word in enumerate(original.lists.answers[::-2])})
     log_game(["adieu", "story", "pinch", "emoji"], puzzle=1826)
-    with (
-        serving() as client,
-        hosting(Twin(site, client.defaults)) as twin,
-        page_at(chromium, twin.address, service_workers="block") as page,
-    ):
+    with serving() as client, twins.page(client.defaults) as page:
         page.goto("/?view=group")
         yield page, client
 
