@@ -96,11 +96,11 @@ def with_every_true_claim(text, position, loss_penalty):
     ][-6:]
     states, lines = [slow.start, *traps], []
     for parent, (answers, legal, left) in enumerate(states):
-        for guess in legal:
+        for guess in sorted(legal):
             for tiles in sorted({rules.pattern(guess, a) for a in answers if a != guess}):
                 bucket = tuple(a for a in answers if rules.pattern(guess, a) == tiles)
                 after = left - 1 if 0 < left <= len(bucket) else math.inf
-                state = (bucket, slow.allowed(legal, guess, tiles), after)
+                state = (bucket, legal & slow.allowed(guess, tiles), after)
                 if len(bucket) < 3 or (parent and bucket == answers):
                     continue
                 lines.append(f"{parent} {guess} {tiles} {shown(_whole(slow.cost(*state) * price))}")

@@ -27,15 +27,14 @@ class BruteForce:
         self.mode = position.game.mode
         self.penalty = math.inf if loss_penalty is None else loss_penalty
         self.weights = dict(zip(position.unranked.words, position.unranked.weights, strict=True))
-        legal = lists.guesses
+        self.words = legal = frozenset(lists.guesses)
+        for name in ("allowed", "buckets", "cost", "after"):
+            setattr(self, name, cache(getattr(self, name)))
+        self.pattern = cache(rules.pattern)
         for clue in position.clues:
-            legal = self.allowed(legal, clue.guess, clue.pattern)
+            legal &= self.allowed(clue.guess, clue.pattern)
         left = position.guesses_left
         self.start = (tuple(self.weights), legal, math.inf if left is None else left)
-        self.pattern = cache(rules.pattern)
-        self.allowed = cache(self.allowed)
-        self.cost = cache(self.cost)
-        self.after = cache(self.after)
 
     def best(self):
         return self.cost(*self.start)
@@ -43,39 +42,46 @@ class BruteForce:
     def after(self, guess):
         return self.cost_after(guess, *self.start)
 
-    def allowed(self, words, guess, colours):
-        return tuple(w for w in words if not rules.objection(self.mode, w, guess, colours))
+    def allowed(self, guess, colours):
+        return frozenset(w for w in self.words if not rules.objection(self.mode, w, guess, colours))
+
+    def buckets(self, guess, answers):
+        buckets = defaultdict(tuple)
+        for answer in answers:
+            if answer != guess:
+                buckets[self.pattern(guess, answer)] += (answer,)
+        return buckets
 
     def choices(self, answers, legal, left):
         own = set(answers)
         if self.order:
             own = {min(answers, key=self.order.index), *(own & self.guarded if left == 1 else ())}
-        return [guess for guess in legal if guess in self.free or guess in own]
+        return legal & (self.free | own)
 
     def cost(self, answers, legal, left):
-        telling = (
-            guess
+        return min(
+            self.cost_after(guess, answers, legal, left)
             for guess in self.choices(answers, legal, left)
-            if guess in answers or len({self.pattern(guess, answer) for answer in answers}) > 1
+            if guess in answers or len(self.buckets(guess, answers)) > 1
         )
-        return min(self.cost_after(guess, answers, legal, left) for guess in telling)
 
     def cost_after(self, guess, answers, legal, left):
-        total = sum(self.weights[answer] for answer in answers)
+        total = sum(map(self.weights.get, answers))
         if left == 0 and self.guarded.intersection(answers):
             return math.inf
         if left == 0:
             total, left = total * (1 + self.penalty), math.inf
         if total == math.inf:
             return total
-        buckets = defaultdict(tuple)
-        for answer in answers:
-            if answer != guess:
-                buckets[self.pattern(guess, answer)] += (answer,)
-        return total + sum(
-            self.cost(bucket, self.allowed(legal, guess, colours), left - 1)
-            for colours, bucket in buckets.items()
-        )
+        for colours, bucket in self.buckets(guess, answers).items():
+            # No other word tells anything of a lone answer.
+            if len(bucket) == 1:
+                total += self.cost(bucket, frozenset(bucket), left - 1)
+            elif self.mode == "normal":
+                total += self.cost(bucket, legal, left - 1)
+            else:
+                total += self.cost(bucket, legal & self.allowed(guess, colours), left - 1)
+        return total
 
     def replay(self, tree):
         """The cost of a tree, which must keep the rules."""
@@ -89,7 +95,7 @@ class BruteForce:
                     break
                 colours = self.pattern(node.guess, answer)
                 answers = [one for one in answers if self.pattern(node.guess, one) == colours]
-                legal = self.allowed(legal, node.guess, colours)
+                legal &= self.allowed(node.guess, colours)
                 node, guesses = node.branches[colours], guesses + 1
             assert node.is_answer
             penalty = math.inf if answer in self.guarded else self.penalty
