@@ -31,8 +31,8 @@ def small(original):
 
 @pytest.fixture(scope="module")
 def endless(original):
-    """No machine proves the best opener for these 4,000 answers before the first report."""
-    return Game(guesses=original.lists.guesses[::3], max_guesses=None)
+    """No machine proves the best opener for these 1,600 answers before the first report."""
+    return Game(guesses=original.lists.guesses[::8], max_guesses=None)
 
 
 CALLS = {
@@ -76,7 +76,10 @@ def test_the_core_reports_on_the_callers_thread_and_starts_only_those_asked_for(
     work = Work(threads, report)
     with pytest.raises(CancelledError):
         bitsleft.solve(endless, work=work)
-    assert reports[-1] == ("Searching guesses", threading.get_ident(), threads - 1)
+    labels, callers, started = zip(*reports, strict=True)
+    # The last report may come after the threads have ended.
+    assert (labels[-1], max(started)) == ("Searching guesses", threads - 1)
+    assert set(callers) == {threading.get_ident()}
 
 
 def test_a_deadline_is_seen_in_mid_search(endless, monkeypatch):
