@@ -48,12 +48,12 @@ from bitsleft.player.marks import Turn
 from bitsleft.player.review import Review, review
 from bitsleft.player.shared_games import Reconstruction, review_share
 from bitsleft.player.traps import Trap, trap
-from bitsleft.proof.adversary_solution import AdversarySolution, solve_adversary
+from bitsleft.proof.adversary.solution import AdversarySolution, solve_adversary
 from bitsleft.proof.certificates.checking import Check, check
-from bitsleft.proof.solution import Fallback, Solution
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_writers import save_tree
-from bitsleft.proof.verification import Verification, verify
+from bitsleft.proof.solving.solution import Fallback, Solution
+from bitsleft.proof.trees.tree import Tree
+from bitsleft.proof.trees.verification import Verification, verify
+from bitsleft.proof.trees.writers import save_tree
 from bitsleft.render.plots.pictures import plot, save_plot
 from bitsleft.results import Displayed, Result, Settings, as_html
 from bitsleft.strategies.base import Suggestion

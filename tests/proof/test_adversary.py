@@ -6,8 +6,8 @@ import pytest
 from bitsleft import rules
 from bitsleft.errors import CancelledError, IllegalGuessError
 from bitsleft.game.game import Game
-from bitsleft.proof.adversary import adversary_reply
-from bitsleft.proof.adversary_solution import solve_adversary
+from bitsleft.proof.adversary.reply import adversary_reply
+from bitsleft.proof.adversary.solution import solve_adversary
 from bitsleft.work import Work
 
 TRAP = ["bight", "fight", "light", "might", "night", "right", "sight", "tight"]

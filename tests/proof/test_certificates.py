@@ -20,7 +20,7 @@ from bitsleft.core.native import native
 from bitsleft.errors import ProofError
 from bitsleft.game.game import Game
 from bitsleft.proof.certificates import plain_checker as plain
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.search import Search
 from bitsleft.work import Work
 
 pytestmark = pytest.mark.core
@@ -73,7 +73,7 @@ def test_games_with_no_sure_win_are_proven_by_traps(tmp_path):
             continue
         # A family would spare the proof most of its work.
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("bitsleft.proof.attempt.losing_family", lambda *_: None)
+            patch.setattr("bitsleft.proof.solving.attempt.losing_family", lambda *_: None)
             text = text_of(position, tmp_path)[1]
         assert verdict(text) == (INFINITE, INFINITE)
         traps += len(plain.Certificate(text).traps)

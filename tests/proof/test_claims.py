@@ -13,10 +13,10 @@ from support.trees import plain_tree
 from bitsleft import ProofError, suggest
 from bitsleft.core.search import Engine
 from bitsleft.game.game import Game
-from bitsleft.proof import whole_costs
-from bitsleft.proof.search import Search
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.whole_costs import WholeCosts
+from bitsleft.proof.exact import whole_costs
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.exact.whole_costs import WholeCosts
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.studies.solving import solve
 
 SIX = ["drill", "frill", "grill", "trill", "grime", "grind"]

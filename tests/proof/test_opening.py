@@ -10,8 +10,8 @@ from support import slow
 from support.slow_search import BruteForce, close, random_position
 
 from bitsleft import Game, InputError, Work, simulate, solve, verify
-from bitsleft.proof import opening as opening_module
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.solving import opening as opening_module
 
 
 def least_cost(brute, opening, answers, legal, left):

@@ -10,9 +10,9 @@ from bitsleft.core.search import Engine
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.proof.families import families
-from bitsleft.proof.search import Search
-from bitsleft.proof.verification import verify
+from bitsleft.proof.exact.families import families
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.trees.verification import verify
 from bitsleft.studies.solving import solve
 
 IGHT = ["eight", "fight", "light", "might", "night", "right", "sight"]

@@ -10,10 +10,10 @@ import pytest
 from support.slow_search import BruteForce, random_position
 
 from bitsleft.game.game import Game
-from bitsleft.proof import attempt
-from bitsleft.proof.families import by_breaking_families
-from bitsleft.proof.search import Search
-from bitsleft.proof.verification import verify
+from bitsleft.proof.exact.families import by_breaking_families
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.solving import attempt
+from bitsleft.proof.trees.verification import verify
 from bitsleft.studies.solving import solve
 
 IGHT = ["eight", "fight", "light", "might", "night", "right", "sight"]

@@ -11,10 +11,10 @@ from support.workbooks import workbook
 from bitsleft.errors import FileError, InputError
 from bitsleft.files.text_files import read_text
 from bitsleft.game.game import Game
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_readers import read_tree
-from bitsleft.proof.tree_writers import check_tree_file, save_tree
-from bitsleft.proof.verification import verify
+from bitsleft.proof.trees.readers import read_tree
+from bitsleft.proof.trees.tree import Tree
+from bitsleft.proof.trees.verification import verify
+from bitsleft.proof.trees.writers import check_tree_file, save_tree
 
 READABLE = ("json", "csv", "tree")
 WORDS = ["crane", "hoist", "joist", "moist", "señor", "share", "shave", "false"]

@@ -8,9 +8,9 @@ from support.trees import plain_tree, total_of
 from bitsleft.core import kernels
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_writers import save_tree
-from bitsleft.proof.verification import verify
+from bitsleft.proof.trees.tree import Tree
+from bitsleft.proof.trees.verification import verify
+from bitsleft.proof.trees.writers import save_tree
 
 ANSWERS = ["crane", "hoist", "joist", "moist"]
 GOOD = ["moist,crane", "moist,hoist", "moist,hoist,joist", "moist"]

@@ -10,7 +10,7 @@ from support.slow_search import random_position
 
 from bitsleft.errors import FileError
 from bitsleft.game.game import Game
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.search import Search
 from bitsleft.studies.openers import openers
 from bitsleft.studies.solving import solve
 from bitsleft.work import Work

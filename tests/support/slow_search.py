@@ -12,7 +12,7 @@ import pytest
 from bitsleft import rules
 from bitsleft.core.search import Use
 from bitsleft.game.game import Game
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.search import Search
 from bitsleft.work import Work
 
 

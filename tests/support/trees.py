@@ -1,6 +1,6 @@
 """Small trees for the tests of their files."""
 
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.trees.tree import Tree
 
 
 def plain_tree(position):

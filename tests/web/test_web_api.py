@@ -241,6 +241,6 @@ def test_a_server_that_runs_short_says_so_and_goes_on(client, monkeypatch, error
 
     address = "/api/suggest?clue=stage=gbgbg&effort=1e-320"
     with monkeypatch.context() as patch:
-        patch.setattr("bitsleft.proof.search.Engine", fail)
+        patch.setattr("bitsleft.proof.exact.search.Engine", fail)
         assert cause in reason(client.get(address), 503)
     assert client.get(address).json()["suggestions"]

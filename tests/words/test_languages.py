@@ -6,7 +6,7 @@ import pytest
 from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game
-from bitsleft.proof.adversary_solution import solve_adversary
+from bitsleft.proof.adversary.solution import solve_adversary
 from bitsleft.words.letters import as_tiles
 
 

@@ -11,7 +11,7 @@ from bitsleft.player.appraisal import Appraisal
 from bitsleft.player.coaching import letter_colours
 from bitsleft.player.skill import BEST_SKILL
 from bitsleft.player.traps import trap_behind
-from bitsleft.proof.families import families
+from bitsleft.proof.exact.families import families
 from bitsleft.results import percent
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals, pattern
 from bitsleft.strategies.base import Suggestion

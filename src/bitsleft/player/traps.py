@@ -8,7 +8,7 @@ import numpy as np
 from bitsleft.core.arrays import Floats
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.proof.families import Family, families
+from bitsleft.proof.exact.families import Family, families
 from bitsleft.rules import GREEN, capitals
 from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.work import Work

@@ -11,8 +11,8 @@ from bitsleft.core.native import native
 from bitsleft.files.cache import cached
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Game
-from bitsleft.proof.solution import Solution
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.solving.solution import Solution
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.results import Result, plain
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import GameQuery, OpenerQuery, OpenersQuery

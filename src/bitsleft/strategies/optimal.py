@@ -11,7 +11,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
 from bitsleft.game.position import Position
-from bitsleft.proof.whole_costs import MOST_PENALTY
+from bitsleft.proof.exact.whole_costs import MOST_PENALTY
 from bitsleft.strategies.base import (
     Ranking,
     Strategy,

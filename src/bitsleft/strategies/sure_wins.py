@@ -12,8 +12,8 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices, Mask
 from bitsleft.game.position import Position
-from bitsleft.proof.families import losing_family
-from bitsleft.proof.search import DEFAULT_MEMORY, Search
+from bitsleft.proof.exact.families import losing_family
+from bitsleft.proof.exact.search import DEFAULT_MEMORY, Search
 from bitsleft.work import Work
 
 # Units of the search's work for one question at the first turn: a fraction of a second.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bitsleft.errors import InputError
-from bitsleft.proof.solution import Solution
+from bitsleft.proof.solving.solution import Solution
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular
 from bitsleft.rules import capitals
 from bitsleft.studies.means import beyond_chance, mean_of

@@ -9,7 +9,7 @@ import numpy as np
 from bitsleft.errors import FileError, InputError, check_top
 from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY, check_searchable
+from bitsleft.proof.exact.search import DEFAULT_MEMORY, check_searchable
 from bitsleft.results import Settings
 from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy

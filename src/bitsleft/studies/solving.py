@@ -10,12 +10,12 @@ from bitsleft.files.result_files import check_apart
 from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.proof.attempt import Attempt
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
-from bitsleft.proof.in_hand import InHand
-from bitsleft.proof.opening import solve_opening
-from bitsleft.proof.search import DEFAULT_MEMORY
-from bitsleft.proof.solution import OBJECTIVES, Objective, Solution
+from bitsleft.proof.exact.search import DEFAULT_MEMORY
+from bitsleft.proof.solving.attempt import Attempt
+from bitsleft.proof.solving.in_hand import InHand
+from bitsleft.proof.solving.opening import solve_opening
+from bitsleft.proof.solving.solution import OBJECTIVES, Objective, Solution
 from bitsleft.studies.playing import checked_opening
 from bitsleft.studies.sweeps.journal_game import as_journalled
 from bitsleft.work import Work

@@ -8,7 +8,7 @@ from bitsleft.cli import options
 from bitsleft.cli.memory import MEGABYTE
 from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY
+from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.render.wording.openers import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, openers

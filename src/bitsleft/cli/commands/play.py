@@ -13,7 +13,7 @@ from bitsleft.game.position import Position
 from bitsleft.game.state import start_of
 from bitsleft.player.review import review_position
 from bitsleft.player.secret_answers import choose_secret_answers
-from bitsleft.proof.adversary import TIE_RULE
+from bitsleft.proof.adversary.reply import TIE_RULE
 from bitsleft.render.wording.review import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE

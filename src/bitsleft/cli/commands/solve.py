@@ -10,8 +10,8 @@ from bitsleft.cli.memory import room_for_search
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError, check_seconds
 from bitsleft.game.game import Game
-from bitsleft.proof.solution import OBJECTIVES, Objective
-from bitsleft.proof.tree_writers import check_tree_file, save_tree
+from bitsleft.proof.solving.solution import OBJECTIVES, Objective
+from bitsleft.proof.trees.writers import check_tree_file, save_tree
 from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
 from bitsleft.studies.sweeps.journal_game import as_journalled
@@ -71,7 +71,7 @@ def command(
     position = as_journalled(game, journal).after(*clues)
     check_seconds(seconds)
     if adversary:
-        from bitsleft.proof.adversary_solution import solve_adversary
+        from bitsleft.proof.adversary.solution import solve_adversary
         from bitsleft.render.wording.adversary import describe as describe_duel
 
         options.refuse(

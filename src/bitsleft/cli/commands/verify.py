@@ -7,7 +7,7 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.proof.verification import verify
+from bitsleft.proof.trees.verification import verify
 from bitsleft.render.wording.verification import describe
 
 

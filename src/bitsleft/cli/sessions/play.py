@@ -8,7 +8,7 @@ from bitsleft.cli.output import Output
 from bitsleft.cli.sessions.coaches import Coach
 from bitsleft.cli.sessions.session import Session
 from bitsleft.game.state import State
-from bitsleft.proof.adversary import adversary_reply
+from bitsleft.proof.adversary.reply import adversary_reply
 from bitsleft.render.blocks import Line
 
 

@@ -13,7 +13,7 @@ from bitsleft.game.game import Game
 from bitsleft.game.options import COLOURS, LISTS, PRIOR, GameOptions
 from bitsleft.parameters import declared
 from bitsleft.proof.certificates.scale import Scale
-from bitsleft.proof.recorded_game import game_with, lacks_own_lists
+from bitsleft.proof.trees.recorded_game import game_with, lacks_own_lists
 from bitsleft.results import Settings
 
 _IN_THE_FILE = "in the certificate"

@@ -23,12 +23,12 @@ from bitsleft.files.storage import FilePath
 from bitsleft.game.clues import pattern_number, pattern_text
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.position import Position
-from bitsleft.proof.attempt import LAST_SECONDS
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE, NAME, VERSION
 from bitsleft.proof.certificates.reading import MOST_FILE_BYTES, most_text
-from bitsleft.proof.search import Search
-from bitsleft.proof.solution import Solution
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.solving.attempt import LAST_SECONDS
+from bitsleft.proof.solving.solution import Solution
+from bitsleft.proof.trees.tree import Tree
 
 _LINES_AT_ONCE = 2000
 

@@ -1,7 +1,7 @@
 """A win against the adversary."""
 
-from bitsleft.proof.adversary import TIE_RULE
-from bitsleft.proof.adversary_solution import AdversarySolution
+from bitsleft.proof.adversary.reply import TIE_RULE
+from bitsleft.proof.adversary.solution import AdversarySolution
 from bitsleft.render.blocks import Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import (
     board,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bitsleft.proof.solution import Fallback, Solution
+from bitsleft.proof.solving.solution import Fallback, Solution
 from bitsleft.render.blocks import Block, Line, Page
 from bitsleft.render.wording.phrases import (
     board,

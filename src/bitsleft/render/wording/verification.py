@@ -1,6 +1,6 @@
 """The verdict on a tree."""
 
-from bitsleft.proof.verification import Verification
+from bitsleft.proof.trees.verification import Verification
 from bitsleft.render.blocks import Line, Page
 from bitsleft.render.wording.phrases import (
     footer,

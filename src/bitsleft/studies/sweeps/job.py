@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
-from bitsleft.proof.search import DEFAULT_MEMORY, Search
+from bitsleft.proof.exact.search import DEFAULT_MEMORY, Search
 from bitsleft.strategies.base import Strategy
 from bitsleft.studies.playing import play_out, playable_answers
 from bitsleft.work import Work

@@ -10,9 +10,9 @@ import numpy as np
 
 from bitsleft.errors import CancelledError, FileError
 from bitsleft.files.storage import FilePath
-from bitsleft.proof.attempt import Attempt
-from bitsleft.proof.search import Search
-from bitsleft.proof.solution import Solution
+from bitsleft.proof.exact.search import Search
+from bitsleft.proof.solving.attempt import Attempt
+from bitsleft.proof.solving.solution import Solution
 from bitsleft.studies.sweeps.job import Job, Value
 from bitsleft.studies.sweeps.journal import Journal
 from bitsleft.studies.sweeps.ledger import Ledger

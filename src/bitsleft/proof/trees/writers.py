@@ -16,7 +16,7 @@ from bitsleft.files.storage import FilePath
 from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.rules import GREEN
 
 FORMAT = Format("bitsleft-tree", 1, "tree", maker="solve")

@@ -18,7 +18,7 @@ from bitsleft.errors import IllegalGuessError, check_seconds
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.proof.adversary import adversary_reply
+from bitsleft.proof.adversary.reply import adversary_reply
 from bitsleft.results import Settings, Tabular
 from bitsleft.work import Work
 

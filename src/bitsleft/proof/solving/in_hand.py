@@ -7,9 +7,9 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.game.position import Position
-from bitsleft.proof.replay import game_lengths
-from bitsleft.proof.solution import Objective
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.solving.replay import game_lengths
+from bitsleft.proof.solving.solution import Objective
+from bitsleft.proof.trees.tree import Tree
 
 
 @dataclass(frozen=True)

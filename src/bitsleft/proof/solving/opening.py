@@ -14,12 +14,12 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from bitsleft.game.position import Position
-from bitsleft.proof.attempt import LAST_SECONDS, Attempt
-from bitsleft.proof.findings import Findings, solution_of
-from bitsleft.proof.in_hand import InHand
-from bitsleft.proof.opening_sketch import Part, Sketch
-from bitsleft.proof.solution import Solution, Stopped
-from bitsleft.proof.whole_costs import check_loss_penalty
+from bitsleft.proof.exact.whole_costs import check_loss_penalty
+from bitsleft.proof.solving.attempt import LAST_SECONDS, Attempt
+from bitsleft.proof.solving.findings import Findings, solution_of
+from bitsleft.proof.solving.in_hand import InHand
+from bitsleft.proof.solving.opening_sketch import Part, Sketch
+from bitsleft.proof.solving.solution import Solution, Stopped
 from bitsleft.work import Work
 
 Begin: TypeAlias = Callable[[Position, float], Attempt]

@@ -25,8 +25,8 @@ from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
 from bitsleft.game.game import Game
 from bitsleft.game.position import Position
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.whole_costs import WholeCosts
+from bitsleft.proof.exact.whole_costs import WholeCosts
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.work import Work
 
 DEFAULT_MEMORY = 1_000_000_000

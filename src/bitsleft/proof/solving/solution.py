@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from bitsleft.game.clues import Clue
-from bitsleft.proof.families import Family
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.exact.families import Family
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular, game_row
 
 Objective: TypeAlias = Literal["mean", "worst"]

@@ -18,9 +18,9 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.fingerprint import as_stored
 from bitsleft.game.game import Game, Start, as_position
 from bitsleft.game.position import Position
-from bitsleft.proof.recorded_game import departures, recorded_game
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_readers import StatedGame, StatedTree, read_tree, stated_games
+from bitsleft.proof.trees.readers import StatedGame, StatedTree, read_tree, stated_games
+from bitsleft.proof.trees.recorded_game import departures, recorded_game
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.results import Result, Settings
 from bitsleft.words.letters import as_tiles
 from bitsleft.words.word_lists import WordLists

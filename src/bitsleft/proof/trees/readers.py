@@ -14,8 +14,8 @@ from bitsleft.files.json_values import is_json, json_value
 from bitsleft.files.tables import Row, read_rows
 from bitsleft.files.text_files import COMMENT, TextFile
 from bitsleft.game.clues import parse_pattern
-from bitsleft.proof.tree import Tree
-from bitsleft.proof.tree_writers import FORMAT
+from bitsleft.proof.trees.tree import Tree
+from bitsleft.proof.trees.writers import FORMAT
 from bitsleft.words.letters import LONGEST, as_tiles
 
 # Games share their first guesses, so without bounds a small file could spell out a huge tree.

@@ -11,12 +11,12 @@ from bitsleft.core.arrays import Indices
 from bitsleft.core.search import IMPOSSIBLE
 from bitsleft.errors import ProofError
 from bitsleft.game.position import Position
-from bitsleft.proof.families import Family, by_breaking_families, losing_family
-from bitsleft.proof.findings import Findings, solution_of
-from bitsleft.proof.in_hand import InHand, Scored
-from bitsleft.proof.search import Search, TotalBounds
-from bitsleft.proof.solution import Objective, Solution, Stopped
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.exact.families import Family, by_breaking_families, losing_family
+from bitsleft.proof.exact.search import Search, TotalBounds
+from bitsleft.proof.solving.findings import Findings, solution_of
+from bitsleft.proof.solving.in_hand import InHand, Scored
+from bitsleft.proof.solving.solution import Objective, Solution, Stopped
+from bitsleft.proof.trees.tree import Tree
 from bitsleft.work import Leader, Work
 
 # What a stopped search may still spend on completing a strategy: a fraction of a second.

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from bitsleft.proof.families import Family
-from bitsleft.proof.in_hand import InHand, Scored
-from bitsleft.proof.solution import Fallback, Solution, Stopped
+from bitsleft.proof.exact.families import Family
+from bitsleft.proof.solving.in_hand import InHand, Scored
+from bitsleft.proof.solving.solution import Fallback, Solution, Stopped
 
 
 class Findings(NamedTuple):

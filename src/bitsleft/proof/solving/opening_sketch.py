@@ -10,10 +10,10 @@ import numpy as np
 
 from bitsleft import rules
 from bitsleft.game.position import Position
-from bitsleft.proof.in_hand import InHand
-from bitsleft.proof.search import tie_ranks
-from bitsleft.proof.solution import Solution
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.exact.search import tie_ranks
+from bitsleft.proof.solving.in_hand import InHand
+from bitsleft.proof.solving.solution import Solution
+from bitsleft.proof.trees.tree import Tree
 
 
 @dataclass

@@ -9,7 +9,7 @@ from bitsleft import rules
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import ProofError
 from bitsleft.game.position import Position
-from bitsleft.proof.tree import Tree
+from bitsleft.proof.trees.tree import Tree
 
 
 def game_lengths(tree: Tree, position: Position) -> Indices:

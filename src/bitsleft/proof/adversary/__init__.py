@@ -1,0 +1,1 @@
+"""The adversary, and the shortest win against it."""

@@ -1,0 +1,1 @@
+"""Strategies as trees: their files, and `verify`."""
