@@ -18,9 +18,8 @@ from bitsleft.errors import (
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import Clue
 from bitsleft.game.contradictions import ContradictionError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, Position
 from bitsleft.game.named_rules import pattern
-from bitsleft.game.position import Position
 from bitsleft.history.upkeep import (
     History,
     HistoryChange,

@@ -13,6 +13,7 @@ import bitsleft
 from bitsleft import Game, InputError, Work, explain, openers, rules, simulate, suggest
 from bitsleft.errors import CancelledError, FileError
 from bitsleft.game import colouring
+from bitsleft.game.game import admitting_any_word
 
 WORDS = slow.random_words(Random(0), 60, 4, "abcde")
 
@@ -130,11 +131,11 @@ def test_tabulating_can_be_cancelled():
 
 
 def test_a_clue_may_be_unlisted_and_a_contradiction_is_by_the_rule():
-    game = small(slow.anywhere)
-    left = game.after("zaaa=byyg", allow_unlisted=True).words
+    game = admitting_any_word(small(slow.anywhere))
+    left = game.after("zaaa=byyg").words
     assert sorted(left) == [word for word in WORDS[::2] if slow.anywhere("zaaa", word) == "byyg"]
     with pytest.raises(bitsleft.ContradictionError) as error:
-        game.after("zaaa=bbyg", allow_unlisted=True)
+        game.after("zaaa=bbyg")
     assert "byyg" in [fix.clue.pattern for fix in error.value.corrections]
 
 

@@ -65,9 +65,17 @@ def test_odd_json_is_refused(stored, cause):
 
 def test_a_games_options_make_it_again():
     game = Game(guesses=iter(WORDS), prior={"cat": 3, "bat": 1}).with_rules("hard", 4)
-    game.max_guesses = 5
-    assert game.settings.max_guesses == 5
-    assert fingerprint(Game.of(game.options)) == fingerprint(game)
+    assert game.settings.max_guesses == 4
+    assert fingerprint(Game(**game.options.part())) == fingerprint(game)
+
+
+@pytest.mark.parametrize("name", ["mode", "max_guesses", "prior", "lists", "anything"])
+def test_a_game_cannot_change_beneath_its_positions(name):
+    game = Game(guesses=WORDS)
+    for one in (game, game.with_rules("hard", 4)):
+        with pytest.raises(AttributeError):
+            setattr(one, name, None)
+    assert (game.mode, game.max_guesses) == ("normal", 6)
 
 
 def test_a_daily_game_keeps_its_day():

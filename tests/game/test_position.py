@@ -8,7 +8,7 @@ from bitsleft import rules
 from bitsleft.errors import IllegalGuessError, InputError, InvalidClueError, UnknownWordError
 from bitsleft.game.clues import Clue
 from bitsleft.game.contradictions import ContradictionError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.priors.prior import Prior
 
 
@@ -51,7 +51,7 @@ def test_a_bad_clue_names_its_cause(original, typed, error, cause):
 
 
 def test_an_unlisted_word_can_be_a_clue_all_the_same(original):
-    left = original.after("crñæe=ggbbg", allow_unlisted=True).words
+    left = Game("original", allow_unlisted=True).after("crñæe=ggbbg").words
     assert set(left) == {w for w in original.lists.answers if rules.pattern("crñæe", w) == "ggbbg"}
 
 
@@ -110,7 +110,7 @@ def test_the_frequency_prior_is_a_sigmoid_of_rank():
 def test_a_shunned_word_is_suggested_only_when_no_other_can_be_the_answer():
     game = Game(guesses=["aaa", "aab", "abb", "bbb"])
     shunned = np.array([True, False, False, True])
-    game = game.with_prior(Prior("polite", game.prior.weights, shunned=shunned))
+    game = variant(game, prior=Prior("polite", game.prior.weights, shunned=shunned))
     assert game.lists.spell(game.start.suggestible) == ("aab", "abb")
     assert game.lists.spell(game.after("aab=ggb").suggestible) == ("aaa", "aab", "abb")
 

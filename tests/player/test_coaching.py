@@ -6,7 +6,7 @@ import pytest
 from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.player.advice import suggest
 from bitsleft.player.coaching import hints, letter_colours
 from bitsleft.player.secret_answers import choose_secret_answers
@@ -70,7 +70,7 @@ def test_hidden_answers_follow_the_seed_and_differ():
 def test_a_shunned_word_is_never_hidden():
     game = Game(guesses=ILLS)
     shunned = game.lists.indices(ILLS) > 0
-    game = game.with_prior(Prior("own", game.prior.weights, shunned=shunned))
+    game = variant(game, prior=Prior("own", game.prior.weights, shunned=shunned))
     assert {choose_secret_answers(game, seed=seed) for seed in range(20)} == {("drill",)}
 
 

@@ -114,7 +114,7 @@ def test_a_clue_that_only_looks_real_is_refused_for_named_lists(original, folder
     text = text.replace("clues 0\nfirst", "clues 1 SALET bbbbb first")
     for given in ({}, {"words": "original"}):
         assert "rules nothing out" in check(packed(text, folder), **given).problems[0]
-    foreign = Game(guesses=SIX).after("fuzzy=bbbbb", allow_unlisted=True)
+    foreign = Game(guesses=SIX, allow_unlisted=True).after("fuzzy=bbbbb")
     solve(foreign, certificate="c")
     assert check("c", guesses=SIX, clues=["fuzzy=bbbbb"]).valid
 

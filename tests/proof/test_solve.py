@@ -8,8 +8,7 @@ from support.slow_search import BruteForce, random_position
 
 from bitsleft.core.search import Engine
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.proof.exact.families import families
 from bitsleft.proof.exact.search import Search
 from bitsleft.proof.trees.verification import verify

@@ -12,6 +12,7 @@ from pytest import approx
 from support.slow_search import BruteForce, random_position
 
 from bitsleft import Game, Optimal, Work, rules, simulate, suggest
+from bitsleft.game.game import variant
 from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.studies.playing import play_out
 
@@ -21,7 +22,7 @@ ILLS = ["drill", "frill", "grill", "krill"]
 def with_known(position, words):
     game = position.game
     known = np.isin(game.lists.guesses, list(words))
-    return position.under(game.with_prior(replace(game.prior, known=known)))
+    return position.under(variant(game, prior=replace(game.prior, known=known)))
 
 
 def random_case(seed, answers=(4, 11)):
@@ -75,7 +76,8 @@ def test_a_sure_win_holds_from_turn_to_turn_whatever_the_effort(effort, familiar
         weights = np.where(position.game.prior.weights, 1 + position.game.prior.weights, 0)
         position = position.reweighted(weights)
         if familiar:
-            position.game.familiar = np.arange(len(weights)) % 2 == 0
+            half = replace(position.game.vocabulary, familiar=np.arange(len(weights)) % 2 == 0)
+            position = position.under(variant(position.game, vocabulary=half))
         if known and sure_wins(position, position.known, Work(1)).first(position.legal):
             numbers = position.game.lists.indices(known)
             paths = play_out(position, numbers, Optimal(effort), None, Work(1))

@@ -57,7 +57,7 @@ def test_the_command_line_plays_both_on_one_sample(cli, more):
 
 
 def test_two_rules_are_both_named(small):
-    found = compare(simulate(small), simulate(small.with_colouring("tagged")))
+    found = compare(simulate(small), simulate(Game(**small.options.part() | {"rule": "tagged"})))
     assert (found.strategy, found.other) == (
         "expected-score under wordle",
         "expected-score under tagged",

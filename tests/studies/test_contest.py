@@ -64,6 +64,6 @@ def test_the_published_winners(cli):
 
 
 def test_a_long_headline_fits_the_picture(original):
-    figure = plot(contest(original.with_colouring("tagged"), only="crane,crate"))
+    figure = plot(contest(Game("original", rule="tagged"), only="crane,crate"))
     assert "in place of" in figure.texts[0].get_text()
     assert all(text.get_window_extent().x1 < figure.bbox.width for text in figure.texts)

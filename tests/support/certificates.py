@@ -68,10 +68,9 @@ def truth(text):
         prior=weights,
         mode=file.mode,
         max_guesses=limit,
+        allow_unlisted=True,
     )
-    position = game.after(
-        *map("=".join, zip(clues[::2], clues[1::2], strict=True)), allow_unlisted=True
-    )
+    position = game.after(*map("=".join, zip(clues[::2], clues[1::2], strict=True)))
     price, loss = file.prices
     slow = BruteForce(position, None if loss == plain.INFINITE else loss / price)
     return _whole((slow.after(file.first[0]) if file.first else slow.best()) * price)

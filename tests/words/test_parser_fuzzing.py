@@ -10,7 +10,7 @@ from bitsleft.errors import InputError
 from bitsleft.files.text_files import decode
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import MARKS, Clue
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, admitting_any_word
 from bitsleft.priors.weight_files import read_weights
 from bitsleft.words.letters import as_tiles
 from bitsleft.words.word_files import DOUBTFUL_HEADINGS, WORD_HEADINGS, read_words
@@ -145,16 +145,17 @@ def clues_of(*patterns):
 @settings(max_examples=40)
 @given(clues_of("bbbbb", "..2.2", "GGGGG", "⬛⬛⬛🟨⬛"), st.booleans())
 def test_any_clues_are_played_or_refused(clues, allow_unlisted):
-    position = or_refused(lambda: GAME.after(*clues, allow_unlisted=allow_unlisted))
-    assert GAME.after(*position.clues, allow_unlisted=True).clues == position.clues
+    game = admitting_any_word(GAME) if allow_unlisted else GAME
+    position = or_refused(lambda: game.after(*clues))
+    assert game.after(*position.clues).clues == position.clues
 
 
 @settings(max_examples=40)
 @given(clues_of("bbbbb,bbbbb", "..2.2,GGGGG", "bbbyb,bbgbg", ",ggggg"), st.booleans())
 def test_any_clues_are_played_on_two_boards_or_refused(clues, allow_unlisted):
-    start = Boards.start(GAME, 2)
-    boards = or_refused(lambda: start.after(*clues, allow_unlisted=allow_unlisted))
-    assert start.after(*map(str, boards.clues), allow_unlisted=True).clues == boards.clues
+    start = Boards.start(admitting_any_word(GAME) if allow_unlisted else GAME, 2)
+    boards = or_refused(lambda: start.after(*clues))
+    assert start.after(*map(str, boards.clues)).clues == boards.clues
 
 
 @given(

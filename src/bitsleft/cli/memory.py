@@ -3,7 +3,7 @@
 import math
 
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.work import Work
 
 MEGABYTE = 1_000_000

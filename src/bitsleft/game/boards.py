@@ -7,8 +7,8 @@ from bitsleft import rules
 from bitsleft.errors import IllegalGuessError, InputError, InvalidClueError
 from bitsleft.game.clues import BoardsClue, Clue, parse_boards_clues, parse_pattern
 from bitsleft.game.contradictions import ContradictionError, on_one_board
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, variant
+from bitsleft.priors.prior import FOR_BOARDS, FOR_PLAYERS, named_prior
 from bitsleft.results import Displayed, Settings
 
 MOST_BOARDS = 32
@@ -48,27 +48,28 @@ class Boards(Displayed):
                 f"{count} boards cannot be solved in {game.max_guesses} guesses. "
                 f"The usual limit is `max_guesses={usual_limit(count)}`."
             )
-        return cls(((game.for_boards() if count > 1 else game).start,) * count)
+        if count > 1 and game.prior_assumed and game.prior.name == FOR_PLAYERS:
+            # Their answers owe nothing to Wordle's past ones.
+            game = variant(game, prior=named_prior(FOR_BOARDS, game.lists))
+        return cls((game.start,) * count)
 
-    def after(self, *clues: BoardsClue | str, allow_unlisted: bool = False) -> "Boards":
+    def after(self, *clues: BoardsClue | str) -> "Boards":
         """Return the boards after clues, such as `"crane=bbybg,,ggbbb,bbbbb"`."""
         boards = self
         for clue in parse_boards_clues(map(str, clues), self.game.lists.length):
-            boards = boards.play(clue, allow_unlisted=allow_unlisted)
+            boards = boards.play(clue)
         return boards
 
-    def play(self, clue: BoardsClue | str, *, allow_unlisted: bool = False) -> "Boards":
+    def play(self, clue: BoardsClue | str) -> "Boards":
         """Return the boards after one more clue. Play may go on past the limit."""
         clue = BoardsClue.parse(clue, self.game.lists.length) if isinstance(clue, str) else clue
-        word = self.check_guess(clue.guess, allow_unlisted=allow_unlisted, in_a_clue=True)
+        word = self.check_guess(clue.guess, in_a_clue=True)
         clue = BoardsClue(word, tuple(map(parse_pattern, clue.patterns)))
         self._check_groups(clue)
         positions = list(self.positions)
         for board in self.unsolved:
             try:
-                positions[board] = positions[board].play(
-                    Clue(word, clue.patterns[board]), allow_unlisted=True
-                )
+                positions[board] = positions[board].play(Clue(word, clue.patterns[board]))
             except ContradictionError as error:
                 raise on_one_board(error, self.game.prior, (*self.clues, clue), board) from None
         return Boards(tuple(positions), (*self.clues, clue), self)
@@ -81,14 +82,12 @@ class Boards(Displayed):
             word, tuple("" if at.solved else rules.pattern(word, answer) for at, answer in pairs)
         )
 
-    def check_guess(
-        self, typed: str, *, allow_unlisted: bool = False, in_a_clue: bool = False
-    ) -> str:
+    def check_guess(self, typed: str, *, in_a_clue: bool = False) -> str:
         """Return a typed word as tiles if it may be played here, or raise the reason why not."""
         if self.solved:
             raise IllegalGuessError("Every board is solved: no guess follows.")
         position = self.positions[self.unsolved[0]]
-        return position.check_guess(typed, allow_unlisted=allow_unlisted, in_a_clue=in_a_clue)
+        return position.check_guess(typed, in_a_clue=in_a_clue)
 
     @property
     def game(self) -> Game:

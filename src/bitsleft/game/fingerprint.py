@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.game.options import GameOptions
 from bitsleft.parameters import declared
 from bitsleft.priors import daily
@@ -24,7 +24,7 @@ def fingerprint(game: Game) -> dict[str, Any]:
     del settings["notes"]
     if game.colouring.is_true:
         del settings["rule"]
-    if game.familiar is None:
+    if game.vocabulary.familiar is None:
         del settings["familiar"]
     if game.prior.model:
         settings["daily_version"] = daily.VERSION
@@ -43,7 +43,10 @@ def as_stored(game: Game, is_for: Callable[[WordLists], bool]) -> Game:
     A file may not record `allow_unlisted`, since a release added the words without it.
     """
     widened = game.prior.widened
-    return game.widened() if widened and not is_for(game.lists) and is_for(widened[0]) else game
+    if not widened or is_for(game.lists) or not is_for(widened[0]):
+        return game
+    options = replace(game.options, allow_unlisted=True)
+    return variant(game, options=options, lists=widened[0], prior=widened[1])
 
 
 def daily_has_changed(recorded: Mapping[str, Any], now: Mapping[str, Any]) -> bool:

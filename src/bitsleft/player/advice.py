@@ -11,12 +11,11 @@ from bitsleft.errors import check_top
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import BoardsClue, Clue
 from bitsleft.game.contradictions import Correction
-from bitsleft.game.game import Game, Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, Start, as_position, for_advice
 from bitsleft.game.state import State, check_guesses_left
 from bitsleft.player.remarks import doubts, remarks_on, remarks_on_fixed
 from bitsleft.results import Settings, Tabular
-from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Suggestion
+from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Ranking, Strategy, Suggestion
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, solving_chances
 from bitsleft.strategies.named import as_strategy, usual_under
 from bitsleft.work import Work
@@ -144,41 +143,26 @@ def suggest(
             position, strategy, top=top, first=first, familiar=familiar, work=work
         )
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
-    position = as_position(position).polite().with_familiar(familiar)
-    strategy = as_strategy(
-        usual_under(position.game.options.rule) if strategy is None else strategy
-    )
+    position = as_position(position)
+    position = position.under(for_advice(position.game, familiar))
+    player = as_strategy(usual_under(position.game.options.rule) if strategy is None else strategy)
     check_top(top)
-    ranking, among = Ranking(()), only(position, first)
-    remarks: Iterable[str] = ()
-    if not position.solved:
-        check_guesses_left(position)
-        ranking = strategy.rank(position, top, strategy.suited(work or Work()), among)
-        if first is None:
-            ranking = _without_played_words(position, ranking)
-        remarks = remarks_on(position, ranking) if first is None else remarks_on_fixed(ranking)
-    choices = ranking.suggestions if first is None else ()
-    settings = position.game.settings
-    if ranking.by:
-        note = f"This position is too large for {strategy.name}, so {ranking.by} gave the advice."
-        settings = settings.noting(note)
-    return Advice(
-        remaining=position.remaining,
-        bits_left=position.bits_left,
-        suggestions=ranking.suggestions,
-        candidates=candidates_of(position),
-        proven=ranking.proven,
-        mean_lower_bound=ranking.mean_lower_bound,
-        gap=ranking.gap,
-        strategy=ranking.by or strategy.name,
-        first=None if first is None else ranking.suggestions[0].word,
-        clues=position.clues,
-        settings=settings,
-        familiar=_first_familiar(position, choices) if choices else None,
-        safe=next((row for row in choices if row.risk == 0), None),
-        sure_win=ranking.sure_win,
-        remarks=tuple(remarks),
-        corrections=doubts(position),
+    among = only(position, first)
+    if position.solved:
+        return _advice(position, player, Ranking(()))
+
+    check_guesses_left(position)
+    ranking = player.rank(position, top, player.suited(work or Work()), among)
+    if first is not None:
+        word, remarks = ranking.suggestions[0].word, tuple(remarks_on_fixed(ranking))
+        return replace(_advice(position, player, ranking), first=word, remarks=remarks)
+
+    ranking = _without_played_words(position, ranking)
+    return replace(
+        _advice(position, player, ranking),
+        familiar=_first_familiar(position, ranking.suggestions),
+        safe=next((row for row in ranking.suggestions if row.risk == 0), None),
+        remarks=tuple(remarks_on(position, ranking)),
     )
 
 
@@ -193,17 +177,17 @@ def suggest_boards(
 ) -> BoardsAdvice:
     """Return the `top` best next guesses for several boards, or the value of `first` alone."""
     check_top(top)
-    game = boards.game.polite().with_familiar(familiar)
+    game = for_advice(boards.game, familiar)
     # Empty boards share one position, and its thousands of candidates.
-    polite = {at: at.under(game) for at in set(boards.positions)}
-    unsolved = [polite[at] for at in boards.in_play]
+    advised = {at: at.under(game) for at in set(boards.positions)}
+    unsolved = [advised[at] for at in boards.in_play]
     work = work or Work()
     player = BoardsPlayer(game, strategy, work)
     suggestions: tuple[Suggestion, ...] = ()
     if unsolved:
         check_guesses_left(boards)
         suggestions = player.rank(unsolved, top, only(boards, first))
-    known = dict(zip(polite, work.part().map(board_of, [*polite]), strict=True))
+    known = dict(zip(advised, work.part().map(board_of, [*advised]), strict=True))
     return BoardsAdvice(
         remaining=sum(at.remaining for at in unsolved),
         bits_left=sum((at.bits_left for at in unsolved), 0.0),
@@ -233,6 +217,29 @@ def only(state: State, word: str | None) -> Indices | None:
     return None if word is None else state.game.lists.indices([state.check_guess(word)])
 
 
+def _advice(position: Position, strategy: Strategy, ranking: Ranking) -> Advice:
+    """Return a ranking, with what is known of its position."""
+    settings = position.game.settings
+    if ranking.by:
+        note = f"This position is too large for {strategy.name}, so {ranking.by} gave the advice."
+        settings = settings.noting(note)
+    return Advice(
+        remaining=position.remaining,
+        bits_left=position.bits_left,
+        suggestions=ranking.suggestions,
+        candidates=candidates_of(position),
+        proven=ranking.proven,
+        mean_lower_bound=ranking.mean_lower_bound,
+        gap=ranking.gap,
+        strategy=ranking.by or strategy.name,
+        first=None,
+        clues=position.clues,
+        settings=settings,
+        sure_win=ranking.sure_win,
+        corrections=doubts(position),
+    )
+
+
 def _without_played_words(position: Position, ranking: Ranking) -> Ranking:
     """Hard mode may leave so few legal words that those which were played would fill the table."""
     played = {clue.guess for clue in position.clues}
@@ -242,7 +249,7 @@ def _without_played_words(position: Position, ranking: Ranking) -> Ranking:
 
 def _first_familiar(position: Position, rows: Sequence[Suggestion]) -> Suggestion | None:
     position = position.with_familiar(True)
-    if position.game.familiar is None:
+    if position.game.vocabulary.familiar is None:
         return None
     index = position.game.lists.index
     return next((row for row in rows if index[row.word] in position.suggestible), None)

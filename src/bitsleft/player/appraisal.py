@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.player.advice import only
 from bitsleft.strategies.base import TIE_DECIMALS, Ranking, Strategy, Suggestion
 from bitsleft.strategies.sure_wins import sure_wins

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.player.traps import TRAP_HINT, trap
 from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 from bitsleft.strategies.base import Suggestion

@@ -6,7 +6,7 @@ A fault counts only where the word cost something and the best word does not sha
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.player.appraisal import Appraisal
 from bitsleft.player.coaching import letter_colours
 from bitsleft.player.skill import BEST_SKILL

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position, variant
 from bitsleft.player.appraisal import Appraisal, appraise, rounded, safe_guess, value_of
 from bitsleft.player.comments import comment_on
 from bitsleft.player.skill import BEST_SKILL, game_skill, skill_of
@@ -67,11 +67,11 @@ class Marks(NamedTuple):
 
 
 def mark(end: Position, strategy: Strategy, work: Work, *, sure_wins: bool = True) -> Marks:
-    """Return the marks of the clues that led to a position.
+    """Return the marks of the clues that led to a position, in the vocabulary of its game.
 
     The look for `sure_wins` given up may be slow, and changes no number.
     """
-    work, game = strategy.suited(work), end.game.polite()
+    work, game = strategy.suited(work), end.game
     positions = [end]
     while (earlier := positions[0].previous) is not None:
         positions.insert(0, earlier)
@@ -159,7 +159,7 @@ def _memories(
     game = next(iter(appraisals)).game
     if not costly or (prior := without_history(game.prior, game.lists)) is None:
         return {}
-    forgetful = game.with_prior(prior)
+    forgetful = variant(game, prior=prior)
     played = {at.under(forgetful): one.played.word for at, one in costly.items()}
     anyway = _appraised(played, [], strategy, work)[1].values()
     pairs = zip(costly.items(), anyway, strict=True)

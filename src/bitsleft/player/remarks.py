@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bitsleft.game.contradictions import Correction, corrections_of
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.player.traps import trap, trap_behind
 from bitsleft.priors.familiar import familiar_words
 from bitsleft.rules import capitals
@@ -29,7 +29,10 @@ def remarks_on(position: Position, ranking: Ranking) -> Iterator[str]:
         yield f"To guard against a known answer would all but surely lose, so {word} does not."
     elif first.sure and (first.risk or 0) >= _LEAST_RISK_TO_EXPLAIN:
         yield f"{word} keeps a sure win for {known}. Its risk is from other words."
-    if game.familiar is not None and game.lists.index[first.word] not in position.suggestible:
+    if (
+        game.vocabulary.familiar is not None
+        and game.lists.index[first.word] not in position.suggestible
+    ):
         yield f"{word} is not a familiar word, but no familiar one keeps the win sure."
 
 

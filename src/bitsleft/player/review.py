@@ -7,8 +7,7 @@ from dataclasses import astuple, dataclass, replace
 from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, for_advice
 from bitsleft.game.share import as_squares
 from bitsleft.game.state import check_guesses_left
 from bitsleft.history.puzzles import puzzle_number
@@ -152,7 +151,7 @@ def review_position(
     if not end.clues:
         raise InputError("There is nothing to review: no word has been played.")
     answer = end.clues[-1].guess if end.solved else answer
-    end = end.with_familiar(familiar)
+    end = end.under(for_advice(end.game, familiar))
     marks = mark(end, chosen, work)
     turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
     weakest, shown = (
@@ -176,7 +175,7 @@ def review_position(
         strategy=chosen.name,
         settings=_settings(end.game, marks, chosen),
         weakest_turn=turns.index(weakest) + 1 if weakest.skill < BEST_SKILL else None,
-        familiar=end.game.familiar is not None,
+        familiar=end.game.vocabulary.familiar is not None,
         printed=shown,
         skill=marks.skill,
         luck_score=luck_score(luck),
@@ -214,7 +213,7 @@ def _bot_game(
     end: Position, answer: str, marks: Marks, strategy: Strategy, work: Work
 ) -> tuple[Clue, ...]:
     known = {at.clues: ranking.suggestions[0].word for at, ranking in marks.rankings.items()}
-    position = end.game.polite().start.play(end.clues[0])
+    position = end.game.start.play(end.clues[0])
     while not position.solved:
         word = known.get(position.clues) or strategy.choose(position, work)
         position = position.play(Clue(word, rules.pattern(word, answer)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.game.state import State
 from bitsleft.player.advice import Advice, BoardsAdvice, suggest
 from bitsleft.player.coaching import hints
@@ -122,7 +122,8 @@ def legality(query: GuessQuery, defaults: Defaults, _: Work) -> Legality:
         # `trail` tells of clues that are wrong. The lists alone can still refuse the word.
         state = defaults.start(query)
     try:
-        state.check_guess(query.word, allow_unlisted=state.game.options.allow_unlisted)
+        # A clue's refusal points to `allow_unlisted`, which the page has no switch for.
+        state.check_guess(query.word, in_a_clue=state.game.options.allow_unlisted)
     except InputError as error:
         return Legality(refusal_of(error))
     return Legality(None)

@@ -106,7 +106,7 @@ class Defaults:
 
 def load_game(options: GameOptions) -> Game:
     """Return the game of some options. The latest few are kept loaded, whatever their rules."""
-    return _load(options.without(RULES), _state_behind(options)).with_rules_of(options)
+    return _load(options.without(RULES), _state_behind(options)).with_rules(**options.part(RULES))
 
 
 def _without(options: dict[str, Any], *names: str) -> dict[str, Any]:
@@ -123,6 +123,6 @@ def _state_behind(options: GameOptions) -> object:
 def _load(options: GameOptions, _state: object) -> Game:
     # A language's frequencies take up to some hundred megabytes while they are read.
     with _loading:
-        game = Game.of(options)
+        game = Game(**options.part())
         game.preference  # noqa: B018 (computed once here, and not in each request's copy)
         return game

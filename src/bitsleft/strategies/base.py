@@ -10,7 +10,7 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.work import Work
 
 # Scores that agree to this many decimals are ties, so that no last bit decides an order.

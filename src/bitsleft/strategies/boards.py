@@ -8,8 +8,7 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.own_code import name_of
 from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, Strategy, Suggestion
 from bitsleft.strategies.curve import STOCK_CURVE

@@ -13,7 +13,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.core.search import IMPOSSIBLE, Use
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.search import Search, TotalBounds
 from bitsleft.strategies.base import TIE_DECIMALS, best_first
 from bitsleft.strategies.playout import Prospect

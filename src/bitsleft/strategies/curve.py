@@ -12,7 +12,7 @@ from bitsleft.errors import InputError
 from bitsleft.files.envelope import Format
 from bitsleft.files.result_files import json_file
 from bitsleft.files.storage import FilePath
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.own_code import name_of
 from bitsleft.strategies.faults import blaming, fault
 

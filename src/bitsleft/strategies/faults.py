@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bitsleft.errors import CancelledError, InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.own_code import FAILURES, described
 from bitsleft.words.offensive import decent
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.strategies.base import (
     Ranking,
     Strategy,
@@ -151,7 +151,7 @@ class ExpectedScore(ByBits):
         # A word that cannot be the answer scores 2 at best, so a candidate below that needs no
         # look at the rest. In a simulation most positions are of this kind.
         if 1 < position.remaining <= _FIRST_ROUND and not self.runs_own_code:
-            words = position.suggestible_candidates
+            words = position.game.vocabulary.answers(position.unranked.numbers)
             expected = measure(position, words, self.curve, work).expected
             if expected.min() < 2:
                 best = best_first(position, words, expected, 1, self.ties)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.strategies.base import Ranking, Strategy, Ties, best_first, bits_of, check_ties
 from bitsleft.strategies.curve import STOCK_CURVE, AnyCurve, check_curve, expected_score, is_own
 from bitsleft.strategies.greedy import ExpectedScore, measure
@@ -67,11 +67,9 @@ class Lookahead(Strategy):
         work.check()
         if self.runs_own_code:
             return float(measure(bucket, bucket.choosable, self.curve, work).expected.min())
-        own = (
-            bucket.unranked.numbers
-            if bucket.game.familiar is None
-            else bucket.suggestible_candidates
-        )
+        own, vocabulary = bucket.unranked.numbers, bucket.game.vocabulary
+        if vocabulary.familiar is not None:
+            own = vocabulary.answers(own)
         least = float(measure(bucket, own, self.curve, work).expected.min())
         # A word that cannot be the answer scores 2 at best, and among such words the most bits
         # score least. Should the most bits be a candidate's, its own score is lower still.

@@ -10,7 +10,7 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.whole_costs import MOST_PENALTY
 from bitsleft.strategies.base import (
     Ranking,

@@ -9,7 +9,7 @@ import numpy as np
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.own_code import load_function, name_of, no_such_function
 from bitsleft.strategies.base import Ranking, Strategy, Ties, check_ties
 from bitsleft.strategies.curve import STOCK_CURVE
@@ -47,7 +47,7 @@ class Bot(Strategy):
                 *fault(who, position, f"played an illegal word. {error}").args
             ) from None
         game = position.game
-        if game.familiar is None or game.lists.index[guess] in position.suggestible:
+        if game.vocabulary.familiar is None or game.lists.index[guess] in position.suggestible:
             return guess
         # The function cannot be asked for a second choice, so `expected-score` makes that.
         return ExpectedScore().choose(position, work)

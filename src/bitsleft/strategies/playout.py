@@ -5,7 +5,7 @@ import itertools
 import math
 from typing import NamedTuple
 
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.strategies.base import Strategy
 from bitsleft.work import Work
 

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from bitsleft.core.arrays import Indices, Mask
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.families import losing_family
 from bitsleft.proof.exact.search import DEFAULT_MEMORY, Search
 from bitsleft.work import Work

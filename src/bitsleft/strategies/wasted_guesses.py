@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Codes, Floats, Indices
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 
 _SIZES = np.array([1, 2, 3, 5, 9, 20, 60, 300, 3000, 200_000], float)
 _LEFT_BY_AN_EASIER_BOARD = 0.6

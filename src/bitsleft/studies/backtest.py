@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.history.puzzles import FIRST_DAY, puzzle_number, today
 from bitsleft.history.stored import PastAnswers
 from bitsleft.priors.daily import FITTED_UNTIL, DailyModel
@@ -77,7 +77,7 @@ def backtest(
     one. The prior `daily` is made anew from them for each day; any other stays as it is.
     Unless `first` fixes it, the strategy picks its opener on the first day of each quarter.
     """
-    game, player = game.with_familiar(familiar), as_strategy(strategy)
+    game, player = variant(game, familiar=familiar), as_strategy(strategy)
     work = player.suited(work or Work())
     own = game.prior.past
     past = own if own and history is None else read_past(history, encoding)
@@ -85,7 +85,7 @@ def backtest(
     days = _days_to_play(game, answers, since, until, notes)
     if (model := game.prior.model) and past is not own:
         model = DailyModel(game.lists, answers, likely=model.likely)
-        game = game.with_prior(daily_prior(model, days[0], past))
+        game = variant(game, prior=daily_prior(model, days[0], past))
 
     def opener_day(day: datetime.date) -> datetime.date:
         # The opener costs more than all later guesses, and one more answer hardly changes it.

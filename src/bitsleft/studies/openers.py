@@ -8,7 +8,7 @@ import numpy as np
 
 from bitsleft.errors import FileError, InputError, check_top
 from bitsleft.files.storage import FilePath
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.proof.exact.search import DEFAULT_MEMORY, check_searchable
 from bitsleft.results import Settings
 from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
@@ -83,7 +83,7 @@ def openers(
     swept = by in ("simulated", "optimal")
     if not swept and (journal, scheduler) != (None, None):
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
-    game = as_journalled(game, journal).with_familiar(familiar)
+    game = variant(as_journalled(game, journal), familiar=familiar)
     work, start, lists = work or Work(), game.start, game.lists
     if by == "optimal":
         check_searchable(start)

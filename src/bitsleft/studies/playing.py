@@ -6,10 +6,9 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices, Mask
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.strategies.base import Strategy
-from bitsleft.words.word_lists import as_words
+from bitsleft.words.word_lists import as_words, different_words
 from bitsleft.work import Work
 
 MOST_OPENING = 20
@@ -37,7 +36,7 @@ def checked_opening(position: Position, first: str | None, opening: Iterable[str
             "only one. Use normal mode."
         )
     words = [position.check_guess(word) for word in (words if first is None else [first])]
-    position.game.lists.different_words(words, allow_unlisted=True)
+    different_words(words)
     if len(words) > (most := min(position.guesses_left or MOST_OPENING, MOST_OPENING)):
         raise InputError(f"`opening` has {len(words)} words, and here it may have at most {most}.")
     return words

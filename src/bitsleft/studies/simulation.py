@@ -11,7 +11,7 @@ import numpy as np
 
 from bitsleft.errors import InputError
 from bitsleft.game.boards import Boards
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.results import NOT_IN_JSON, Settings, game_row
 from bitsleft.strategies.base import AnyStrategy, Strategy
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, boards_strategy
@@ -114,7 +114,7 @@ def simulate(
     `familiar` both keep to words that people know. With several `boards`, this is
     `simulate_boards`.
     """
-    game = game.with_familiar(familiar)
+    game = variant(game, familiar=familiar)
     fixed, work = checked_opening(game.start, first, opening), work or Work()
     if boards != 1 and fixed[1:]:
         raise InputError("`opening` does not apply to several boards. Give one word with `first`.")
@@ -177,7 +177,7 @@ def simulate_boards(
     work: Work | None = None,
 ) -> BoardsSimulation:
     """Play seeded games to their end. The answers depend on the seed, never on the strategy."""
-    start, work = Boards.start(game.with_familiar(familiar), boards), work or Work()
+    start, work = Boards.start(variant(game, familiar=familiar), boards), work or Work()
     game = start.game
     if not 1 <= games <= MOST_GAMES:
         raise InputError(f"`games` must be 1 to {MOST_GAMES:,}, not {games}.")

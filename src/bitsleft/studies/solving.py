@@ -8,8 +8,7 @@ from functools import partial
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
 from bitsleft.files.result_files import check_apart
 from bitsleft.files.storage import FilePath
-from bitsleft.game.game import Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.proof.solving.attempt import Attempt

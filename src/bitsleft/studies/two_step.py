@@ -5,7 +5,7 @@ import math
 import threading
 
 from bitsleft.core.arrays import Indices
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.strategies.base import bits_of
 from bitsleft.strategies.lookahead import most_bits
 from bitsleft.work import Work

@@ -23,6 +23,16 @@ def as_words(words: Iterable[str]) -> list[str]:
     return (words if isinstance(words, str) else " ".join(words)).replace(",", " ").split()
 
 
+def different_words(words: Iterable[str]) -> tuple[str, ...]:
+    """Return words that are tiles already, unless one comes twice."""
+    seen: dict[str, None] = {}
+    for word in words:
+        if word in seen:
+            raise InputError(f"{capitals(word)} is given twice. Give each word once.")
+        seen[word] = None
+    return tuple(seen)
+
+
 class WordLists:
     """Words of one length, sorted and numbered. Every answer is a legal guess.
 
@@ -94,17 +104,6 @@ class WordLists:
             raise UnknownWordError(f"{word!r} is not on the list of guesses.{hint}{way_out}")
         return self.index[word]
 
-    def different_words(self, typed: Iterable[str], allow_unlisted: bool) -> tuple[str, ...]:
-        """Return typed words as tiles, unless one is unknown or comes twice."""
-        words: dict[str, None] = {}
-        for word in map(self.tiles, as_words(typed)):
-            if not allow_unlisted:
-                self.find(word, " If your game takes it, give `allow_unlisted=True`.")
-            if word in words:
-                raise InputError(f"{capitals(word)} is given twice. Give each word once.")
-            words[word] = None
-        return tuple(words)
-
     def _near(self, word: str) -> list[str]:
         """Return the likeliest words that a slip of the fingers would turn into this one."""
         places = range(self.length)
@@ -131,6 +130,13 @@ class WordLists:
     def frequencies(self) -> Floats:
         """Each guess's share of running text. The first look-up on a machine is slow."""
         return frequencies(self.guesses, self.language)
+
+    @cached_property
+    def ranks(self) -> Indices:
+        """Each guess's place by `frequencies`, the commonest first, and then by the alphabet."""
+        places = np.empty(len(self.guesses), np.int64)
+        places[np.argsort(-self.frequencies, kind="stable")] = np.arange(len(places))
+        return places
 
     @cached_property
     def offensive(self) -> Mask:

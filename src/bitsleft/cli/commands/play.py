@@ -8,8 +8,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.errors import check_top
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.game.state import start_of
 from bitsleft.player.review import review_position
 from bitsleft.player.secret_answers import choose_secret_answers

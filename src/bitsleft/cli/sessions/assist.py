@@ -10,7 +10,7 @@ from bitsleft.cli.sessions.session import Session
 from bitsleft.errors import InputError
 from bitsleft.game.clues import parse_pattern, split_clues
 from bitsleft.game.contradictions import BoardsCorrection, ContradictionError, Correction
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.game.state import State, start_of
 from bitsleft.player.remarks import doubts
 from bitsleft.priors.prior import named_prior
@@ -144,7 +144,7 @@ class Assist(Session):
         """Yield each way out that gives a legal game: a wider prior, then one-tile corrections."""
         boards = len(self.state.positions)
         if error.other_words:
-            wider = game.with_prior(named_prior("uniform", game.lists))
+            wider = variant(game, prior=named_prior("uniform", game.lists))
             # Naming them would give the answer away.
             others = (
                 plural(len(error.other_words), "word")

@@ -5,7 +5,7 @@ import datetime
 from bitsleft.cli.messages import with_flags
 from bitsleft.cli.sessions.session import Session
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.game.share import Share
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player.log.games import LIMIT

@@ -48,7 +48,7 @@ def marks_of(
     code = sorted(
         p for p in Path(version.__file__).parent.rglob("*") if p.suffix in (".py", ".txt")
     )
-    familiar = game.familiar is not None
+    familiar = game.vocabulary.familiar is not None
     shared = f"{stamp([*code, native.__file__, package_file('wordfreq')])} {strategy} {familiar}"
     prior_on, part = _prior_digests(game), work.part()
 

@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, replace
 from itertools import zip_longest
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, for_advice
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player.log.games import LIMIT, LOST, LoggedGame, new_game
@@ -145,7 +145,7 @@ def log_stats(
     """
     every = stored_games()
     games = _between(every, since, until)
-    game, player = (game or Game.for_players()).with_familiar(familiar), as_strategy(strategy)
+    game, player = for_advice(game or Game.for_players(), familiar), as_strategy(strategy)
     game.need_true_rule("A review")
     past = past_answers(game)
     worded = [*filter(None, (_with_answer(one, past) for one in games))]

@@ -6,7 +6,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.game.clues import Clue, pattern_text
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 
 TIE_RULE = (
     "The adversary keeps the largest bucket. Of equal ones it takes the fewest greens, then the "

@@ -16,8 +16,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import IllegalGuessError, check_seconds
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.adversary.reply import adversary_reply
 from bitsleft.results import Settings, Tabular
 from bitsleft.work import Work

@@ -18,9 +18,8 @@ from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.game.clues import Clue, parse_clues
 from bitsleft.game.fingerprint import as_stored
-from bitsleft.game.game import Start, as_position
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.game.options import RULES, GameOptions
-from bitsleft.game.position import Position
 from bitsleft.parameters import declared
 from bitsleft.proof.certificates import stated_game
 from bitsleft.proof.certificates.reading import read_certificate, unreadable

@@ -22,7 +22,7 @@ from bitsleft.core.search import (
 from bitsleft.files.storage import FilePath
 from bitsleft.game.clues import pattern_number, pattern_text
 from bitsleft.game.fingerprint import fingerprint
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE, NAME, VERSION
 from bitsleft.proof.certificates.reading import MOST_FILE_BYTES, most_text
 from bitsleft.proof.exact.search import Search

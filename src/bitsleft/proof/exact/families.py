@@ -9,7 +9,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.core.kernels import Coloured, largest_buckets
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.search import Search
 
 # A family is small, so nearly all are settled at once. These bound the look on odd lists.

@@ -23,8 +23,7 @@ from bitsleft.core.search import (
 )
 from bitsleft.errors import InputError, ProofError
 from bitsleft.game.clues import pattern_text
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.proof.exact.whole_costs import WholeCosts
 from bitsleft.proof.trees.tree import Tree
 from bitsleft.work import Work
@@ -74,8 +73,8 @@ def tie_ranks(game: Game) -> Indices:
     """
     strangeness = np.ones(len(game.lists.guesses), np.int64)
     strangeness[game.lists.answer_indices] = 0
-    if game.prior.shunned is not None:
-        strangeness[game.prior.shunned] = 2
+    if game.vocabulary.shunned is not None:
+        strangeness[game.vocabulary.shunned] = 2
     ranks: Indices = strangeness * len(strangeness) + np.arange(len(strangeness))
     return ranks
 
@@ -114,7 +113,7 @@ class Search:
         check_searchable(position)
         left = position.guesses_left if guesses_left is None else guesses_left
         self.costs = WholeCosts(position.unranked.weights, loss_penalty, left)
-        free = game.familiar if free is None else free
+        free = game.vocabulary.familiar if free is None else free
         heaviest_first = np.argsort(-position.unranked.weights, kind="stable")
         if free is not None and others == Use.AS_LIKELIEST:
             heaviest_first = np.searchsorted(position.unranked.numbers, position.candidates)

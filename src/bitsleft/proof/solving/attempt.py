@@ -10,7 +10,7 @@ import numpy as np
 from bitsleft.core.arrays import Indices
 from bitsleft.core.search import IMPOSSIBLE
 from bitsleft.errors import ProofError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.families import Family, by_breaking_families, losing_family
 from bitsleft.proof.exact.search import Search, TotalBounds
 from bitsleft.proof.solving.findings import Findings, solution_of

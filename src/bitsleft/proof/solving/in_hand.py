@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitsleft.core.arrays import Indices
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.solving.replay import game_lengths
 from bitsleft.proof.solving.solution import Objective
 from bitsleft.proof.trees.tree import Tree

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.whole_costs import check_loss_penalty
 from bitsleft.proof.solving.attempt import LAST_SECONDS, Attempt
 from bitsleft.proof.solving.findings import Findings, solution_of

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitsleft import rules
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.search import tie_ranks
 from bitsleft.proof.solving.in_hand import InHand
 from bitsleft.proof.solving.solution import Solution

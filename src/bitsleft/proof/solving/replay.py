@@ -8,7 +8,7 @@ import numpy as np
 from bitsleft import rules
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import ProofError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.proof.trees.tree import Tree
 
 

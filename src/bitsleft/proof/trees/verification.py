@@ -16,8 +16,7 @@ from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
 from bitsleft.game.clues import Clue
 from bitsleft.game.fingerprint import as_stored
-from bitsleft.game.game import Game, Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, Start, admitting_any_word, as_position
 from bitsleft.proof.trees.readers import StatedGame, StatedTree, read_tree, stated_games
 from bitsleft.proof.trees.recorded_game import departures, recorded_game
 from bitsleft.proof.trees.tree import Tree
@@ -70,7 +69,7 @@ def verify(
     clues = (clues or stated.clues) if isinstance(position, Game) else position.clues
     game = as_stored(as_position(position).game, partial(_is_for, stated))
     if isinstance(position, Game) or game is not position.game:
-        position = game.after(*clues, allow_unlisted=True)
+        position = admitting_any_word(game).after(*clues)
     notes = [*stated.notes, *(departures(recorded, position.game) if recorded else [])]
     games = stated.games
     if stated.turns_before is not None:

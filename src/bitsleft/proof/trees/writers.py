@@ -14,8 +14,7 @@ from bitsleft.files.envelope import Format
 from bitsleft.files.result_files import ResultFile, json_file
 from bitsleft.files.storage import FilePath
 from bitsleft.game.fingerprint import fingerprint
-from bitsleft.game.game import Start, as_position
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.trees.tree import Tree
 from bitsleft.rules import GREEN
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bitsleft.game.boards import Boards
 from bitsleft.game.clues import BoardsClue, Clue
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.player.advice import Advice, Board, BoardsAdvice, Candidate, board_of, candidates_of
 from bitsleft.render.blocks import Line, Page, SideBySide, Table, Tiles
 from bitsleft.render.wording.phrases import (

@@ -9,13 +9,13 @@ import numpy as np
 from bitsleft.core.arrays import Indices
 from bitsleft.core.coverage import NO_BOUND
 from bitsleft.errors import InputError, check_range
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, admitting_any_word, variant
 from bitsleft.results import Settings, Tabular
 from bitsleft.rules import pattern
 from bitsleft.studies.coverage.cover import LARGEST_SET
 from bitsleft.studies.coverage.fixed_search import MOST_EXACT, FixedSearch
 from bitsleft.studies.coverage.timed_work import TimedWork
+from bitsleft.words.word_lists import as_words, different_words
 from bitsleft.work import Work
 
 _MOST_EFFORT = 10_000
@@ -77,7 +77,8 @@ def fixed(
     game.need_true_rule("Judging fixed openers")
     if game.mode != "normal":
         raise InputError(f"In {game.mode} mode the colours limit the next word. Use normal mode.")
-    given = game.lists.different_words(words, allow_unlisted or game.options.allow_unlisted)
+    game = admitting_any_word(game) if allow_unlisted else game
+    given = different_words(map(game.admit, as_words(words)))
     check_range("size", size, 1, LARGEST_SET)
     if not given and size is None:
         raise InputError("Name the words to judge, or give `size=N` to search for them.")
@@ -92,11 +93,13 @@ def fixed(
     if familiar and not wanted:
         raise InputError("`familiar` does not apply here: it is for the words that `size` adds.")
 
-    game = game.with_familiar(familiar)
+    game = variant(game, familiar=familiar)
     position, lists = game.start, game.lists
     if wanted:
         unused = (
-            np.ones(len(lists.guesses), bool) if game.familiar is None else game.familiar.copy()
+            np.ones(len(lists.guesses), bool)
+            if game.vocabulary.familiar is None
+            else game.vocabulary.familiar.copy()
         )
         unused[lists.indices(word for word in given if word in lists.index)] = False
         if wanted > unused.sum():

@@ -9,7 +9,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices, Patterns
 from bitsleft.core.coverage import MOST_LETTERS, NO_BOUND, Choice, PatternTable
 from bitsleft.errors import InputError
-from bitsleft.game.position import Position
+from bitsleft.game.game import Position
 from bitsleft.studies.coverage.pool import letter_masks
 from bitsleft.studies.coverage.timed_work import TimedWork, pieces
 

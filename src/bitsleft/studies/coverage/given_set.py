@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, admitting_any_word
 from bitsleft.results import Settings, Tabular
+from bitsleft.words.word_lists import as_words, different_words
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class GivenCover(Tabular):
 
 def judge_cover(game: Game, words: Iterable[str], *, allow_unlisted: bool = False) -> GivenCover:
     """Count the different letters of some guesses. Unlike those of `cover`, they may repeat one."""
-    given = game.lists.different_words(words, allow_unlisted)
+    game = admitting_any_word(game) if allow_unlisted else game
+    given = different_words(map(game.admit, as_words(words)))
     if not given:
         raise InputError("Name the words to judge.")
     tiles, added = Counter[str](), []

@@ -7,8 +7,7 @@ import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
-from bitsleft.game.game import Game
-from bitsleft.game.position import Position
+from bitsleft.game.game import Game, Position, variant
 from bitsleft.priors.prior import named_prior
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy, best_first
@@ -67,7 +66,7 @@ def bounds(
     counting bound always covers every guess.
     """
     game.need_true_rule("The bound")
-    game, work = game.with_prior(named_prior("answers", game.lists)), work or Work()
+    game, work = variant(game, prior=named_prior("answers", game.lists)), work or Work()
     start, words = game.start, game.lists.guesses
     tried = start.legal if only is None else chosen_guesses(game.lists, only)
     played = simulate(game, strategy, first=first, work=work)

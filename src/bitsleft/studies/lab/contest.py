@@ -1,11 +1,11 @@
 """The best openers by three objectives under a colouring rule, beside the true rule's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bitsleft import rules
 from bitsleft.errors import check_top
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import as_strategy
@@ -109,7 +109,7 @@ def contest(
             "simulated": ranked(under, "simulated", None, finalists),
         }
 
-    real, ours = game.with_colouring(rules.WORDLE), rankings(game)
+    real, ours = variant(game, options=replace(game.options, rule=rules.WORDLE)), rankings(game)
     true = ours if game.colouring.is_true else rankings(real)
 
     def entrants(ranking: dict[str, list[Opener]], by: str) -> tuple[Entrant, ...]:

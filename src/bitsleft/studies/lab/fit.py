@@ -1,18 +1,17 @@
 """Bits left against guesses still needed, from games, and the curve that fits them."""
 
-import copy
 import random
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular
 from bitsleft.strategies.base import TIE_DECIMALS, AnyStrategy
 from bitsleft.strategies.curve import STOCK_CURVE, Curve
@@ -76,8 +75,7 @@ def fit_curve(
 
     # Bits measure a player's doubt only if it knows no more than its prior. Ties that go to the
     # familiar word would find the answer among two words four times in five, not every other time.
-    learner = copy.copy(game)
-    learner.preference = np.arange(len(game.lists.guesses))
+    learner = variant(game, vocabulary=replace(game.vocabulary, alphabetical=True))
     turns = _turns(learner, play_out(learner.start, training, strategy, first, work), work)
     bits, guesses = np.array(sorted(turns.elements())).T
     curve = least_squares(bits, guesses)

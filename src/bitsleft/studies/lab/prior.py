@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bitsleft.errors import check_top
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, variant
 from bitsleft.priors.prior import DEFAULT_COMMON, DEFAULT_WIDTH, frequency_sigmoid, named_prior
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular
 
@@ -46,7 +46,7 @@ def prior_curve(
     """Return the sigmoid over the game's guesses, with `top` words from its head to its foot."""
     check_top(top)
     lists = game.lists
-    game = game.with_prior(named_prior("frequency", lists, common, width))
+    game = variant(game, prior=named_prior("frequency", lists, common, width))
     weights = frequency_sigmoid(lists, common, width)
     order = np.argsort(-lists.frequencies, kind="stable")
     falling = weights[order]

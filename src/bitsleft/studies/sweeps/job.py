@@ -40,7 +40,7 @@ class Job:
     def valuer(self, work: Work) -> Valuer:
         """Return a function that values openers. For optimal play it serves one call at a time."""
         if self.strategy is None:
-            position = self.game.after(*self.clues, allow_unlisted=True)
+            position = self.game.after(*self.clues)
             search = Search(position, self.loss_penalty, work=work, memory=self.memory)
 
             def optimal(word: str, cutoff: float) -> Value:
