@@ -21,7 +21,10 @@ ANSWERS = {puzzle_date(11): "guess", puzzle_date(12): "march", puzzle_date(1234)
 
 def read(content, notes=None):
     content = content.encode() if isinstance(content, str) else content
-    return read_history(decode("days.csv", content), [] if notes is None else notes)
+    answers = read_history(file := decode("days.csv", content))
+    if notes is not None:
+        notes += file.notes
+    return answers
 
 
 def lines(layout):

@@ -251,7 +251,7 @@ PIECES += ["score", "won", "no", "wordle ", "4", "🟩"]
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_gives_finished_games_or_a_message(text):
     try:
-        found = read_log(TextFile("f", text), {}, {}, [])
+        found = read_log(TextFile("f", text), {}, {})
     except FileError as error:
         assert str(error).startswith("f")
     else:

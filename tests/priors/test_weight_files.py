@@ -10,10 +10,9 @@ CLEAN = "crane,1234.5\nniños,0.25\ncount,3\n"
 
 
 def read(content, length=None, language=None):
-    notes = []
     content = content.encode() if isinstance(content, str) else content
-    weights = read_weights(decode("weights.csv", content), language, length, notes)
-    return weights, " ".join(notes)
+    weights = read_weights(file := decode("weights.csv", content), language, length)
+    return weights, " ".join(file.notes)
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def or_refused(read):
 @settings(max_examples=100)
 @given(files, languages, lengths)
 def test_any_file_is_a_list_or_is_refused(content, language, length):
-    words = or_refused(lambda: read_words(decode("file", content), language, length, []))
+    words = or_refused(lambda: read_words(decode("file", content), language, length))
     assert len(set(map(len, words))) == 1
     assert all(word.isprintable() and as_tiles(word, language) == word for word in words)
     assert WordLists("file", words, words).codes.shape == (len(words), len(words[0]))
@@ -90,7 +90,7 @@ def test_any_file_is_a_list_or_is_refused(content, language, length):
 @settings(max_examples=40)
 @given(files | weighted, languages, lengths)
 def test_any_file_is_weights_or_is_refused(content, language, length):
-    weights = or_refused(lambda: read_weights(decode("file", content), language, length, []))
+    weights = or_refused(lambda: read_weights(decode("file", content), language, length))
     assert len(set(map(len, weights))) == 1
     assert all(0 <= weight < math.inf for weight in weights.values())
 
@@ -103,9 +103,7 @@ def test_any_file_is_weights_or_is_refused(content, language, length):
 )
 def test_a_saved_list_comes_back(words, across, mark, saved):
     lines = [mark.join(words[n : n + across]) for n in range(0, len(words), across)]
-    assert (
-        read_words(decode("file", saved[0].join(lines).encode(saved[1])), None, None, []) == words
-    )
+    assert read_words(decode("file", saved[0].join(lines).encode(saved[1])), None, None) == words
 
 
 @given(
@@ -116,7 +114,7 @@ def test_a_saved_list_comes_back(words, across, mark, saved):
 def test_saved_weights_come_back(weights, marks, saved):
     lines = [word + marks[0] + f"{n:.17e}".replace(".", marks[1]) for word, n in weights.items()]
     file = decode("file", saved[0].join(lines).encode(saved[1]))
-    assert read_weights(file, None, None, []) == weights
+    assert read_weights(file, None, None) == weights
 
 
 @settings(max_examples=300)

@@ -18,10 +18,9 @@ CLEAN = "slate\ncrane\nniños\nabbey\n"
 
 
 def read(content, length=None, language=None, encoding=None):
-    notes = []
     content = content.encode() if isinstance(content, str) else content
-    words = read_words(decode("list.txt", content, encoding), language, length, notes)
-    return words, " ".join(notes)
+    words = read_words(file := decode("list.txt", content, encoding), language, length)
+    return words, " ".join(file.notes)
 
 
 @pytest.mark.parametrize(

@@ -49,9 +49,10 @@ def split_headings(rows: list[Row], known: Collection[str], length: int | None =
     return Table(rows[:count], names, rows[count:])
 
 
-def note_headings(file: TextFile, rows: Iterable[Row], notes: list[str]) -> None:
+def note_headings(file: TextFile, rows: Iterable[Row]) -> None:
     """Say that lines were taken for titles or a header."""
-    notes += (f"{file.name}: read line {r.line}, {r}, as a heading and not as words." for r in rows)
+    for row in rows:
+        file.note(f"read line {row.line}, {row}, as a heading and not as words.")
 
 
 def commonest_length(words: list[str]) -> int:

@@ -19,18 +19,18 @@ def is_json(file: TextFile) -> bool:
     return bool(_JSON_START.match(file.text)) or is_script(_NOT_JSON.sub("", file.text[:_HEAD]))
 
 
-def json_value(file: TextFile, notes: list[str] | None = None) -> Any:
+def json_value(file: TextFile) -> Any:
     """Return a file's value. Of a script, that is its one list, and a note may say which."""
     bare = replace(file, text=_NOT_JSON.sub("", file.text))
     if is_json(file) and not _JSON_START.match(file.text):
-        return data_of(bare, [] if notes is None else notes)
+        return data_of(bare)
     found = literal_at(bare, len(bare.text) - len(bare.text.lstrip()))
     if not found.fault and bare.text[found.end :].strip(" \t\n;"):
         found = found._replace(fault="it is not valid JSON (Extra data).")
     return found.checked(bare)
 
 
-def json_body(file: TextFile, value: Any, notes: list[str]) -> Any:
+def json_body(file: TextFile, value: Any) -> Any:
     """Return the one array or object that a wrapper such as {"words": [...]} holds."""
     members = value.items() if isinstance(value, dict) else ()
     inner = [key for key, item in members if isinstance(item, list | dict)]
@@ -38,7 +38,7 @@ def json_body(file: TextFile, value: Any, notes: list[str]) -> Any:
         names = ", ".join(map(repr, inner[:4]))
         raise file.error(None, f"it holds several lists ({names}). Give each a file of its own.")
     if inner and len(value) > 1:
-        notes.append(f"{file.name}: read only {inner[0]!r}.")
+        file.note(f"read only {inner[0]!r}.")
     return value[inner[0]] if inner else value
 
 

@@ -49,7 +49,7 @@ def is_script(head: str) -> bool:
     return bool(_SCRIPT.search(head))
 
 
-def data_of(file: TextFile, notes: list[str]) -> Any:
+def data_of(file: TextFile) -> Any:
     """Return a script's largest data, unless it has another list of like words, or quotes many."""
     literals = list(_literals(file))
     if not literals:
@@ -70,7 +70,7 @@ def data_of(file: TextFile, notes: list[str]) -> Any:
         )
     if others or literals[1:]:
         besides = f", and not {others[0][1]!r} elsewhere" if others else ""
-        notes.append(f"{file.name}: read only the data that begins on line {line}{besides}.")
+        file.note(f"read only the data that begins on line {line}{besides}.")
     return value
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,10 +26,16 @@ COMMENT = re.compile(rf'(^"?|[^\S\n])#(?!{SHEET_ERROR}).*', re.MULTILINE)
 
 @dataclass(frozen=True)
 class TextFile:
-    """A decoded file."""
+    """A decoded file, and what its readers have to tell the user about it."""
 
     name: str
     text: str
+    notes: list[str] = field(default_factory=list, compare=False)
+    """A copy with other text, from `dataclasses.replace`, shares them."""
+
+    def note(self, remark: str) -> None:
+        """Say what was left out of the file, or how it was understood."""
+        self.notes.append(f"{self.name}: {remark}")
 
     def error(self, line: int | None, cause: str) -> FileError:
         """Return the error to raise for a fault at a line, or in the whole file."""

@@ -1,9 +1,10 @@
-"""Reads past answers from a file as people save it. Whatever is left out goes into the notes."""
+"""Reads past answers from a file as people save it. Whatever is left out goes into its notes."""
 
 import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -32,19 +33,19 @@ _DECORATION = " :=*()[].-–—"
 _EXAMPLE = "Each line needs a day and its answer, as in 2021-06-19,cigar."
 
 
-def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
+def read_history(file: TextFile) -> PastAnswers:
     """Return the answers by day. A day is a date or, in a file without dates, a puzzle's number."""
     if not is_json(file):
-        names, rows = _table(file, notes)
-    elif FORMAT.is_claimed_by(value := _json(file, notes)):
+        names, rows = _table(file)
+    elif FORMAT.is_claimed_by(value := _json(file)):
         return from_stored_form(value, file.name)
     else:
-        names, rows = _json_rows(file, value, notes)
-    rows = _with_days(file, names, rows, notes)
+        names, rows = _json_rows(file, value)
+    rows = _with_days(file, names, rows)
     if not rows:
         raise file.error(None, f"it holds no answers. {_EXAMPLE}")
     column = _answer_column(file, names, rows)
-    days = _dates(file, names, rows, column) or _numbered_days(file, names, rows, column, notes)
+    days = _dates(file, names, rows, column) or _numbered_days(file, names, rows, column)
     answers: dict[datetime.date, str] = {}
     for row, day in zip(rows, days, strict=True):
         if not (written := row.cell(column)):
@@ -56,22 +57,22 @@ def read_history(file: TextFile, notes: list[str]) -> PastAnswers:
     return dict(sorted(answers.items()))
 
 
-def _json(file: TextFile, notes: list[str]) -> Any:
+def _json(file: TextFile) -> Any:
     """Return the file's value, or the array of its objects if it has one on each line."""
     lines = [line.strip() for line in file.text.split("\n") if holds_anything(line)]
     if len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines):
-        return json_value(TextFile(file.name, "[" + ",\n".join(lines) + "]"))
-    return json_value(file, notes)
+        return json_value(replace(file, text="[" + ",\n".join(lines) + "]"))
+    return json_value(file)
 
 
 def _is_word(cell: str) -> bool:
     return is_answer(cell.lower())
 
 
-def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
+def _table(file: TextFile) -> tuple[list[str], list[Row]]:
     """Return the columns' names, if a line gives them, and the entries."""
     rows = []
-    for line, cells in read_rows(TextFile(file.name, with_plain_dates(file.text))):
+    for line, cells in read_rows(replace(file, text=with_plain_dates(file.text))):
         # Typed by hand, a line may have a separator of its own.
         if len(cells) == 1 and len(parts := _LOOSE_SEPARATORS.split(cells[0])) == 2:
             cells = parts
@@ -82,7 +83,7 @@ def _table(file: TextFile, notes: list[str]) -> tuple[list[str], list[Row]]:
     if not names and (header := next(filter(_is_header, headings), None)):
         names, count = [cell.lower() for cell in header.cells], headings.index(header) + 1
         headings, rows = headings[:count], [*headings[count:], *rows]
-    note_headings(file, (row for row in headings if not _is_header(row)), notes)
+    note_headings(file, (row for row in headings if not _is_header(row)))
     # Files that were joined repeat their header.
     return names, [r for r in rows if [c.lower() for c in r.cells] != names and not _is_header(r)]
 
@@ -94,12 +95,12 @@ def _is_header(row: Row) -> bool:
     return named and not any(cell[:1].isdigit() for cell in cells)
 
 
-def _json_rows(file: TextFile, value: Any, notes: list[str]) -> tuple[list[str], list[Row]]:
+def _json_rows(file: TextFile, value: Any) -> tuple[list[str], list[Row]]:
     """Return JSON as a table, whose rows have no line numbers."""
     if isinstance(value, dict) and all(isinstance(item, dict) for item in value.values()):
         by_date = all(as_date(with_plain_dates(key)) for key in value)
         value = [{"date": key, **item} for key, item in value.items()] if by_date else value
-    value = json_body(file, value, notes)
+    value = json_body(file, value)
     if isinstance(value, dict):
         one_record = any(key.lower() in _WORD_HEADINGS for key in value)
         value = [value] if one_record else [[key, item] for key, item in value.items()]
@@ -114,7 +115,7 @@ def _json_rows(file: TextFile, value: Any, notes: list[str]) -> tuple[list[str],
     return [key.lower() for key in keys], rows
 
 
-def _with_days(file: TextFile, names: list[str], rows: list[Row], notes: list[str]) -> list[Row]:
+def _with_days(file: TextFile, names: list[str], rows: list[Row]) -> list[Row]:
     """Leave out the rows with no day, as in a list of all words that marks those used."""
     columns = [
         n for n, name in enumerate(names) if name in _NUMBER_HEADINGS or _ABOUT_A_DAY.search(name)
@@ -122,9 +123,8 @@ def _with_days(file: TextFile, names: list[str], rows: list[Row], notes: list[st
     kept = [row for row in rows if any(row.cell(n).lower() not in _NO_DAY for n in columns)]
     if 0 < len(kept) < len(rows):
         first = next(row for row, one in zip_longest(rows, kept) if row is not one)
-        notes.append(
-            f"{file.name}: left out {len(rows) - len(kept):,} of its rows, which have no day, "
-            f"such as {first}."
+        file.note(
+            f"left out {len(rows) - len(kept):,} of its rows, which have no day, such as {first}."
         )
     return kept or rows
 
@@ -165,7 +165,7 @@ def _dates(file: TextFile, names: list[str], rows: list[Row], answers: int) -> l
 
 
 def _numbered_days(
-    file: TextFile, names: list[str], rows: list[Row], answers: int, notes: list[str]
+    file: TextFile, names: list[str], rows: list[Row], answers: int
 ) -> list[datetime.date]:
     numbered = _columns(rows, _NUMBER.fullmatch)
     column = _chosen(file, names, rows, numbered, _NUMBER_HEADINGS, "puzzle numbers")
@@ -185,7 +185,7 @@ def _numbered_days(
             cause = f"puzzle {number} was {_FIRST_ANSWERS[number]!r}"
             raise file.error(row.line, f"{cause}, so its numbers may count rows. {_EXAMPLE}")
         days.append(puzzle_date(number))
-    notes.append(f"{file.name}: read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
+    file.note(f"read its numbers as those of puzzles, where 0 is {FIRST_DAY}.")
     return days
 
 

@@ -81,8 +81,8 @@ def import_answers(file: TextFile, replace: bool) -> HistoryChange:
     """As `import_history`, for a file that has been read."""
     from bitsleft.history.history_files import read_history
 
-    notes: list[str] = []
-    read, now = read_history(file, notes), today()
+    read, now = read_history(file), today()
+    notes = [*file.notes]
     answers: PastAnswers = {day: word for day, word in read.items() if day <= now}
     if later := len(read) - len(answers):
         notes.append(f"Left out the days that are still to come: {later:,}.")
@@ -93,7 +93,7 @@ def import_answers(file: TextFile, replace: bool) -> HistoryChange:
             "To mend one, import it again and replace it."
         )
     merge = store(answers, replace=replace)
-    return _change(merge.added, merge.replaced, notes)
+    return _change(merge.added, merge.replaced, *notes)
 
 
 def update_history(
@@ -139,10 +139,10 @@ def update_history(
         added, in_a_row, known = added + merge.added, 0, merge.answers
     if absent:
         note = f"The server has no puzzle for {len(absent):,} of the days, such as {absent[0]}."
-        return _change(added, 0, [note])
-    return _change(added, 0, [])
+        return _change(added, 0, note)
+    return _change(added, 0)
 
 
-def _change(added: int, replaced: int, notes: list[str]) -> HistoryChange:
+def _change(added: int, replaced: int, *notes: str) -> HistoryChange:
     history = stored_history()
-    return HistoryChange(added, replaced, history.days, history.missing, history.path, tuple(notes))
+    return HistoryChange(added, replaced, history.days, history.missing, history.path, notes)

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
-from bitsleft.files.text_files import read_text
+from bitsleft.files.text_files import TextFile, read_text
 from bitsleft.priors.prior import PRIORS, Prior
 from bitsleft.priors.scale import as_floats
 from bitsleft.priors.weight_files import read_weights
@@ -27,6 +28,13 @@ _FEW_STRAYS = 5
 Weights = dict[str, float]
 
 
+class _OwnWeights(NamedTuple):
+    name: str
+    weights: Weights
+    """By their words' tiles."""
+    notes: tuple[str, ...]
+
+
 def own_prior(
     source: FilePath | Mapping[str, float],
     lists: WordLists,
@@ -40,8 +48,8 @@ def own_prior(
 
     Unless the lists were `chosen` by the user, weights for another game replace them.
     """
-    notes = list(lists.notes)
-    name, weights = _read(source, lists.language, length, encoding, notes)
+    own = _read(source, lists.language, length, encoding)
+    name, weights, notes = own.name, own.weights, lists.notes + own.notes
     letters = len(next(iter(weights)))
     open_length = not chosen and length is None and SHORTEST <= letters <= LONGEST
     wanted = letters if open_length else lists.length
@@ -50,11 +58,9 @@ def own_prior(
             f"{name} weighs {odd[0]!r}, but the game's words have {wanted} letters. "
             "Give the same words as `guesses` too."
         )
-    # The usual lists' notes do not apply to a game that the weights define.
-    own_notes = notes[len(lists.notes) :]
     if letters != lists.length:
-        return _game_of(name, weights, lists.language, own_notes)
-    if tuple(notes) != lists.notes:
+        return _game_of(own, lists.language)
+    if own.notes:
         lists = WordLists(lists.name, lists.guesses, lists.answers, lists.language, notes)
     listed = {word: weight for word, weight in weights.items() if word in lists.index}
     if len(listed) == len(weights):
@@ -63,14 +69,14 @@ def own_prior(
     unlisted = [word for word in weights if word not in listed]
     some = f"{len(unlisted):,} of its words, such as {unlisted[0]!r}"
     title, guesses = f"{lists.name} and words of {name}", (*lists.guesses, *unlisted)
-    notes.append(f"{name}: added {some}, to the guesses.")
+    notes += (f"{name}: added {some}, to the guesses.",)
     wider = WordLists(title, guesses, lists.answers, lists.language, notes)
     widened = wider, _spread(name, weights, wider)
     if allow_unlisted:
         return widened
     share = max(len(listed) / len(weights), _total(listed) / _total(weights))
     if not chosen and share <= _OTHER_GAME:
-        lists, prior = _game_of(name, weights, lists.language, own_notes)
+        lists, prior = _game_of(own, lists.language)
         return lists, replace(prior, widened=widened)
     if not chosen and lists.name not in BUILT_IN:
         # A language's frequent words are no game's list, so they rule no word out.
@@ -95,39 +101,34 @@ def _read(
     language: str | None,
     length: int | None,
     encoding: str | None,
-    notes: list[str],
-) -> tuple[str, Weights]:
-    """Return a name for some weights, and the weights by their words' tiles."""
+) -> _OwnWeights:
     if isinstance(source, Mapping):
-        name = "own weights"
-        weights = _of_mapping(name, source, language, notes)
+        file = TextFile(name := "own weights", "")
+        weights = _of_mapping(file, source, language)
     elif os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        name = Path(source).name
-        weights = read_weights(read_text(source, encoding), language, length, notes)
+        name, file = Path(source).name, read_text(source, encoding)
+        weights = read_weights(file, language, length)
     else:
         raise InputError(
             f"{os.fspath(source)!r} is neither a file nor a prior. The priors: {', '.join(PRIORS)}."
         )
     if not any(weights.values()):
         raise _unusable(name)
-    return name, weights
+    return _OwnWeights(name, weights, tuple(file.notes))
 
 
-def _of_mapping(
-    name: str, weights: Mapping[str, float], language: str | None, notes: list[str]
-) -> Weights:
+def _of_mapping(file: TextFile, weights: Mapping[str, float], language: str | None) -> Weights:
     if not all(0 <= weight < math.inf for weight in weights.values()):
-        raise _unusable(name)
+        raise _unusable(file.name)
     words = [as_tiles(word.strip(), language) for word in weights]
     if odd := [word for word in words if not word.isprintable()]:
-        raise InputError(f"{name}: {odd[0]!r} holds something other than letters.")
+        raise InputError(f"{file.name}: {odd[0]!r} holds something other than letters.")
     exact = [Decimal(one if isinstance(one, int) else repr(float(one))) for one in weights.values()]
-    return dict(zip(words, as_floats(exact, name, notes), strict=True))
+    return dict(zip(words, as_floats(file, exact), strict=True))
 
 
-def _game_of(
-    name: str, weights: Weights, language: str | None, notes: list[str]
-) -> tuple[WordLists, Prior]:
+def _game_of(own: _OwnWeights, language: str | None) -> tuple[WordLists, Prior]:
+    name, weights, notes = own
     answers = [word for word, weight in weights.items() if weight]
     note = f"{name} is for another game, so its words are the only guesses. --guesses allows more."
     lists = WordLists(f"words of {name}", weights, answers, language, [*notes, note])

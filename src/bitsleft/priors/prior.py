@@ -1,6 +1,7 @@
 """Which words may be the answer, and how likely each is."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,10 +62,9 @@ def named_prior(
     """Return a built-in prior. Its possible answers weigh 1 on average."""
     if name == "daily":
         past = read_past(history, encoding)
-        notes = [*past.notes]
-        favoured = () if likely is None else read_likely(likely, lists, encoding, notes)
+        favoured, notes = ((), ()) if likely is None else read_likely(likely, lists, encoding)
         model = DailyModel(lists, past.answers, likely=favoured)
-        return daily_prior(model, date or today(), past._replace(notes=tuple(notes)))
+        return daily_prior(model, date or today(), past._replace(notes=past.notes + notes))
     weights = np.ones(len(lists.guesses))
     if name == "answers":
         weights[:] = 0
@@ -114,26 +114,27 @@ def read_past(history: FilePath | None, encoding: str | None = None) -> Past:
     from bitsleft.files.text_files import read_text
     from bitsleft.history.history_files import read_history
 
-    notes: list[str] = []
-    return Past(read_history(read_text(history, encoding), notes), tuple(notes))
+    file = read_text(history, encoding)
+    answers = read_history(file)
+    return Past(answers, tuple(file.notes))
 
 
 def read_likely(
-    source: Words, lists: WordLists, encoding: str | None, notes: list[str]
-) -> list[str]:
-    """Return those of the user's likely words that are legal guesses."""
+    source: Words, lists: WordLists, encoding: str | None
+) -> tuple[Sequence[str], tuple[str, ...]]:
+    """Return those of the user's likely words that are legal guesses, and notes on them."""
     from bitsleft.words.given_words import read_given
 
-    given, _ = read_given({"likely words": source}, None, lists.length, encoding, notes)
+    given, _, notes = read_given({"likely words": source}, None, lists.length, encoding)
     name, words = given["likely words"]
     legal = [word for word in words if word in lists.index]
     if not legal:
         raise InputError(f"None of the {name} is a legal guess. Give `likely` the game's words.")
     if odd := [word for word in words if word not in lists.index]:
-        notes.append(f"Left out {len(odd):,} of the {name}, such as {odd[0]!r}: not legal guesses.")
+        notes += (f"Left out {len(odd):,} of the {name}, such as {odd[0]!r}: not legal guesses.",)
     if set(legal) <= set(lists.answers):
-        notes.append(f"The {name} are all on the answer list, so they change nothing.")
-    return legal
+        notes += (f"The {name} are all on the answer list, so they change nothing.",)
+    return legal, notes
 
 
 def frequency_ranks(lists: WordLists) -> Floats:

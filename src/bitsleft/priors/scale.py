@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from bitsleft.errors import InputError
+from bitsleft.files.text_files import TextFile
 
 # Floats reach 10^±308, and totals and the search's steps need some of that room.
 _WIDEST_EXPONENT = 280
 
 
-def as_floats(weights: Sequence[Decimal], name: str, notes: list[str]) -> list[float]:
+def as_floats(file: TextFile, weights: Sequence[Decimal]) -> list[float]:
     """Return finite weights as they are or, if they are extreme, times a power of ten."""
     exponents = [weight.adjusted() for weight in weights if weight]
     least, most = min(exponents, default=0), max(exponents, default=0)
@@ -17,9 +18,9 @@ def as_floats(weights: Sequence[Decimal], name: str, notes: list[str]) -> list[f
         return [*map(float, weights)]
     if most - least > 2 * _WIDEST_EXPONENT:
         raise InputError(
-            f"{name}: its weights run from 1e{least} to 1e{most}, and the limit is a ratio of "
+            f"{file.name}: its weights run from 1e{least} to 1e{most}, and the limit is a ratio of "
             f"1e{2 * _WIDEST_EXPONENT}. Give the lightest words a weight of zero."
         )
     shift = -(least + most) // 2
-    notes.append(f"{name}: multiplied the weights by 1e{shift}, which changes totals alone.")
+    file.note(f"multiplied the weights by 1e{shift}, which changes totals alone.")
     return [float(weight.scaleb(shift)) for weight in weights]

@@ -1,7 +1,8 @@
-"""Reads words with their weights. Whatever is left out goes into the notes."""
+"""Reads words with their weights. Whatever is left out goes into the file's notes."""
 
 import math
 import re
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -40,20 +41,18 @@ Weighted = list[tuple[Entry, str | float]]
 """Each word with its weight: as written, or as a number where JSON has settled it."""
 
 
-def read_weights(
-    file: TextFile, language: str | None, length: int | None, notes: list[str]
-) -> dict[str, float]:
+def read_weights(file: TextFile, language: str | None, length: int | None) -> dict[str, float]:
     """Return each word's weight, as given unless its size is extreme."""
-    file = thinned(file, language, length, HEADINGS | _WEIGHT_HEADINGS, notes)
-    pairs, named = _json_pairs(file, notes) if is_json(file) else _table_pairs(file, length, notes)
-    numbers = as_floats(_numbers(file, pairs), file.name, notes)
+    file = thinned(file, language, length, HEADINGS | _WEIGHT_HEADINGS)
+    pairs, named = _json_pairs(file) if is_json(file) else _table_pairs(file, length)
+    numbers = as_floats(file, _numbers(file, pairs))
     if len(pairs) > 2 and _ends_in_total(pairs, numbers):
-        notes.append(f"{file.name}: read {pairs.pop()[0].text!r} as the sum, and not as a word.")
+        file.note(f"read {pairs.pop()[0].text!r} as the sum, and not as a word.")
     if not named and len(pairs) >= _LEAST_RANKS and _look_like_ranks(numbers[: len(pairs)]):
         way_out = "If they are weights, say so with a header such as word,weight"
         cause = f"its numbers look like ranks, and {_NOT_RANKS} {way_out}"
         raise file.error(None, f'{cause} or, in JSON, with {{"weights": ...}} around them.')
-    words = playable(file, [entry for entry, _ in pairs], language, length, notes)
+    words = playable(file, [entry for entry, _ in pairs], language, length)
     spellings: dict[str, float] = {}
     weights: dict[str, float] = {}
     for number, word in words.items():
@@ -65,7 +64,7 @@ def read_weights(
         elif spellings[spelling] != weight:
             raise file.error(entry.line, f"{entry.text!r} already has another weight. Keep one.")
     if len(weights) < len(spellings):
-        notes.append(f"{file.name}: added up the weights of spellings that are the same tiles.")
+        file.note("added up the weights of spellings that are the same tiles.")
     return weights
 
 
@@ -85,11 +84,11 @@ def _ends_in_total(pairs: Weighted, numbers: list[float]) -> bool:
     return apart and last.lower().rstrip(":") in ("total", "totals", "sum", "summe")
 
 
-def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> tuple[Weighted, bool]:
+def _table_pairs(file: TextFile, length: int | None) -> tuple[Weighted, bool]:
     """Return the pairs, and whether a header calls their numbers weights."""
-    file = TextFile(file.name, _NUMBERED_REMARK.sub("", file.text))
+    file = replace(file, text=_NUMBERED_REMARK.sub("", file.text))
     headings, header, rows = split_headings(read_rows(file), HEADINGS | _WEIGHT_HEADINGS, length)
-    note_headings(file, headings, notes)
+    note_headings(file, headings)
     if not rows:
         return [], False
     # The layout is told from the middle, away from any totals.
@@ -114,7 +113,7 @@ def _table_pairs(file: TextFile, length: int | None, notes: list[str]) -> tuple[
             raise file.error(None, f"{cause} Name only the right one 'weight' in a header row.")
     if len(typical) > 2 or words:
         read = f"the words from column {words + 1} and the weights from column {first + 1}"
-        notes.append(f"{file.name}: read {read}.")
+        file.note(f"read {read}.")
     heading = re.split(r"[\W_]", columns.get(first, ""))
     return pairs(first), not _WEIGHT_HEADINGS.isdisjoint(heading)
 
@@ -158,9 +157,9 @@ def _are_proportional(ones: list[Decimal], others: list[Decimal]) -> bool:
     return 100 * gap < first * second
 
 
-def _json_pairs(file: TextFile, notes: list[str]) -> tuple[Weighted, bool]:
+def _json_pairs(file: TextFile) -> tuple[Weighted, bool]:
     """As `_table_pairs`, where a key may call the numbers weights."""
-    value = json_body(file, whole := json_value(file, notes), notes)
+    value = json_body(file, whole := json_value(file))
     named = value is not whole and bool(members_named(whole, _WEIGHT_HEADINGS))
     pairs: Weighted = []
     for number, item in enumerate(value.items() if isinstance(value, dict) else value, 1):

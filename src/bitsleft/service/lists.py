@@ -31,12 +31,12 @@ class KeptLists(Result):
 
 def add(query: ListFileQuery, _defaults: Defaults, _: Work) -> KeptList:
     """Keep the words in the body, which is read as the file of `--answers` is."""
-    notes: list[str] = []
     language = None if query.language is None else language_code(query.language)
-    words = read_words(decode(query.name, query.content), language, query.length, notes)
+    file = decode(query.name, query.content)
+    words = read_words(file, language, query.length)
     # Words that make no game are refused now, and not whenever the list is chosen.
     load_lists(answers=words, language=language)
-    return KeptList(own_lists.keep(query.name, words), len(words), tuple(notes))
+    return KeptList(own_lists.keep(query.name, words), len(words), tuple(file.notes))
 
 
 def remove(query: ListQuery, _defaults: Defaults, _: Work) -> KeptLists:

@@ -82,7 +82,9 @@ def backtest(
     own = game.prior.past
     past = own if own and history is None else read_past(history, encoding)
     answers, notes = past.answers, [*past.notes]
-    days = _days_to_play(game, answers, since, until, notes)
+    days, skipped = _days_to_play(game, answers, since, until)
+    if skipped:
+        notes.append(f"Skipped {skipped:,} of the days asked for, which the history lacks.")
     if (model := game.prior.model) and past is not own:
         model = DailyModel(game.lists, answers, likely=model.likely)
         game = variant(game, prior=daily_prior(model, days[0], past))
@@ -128,13 +130,12 @@ def backtest(
 
 
 def _days_to_play(
-    game: Game,
-    answers: PastAnswers,
-    since: datetime.date | None,
-    until: datetime.date | None,
-    notes: list[str],
-) -> list[datetime.date]:
-    """Return the days to play. One that cannot be won is refused: to skip it would flatter."""
+    game: Game, answers: PastAnswers, since: datetime.date | None, until: datetime.date | None
+) -> tuple[list[datetime.date], int]:
+    """Return the days to play, and how many others the history lacks.
+
+    One that cannot be won is refused: to skip it would flatter.
+    """
     if not answers:
         raise InputError(
             "There are no past answers to replay. Give `history=FILE`, or store some with "
@@ -151,8 +152,6 @@ def _days_to_play(
             f"The history has no answer to replay from {since} to {max(since, until)}. "
             f"It runs from {min(answers)} to {max(answers)}."
         )
-    if skipped := puzzle_number(until) - puzzle_number(since) + 1 - len(days):
-        notes.append(f"Skipped {skipped:,} of the days asked for, which the history lacks.")
     for day in days:
         if answers[day] not in game.lists.index:
             raise InputError(
@@ -164,4 +163,4 @@ def _days_to_play(
                 f"The prior {game.prior.name!r} leaves out {answers[day]!r}, the answer of {day}, "
                 "so it could never be found. Try `prior='daily'` or `prior='frequency'`."
             )
-    return days
+    return days, puzzle_number(until) - puzzle_number(since) + 1 - len(days)

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import TextFile, read_text
@@ -16,19 +17,27 @@ _KOREAN_WORD = re.compile("[가-힣]+")
 _SAMPLE = 200_000
 
 
+class Given(NamedTuple):
+    """A name and the words for each kind of list given, and the language of their tiles."""
+
+    lists: dict[str, tuple[str, list[str]]]
+    language: str | None
+    notes: tuple[str, ...]
+
+
 def read_given(
     sources: Mapping[str, FilePath | Iterable[str] | None],
     language: str | None,
     length: int | None,
     encoding: str | None,
-    notes: list[str],
-) -> tuple[dict[str, tuple[str, list[str]]], str | None]:
-    """Return a name and the words for each kind of list given, and the language of their tiles."""
+) -> Given:
+    """Read the lists of some kinds, such as guesses and answers, all in the same tiles."""
     opened: dict[str, TextFile | list[str]] = {
         kind: read_text(source, encoding) if isinstance(source, str | os.PathLike) else [*source]
         for kind, source in sources.items()
         if source is not None
     }
+    notes = []
     if language == "ko":
         texts = (
             one.text if isinstance(one, TextFile) else " ".join(one) for one in opened.values()
@@ -40,16 +49,14 @@ def read_given(
     lists = {}
     for kind, one in opened.items():
         if isinstance(one, TextFile):
-            name, words = (
-                f"{kind} of {Path(one.name).name}",
-                read_words(one, language, length, notes),
-            )
+            file = one
+            lists[kind] = f"{kind} of {Path(file.name).name}", read_words(file, language, length)
         else:
+            file = TextFile(f"The list of {kind}", "")
             entries = [Entry(None, str(word).strip()) for word in one]
-            kept = playable(TextFile(f"The list of {kind}", ""), entries, language, length, notes)
-            name, words = f"own {kind}", list(kept.values())
-        lists[kind] = name, words
-    return lists, language
+            lists[kind] = f"own {kind}", [*playable(file, entries, language, length).values()]
+        notes += file.notes
+    return Given(lists, language, tuple(notes))
 
 
 def _needs_jamo(text: str, length: int | None) -> bool:

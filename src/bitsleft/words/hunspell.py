@@ -12,7 +12,7 @@ _FLAGGED = re.compile(r"^[^\W\d_][^\s/,;|]*/[^\s/]++(?!/)", re.MULTILINE)
 _BESIDE_A_STEM = re.compile(r"(?:[/\t,;]| \w\w:).*")
 
 
-def stems_of(file: TextFile, notes: list[str]) -> TextFile | None:
+def stems_of(file: TextFile) -> TextFile | None:
     """Return the stems of a Hunspell dictionary, each on its line, or None for another file."""
     head = file.text[:_SAMPLE]
     counted, flagged = _COUNT.match(head), len(_FLAGGED.findall(head))
@@ -22,8 +22,8 @@ def stems_of(file: TextFile, notes: list[str]) -> TextFile | None:
         is_dictionary = flagged > max(head.count("\n") / 4, 1)
     if not is_dictionary:
         return None
-    notes.append(
-        f"{file.name}: read the stems of a Hunspell dictionary, and not its flags. So forms such "
+    file.note(
+        "read the stems of a Hunspell dictionary, and not its flags. So forms such "
         "as plurals are missing, and some stems may be no words by themselves."
     )
     return replace(file, text=_BESIDE_A_STEM.sub("", _COUNT.sub("", file.text)))

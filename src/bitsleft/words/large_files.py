@@ -17,9 +17,7 @@ _LINE_END, _BETWEEN_WORDS = re.compile("\n"), re.compile(r"[\s,;|]")
 _BESIDE_A_WORD = "0123456789.,;\t "
 
 
-def thinned(
-    file: TextFile, language: str | None, length: int | None, names: Set[str], notes: list[str]
-) -> TextFile:
+def thinned(file: TextFile, language: str | None, length: int | None, names: Set[str]) -> TextFile:
     """Return a file with blanks for repeated lines and plain words of other lengths.
 
     The first block, where the headings are, stays whole. Too many words are refused at once;
@@ -47,7 +45,7 @@ def thinned(
     blocks = _blocks(file.text, _LINE_END)
     text = "".join([next(blocks), *("\n".join(map(kept, block.split("\n"))) for block in blocks)])
     if left_out:
-        notes.append(f"{file.name}: skipped {left_out:,} lines whose word is of another length.")
+        file.note(f"skipped {left_out:,} lines whose word is of another length.")
     return replace(file, text=text)
 
 

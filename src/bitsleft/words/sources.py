@@ -57,7 +57,7 @@ def load_lists(
             )
         return built_in(words)
 
-    notes: list[str] = []
+    notes = []
     if language is not None and language not in known_languages():
         notes.append(
             f"No frequent words are known for the language {language!r}, so all are equally "
@@ -65,9 +65,9 @@ def load_lists(
         )
     from bitsleft.words.given_words import read_given
 
-    given, language = read_given(
-        {"guesses": guesses, "answers": answers}, language, length, encoding, notes
-    )
+    sources = {"guesses": guesses, "answers": answers}
+    given, language, said = read_given(sources, language, length, encoding)
+    notes += said
     names = [name for name, _ in given.values()]
     answer_list = given["answers" if "answers" in given else "guesses"][1]
     if "guesses" in given:

@@ -1,4 +1,4 @@
-"""Reads a list of words. Whatever is left out goes into the notes."""
+"""Reads a list of words. Whatever is left out goes into the file's notes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -38,27 +38,21 @@ class Entry(NamedTuple):
     text: str
 
 
-def read_words(
-    file: TextFile, language: str | None, length: int | None, notes: list[str]
-) -> list[str]:
+def read_words(file: TextFile, language: str | None, length: int | None) -> list[str]:
     """Return a file's distinct words. With a length, other words are counted in a note."""
-    stems = None if is_json(file) else stems_of(file, notes)
-    file = thinned(stems or file, language, length, HEADINGS, notes)
+    stems = None if is_json(file) else stems_of(file)
+    file = thinned(stems or file, language, length, HEADINGS)
     if stems:
         entries = [Entry(line, text.strip()) for line, text in file.lines()]
     elif is_json(file):
-        entries = [Entry(None, text) for text in _json_words(file, notes)]
+        entries = [Entry(None, text) for text in _json_words(file)]
     else:
-        entries = _word_column(file, length, notes) or _listed_words(file, language, length, notes)
-    return list(dict.fromkeys(playable(file, entries, language, length, notes).values()))
+        entries = _word_column(file, length) or _listed_words(file, language, length)
+    return list(dict.fromkeys(playable(file, entries, language, length).values()))
 
 
 def playable(
-    file: TextFile,
-    entries: Sequence[Entry],
-    language: str | None,
-    length: int | None,
-    notes: list[str],
+    file: TextFile, entries: Sequence[Entry], language: str | None, length: int | None
 ) -> dict[int, str]:
     """Return the tiles of each entry that belongs in the game, by the entry's number."""
     if not any(entry.text for entry in entries):
@@ -90,8 +84,8 @@ def playable(
     if (count := len(set(kept.values()))) > MOST_WORDS:
         raise file.error(None, f"it holds {count:,} words, and the limit is {MOST_WORDS:,}.")
     if left_out:
-        notes.append(
-            f"{file.name}: left out {len(left_out):,} that are not words of {wanted} letters, "
+        file.note(
+            f"left out {len(left_out):,} that are not words of {wanted} letters, "
             f"such as {left_out[0][:40]!r}."
         )
     return kept
@@ -123,7 +117,7 @@ def may_be_word(cell: str) -> bool:
     return len(cell) >= SHORTEST and cell.lower() not in _MARKS and not _NUMBER.fullmatch(cell)
 
 
-def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[Entry]:
+def _word_column(file: TextFile, length: int | None) -> list[Entry]:
     """Return the column of a table that its header names as the words, if there is one."""
     try:
         rows = [] if delimiter_of(file) == " " else read_rows(file)
@@ -137,18 +131,18 @@ def _word_column(file: TextFile, length: int | None, notes: list[str]) -> list[E
     column, *others = columns
     if others:
         raise file.error(headings[-1].line, "it heads several lists. Give each a file of its own.")
-    note_headings(file, headings, notes)
-    notes.append(f"{file.name}: read only the column {names[column]!r}.")
+    note_headings(file, headings)
+    file.note(f"read only the column {names[column]!r}.")
     if empty := next((row for row in rows if not row.cell(column)), None):
         raise file.error(empty.line, f"it has no word in the column {names[column]!r}.")
-    return [Entry(row.line, row.cell(column)) for row in _without_total(file, rows, notes)]
+    return [Entry(row.line, row.cell(column)) for row in _without_total(file, rows)]
 
 
-def _without_total(file: TextFile, rows: list[Row], notes: list[str]) -> list[Row]:
+def _without_total(file: TextFile, rows: list[Row]) -> list[Row]:
     """Below a table of words in lower case, `Total` is no word."""
     if len(rows) < 3 or rows[-1].cell(0) != "Total" or not rows[-2].cell(0).islower():
         return rows
-    notes.append(f"{file.name}: read 'Total' as the sum, and not as a word.")
+    file.note("read 'Total' as the sum, and not as a word.")
     return rows[:-1]
 
 
@@ -168,15 +162,13 @@ def _refuse_remarks(file: TextFile, rows: list[Row], length: int | None) -> None
         raise file.error(rows[0].line, f"several columns could be the words. {way_out}")
 
 
-def _listed_words(
-    file: TextFile, language: str | None, length: int | None, notes: list[str]
-) -> list[Entry]:
+def _listed_words(file: TextFile, language: str | None, length: int | None) -> list[Entry]:
     rows = [Row(number, cells) for number, line in file.lines() if (cells := _cells(line))]
     headings, names, rows = split_headings(rows, HEADINGS, length)
     # Below a header row, or beside a number, even WORDS is a word.
     doubtful = rows and len(rows[0].cells) == 1 and not HEADINGS.intersection(names)
-    rows = _without_numbers(file, rows, notes)
-    note_headings(file, headings, notes)
+    rows = _without_numbers(file, rows)
+    note_headings(file, headings)
     if sum(len(row.cells) == 1 for row in rows) > len(rows) / 2:
         rows = [_as_phrase(row, language) for row in rows]
         top, *rest = (row.cells for row in rows)
@@ -187,11 +179,11 @@ def _listed_words(
     if not entries or (first := entries[0].text.lower()) not in HEADINGS:
         return entries
     if doubtful and len(rows) > 1 and _heads([entry.text for entry in entries[:50]]):
-        note_headings(file, rows[:1], notes)
+        note_headings(file, rows[:1])
         return entries[1:]
     if length in (None, len(first)):
         line = rows[0].line
-        notes.append(f"{file.name}: read {first!r} on line {line} as a word, not a heading.")
+        file.note(f"read {first!r} on line {line} as a word, not a heading.")
     return entries
 
 
@@ -222,7 +214,7 @@ def _as_phrase(row: Row, language: str | None) -> Row:
     return Row(row.line, [" ".join(row.cells)])
 
 
-def _without_numbers(file: TextFile, rows: list[Row], notes: list[str]) -> list[Row]:
+def _without_numbers(file: TextFile, rows: list[Row]) -> list[Row]:
     """Drop the counts or row numbers beside words. A list of numbers alone stays as it is."""
     if all(len(row.cells) == 1 for row in rows):
         return rows
@@ -230,14 +222,14 @@ def _without_numbers(file: TextFile, rows: list[Row], notes: list[str]) -> list[
     numbered = sum(0 < len(new.cells) < len(old.cells) for new, old in zip(bare, rows, strict=True))
     if numbered < len(rows) / 2:
         return rows
-    notes.append(f"{file.name}: read the words, and not the numbers beside them.")
+    file.note("read the words, and not the numbers beside them.")
     rows = [new if new.cells else old for new, old in zip(bare, rows, strict=True)]
-    return _without_total(file, rows, notes)
+    return _without_total(file, rows)
 
 
-def _json_words(file: TextFile, notes: list[str]) -> Iterator[str]:
-    value = json_body(file, json_value(file, notes), notes)
-    items = _keys_or_values(file, value, notes) if isinstance(value, dict) else value
+def _json_words(file: TextFile) -> Iterator[str]:
+    value = json_body(file, json_value(file))
+    items = _keys_or_values(file, value) if isinstance(value, dict) else value
     for number, item in enumerate(items, 1):
         parts = members_named(item, WORD_HEADINGS) if isinstance(item, dict) else item
         if isinstance(parts, list):
@@ -250,7 +242,7 @@ def _json_words(file: TextFile, notes: list[str]) -> Iterator[str]:
         yield str(item).strip()
 
 
-def _keys_or_values(file: TextFile, members: dict[str, Any], notes: list[str]) -> list[str]:
+def _keys_or_values(file: TextFile, members: dict[str, Any]) -> list[str]:
     """Return the words of an object, which may have days with words, or words with meanings."""
     keys, texts = [*members], [*members.values()]
     if not all(isinstance(text, str) for text in texts):
@@ -259,9 +251,9 @@ def _keys_or_values(file: TextFile, members: dict[str, Any], notes: list[str]) -
         return list(filter(None, _SEPARATORS.split(texts[0])))
     worded = all(map(is_alphabetic, texts))
     if worded and not any(map(is_alphabetic, keys)):
-        notes.append(f"{file.name}: read the object's values as words, and not its keys.")
+        file.note("read the object's values as words, and not its keys.")
         return texts
     if worded and len(set(map(len, texts))) == 1 and len(set(texts)) == len(texts) > 1:
         raise file.error(None, "its keys or its values could be the words. Give an array.")
-    notes.append(f"{file.name}: read the object's keys as words.")
+    file.note("read the object's keys as words.")
     return keys

@@ -45,7 +45,7 @@ def log_from_chat_bytes(
             remarks.add(_TO_COME, player, score.puzzle)
         else:
             games.append((score.puzzle, score.guesses, "hard" if score.hard else "normal"))
-    notes = list(remarks.notes(player))
+    notes = tuple(remarks.notes(player))
     if not games:
         raise InputError(" ".join((f"{player} has no game that can be logged.", *notes)))
     return log_scores(games, replace, notes)

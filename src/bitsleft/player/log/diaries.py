@@ -28,13 +28,13 @@ _NO_YEAR = re.compile(rf"\W*(\d\d?\W*)?{MONTH.lower()}(?!\w)|\W*\d\d?[/.-]\d")
 _SECOND_DAY = re.compile(rf"(?!\W*\d\d?\W*$){DAY.pattern}", DAY.flags)
 
 
-def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Iterator[Entry]:
+def diary_entries(file: TextFile, skipped: list[int]) -> Iterator[Entry]:
     """Yield the game on each line that has one."""
 
     def unless_a_remark(brackets: re.Match[str]) -> str:
         if not _words(brackets[0]):
             return brackets[0]
-        notes.append(f"{file.name}: left out the remarks in brackets.")
+        file.note("left out the remarks in brackets.")
         return " "
 
     has_shares = any(headings_in(file.text))
@@ -53,7 +53,7 @@ def diary_entries(file: TextFile, skipped: list[int], notes: list[str]) -> Itera
         is_shared = "wordle" in day[0] and scores and "/" in scores[0][0]
         score = score_in(file, line, scores[:1] if is_shared else scores)
         if words and is_shared and not _are_guesses(words, score):
-            notes.append(f"{file.name}: left out the talk after a shared score.")
+            file.note("left out the talk after a shared score.")
             words, rest = [], ""
         if score == LIMIT and not words and not _PLAIN_SIX.fullmatch(_bare(whole)):
             raise file.error(line, "beside a remark, 6 may be a loss. Write 6/6, or X.")

@@ -77,9 +77,8 @@ def new_game(
     score: int | None,
     past: PastAnswers,
     logged: Mapping[datetime.date, LoggedGame],
-    notes: list[str],
-) -> LoggedGame:
-    """Return the game that a player tells of. A `score` of 7 is a loss.
+) -> tuple[LoggedGame, tuple[str, ...]]:
+    """Return the game that a player tells of, and notes on it. A `score` of 7 is a loss.
 
     Past answers, and what is `logged` for its day already, fill in what they left out.
     """
@@ -105,12 +104,12 @@ def new_game(
             f"The score is {score}/{LIMIT}, but these words do not end in the answer, "
             f"{capitals(played.answer or '')}. Check the day and the words, or write X for a loss."
         )
-    notes += played.notes
     # With no words, the day's answer says nothing of the game.
     answer = played.answer if words else answer
     score = (len(words) or LIMIT) if score is None else score
     day = played.day or today()
-    return checked_game(LoggedGame(day, words, answer, told.mode, bool(played.won), score))
+    game = LoggedGame(day, words, answer, told.mode, bool(played.won), score)
+    return checked_game(game), played.notes
 
 
 def merged(old: LoggedGame, new: LoggedGame) -> LoggedGame | None:

@@ -31,37 +31,38 @@ _LEAST_SURE_PUZZLE = 32
 _CHOICE = "Add its score, 6 or X, or its answer."
 
 
-def read_log(file: TextFile, past: PastAnswers, logged: Games, notes: list[str]) -> Games:
-    """Return a file's games by day. The notes say what was left out."""
+def read_log(file: TextFile, past: PastAnswers, logged: Games) -> Games:
+    """Return a file's games by day. Its notes say what was left out."""
     skipped: list[int] = []
     # Notes may begin with a bracket too.
     if is_json(file) and "{" in file.text:
         if FORMAT.is_claimed_by(value := json_value(file)):
             return games_in(FORMAT.body(value, file.name), file.name)
-        entries = table_entries(file, record_rows(file, value), skipped, notes)
+        entries = table_entries(file, record_rows(file, value), skipped)
     elif file.text.count("\n") > MOST_LINES:
         raise file.error(None, f"it has more than {MOST_LINES:,} lines, the limit for a log.")
     else:
         plain = replace(file, text=with_plain_dates(_NUMBER_SIGN.sub("", file.text)).lower())
-        entries = table_entries(plain, read_rows(plain), skipped, notes)
-        entries = entries or list(diary_entries(plain, skipped, notes))
+        entries = table_entries(plain, read_rows(plain), skipped)
+        entries = entries or list(diary_entries(plain, skipped))
     _check_entries(file, entries)
     if skipped:
-        notes.append(
-            f"{file.name}: left out {len(skipped):,} of its entries, which hold no finished game"
+        file.note(
+            f"left out {len(skipped):,} of its entries, which hold no finished game"
             + (f", such as line {min(skipped)}." if min(skipped) else ".")
         )
     games: Games = {}
-    for entry, day in zip(entries, _days(file, entries, past, notes), strict=True):
+    for entry, day in zip(entries, _days(file, entries, past), strict=True):
         told = Played(tuple(entry.words), entry.answer, day, cast(Mode, entry.mode), entry.won)
         try:
-            game = new_game(told, entry.score, past, ChainMap(games, logged), notes)
+            game, said = new_game(told, entry.score, past, ChainMap(games, logged))
         except InputError as error:
             cause = f"{error.doubt} {_CHOICE}" if isinstance(error, OpenResultError) else str(error)
             raise file.error(entry.line, cause if entry.line else f"{day}: {cause}") from error
         if not (whole := merged(games[day], game) if day in games else game):
             raise file.error(entry.line, f"{day} has two different games. Keep one.")
         games[day] = whole
+        file.notes.extend(said)
     return games
 
 
@@ -76,9 +77,7 @@ def _check_entries(file: TextFile, entries: list[Entry]) -> None:
         check_not_a_day_early(file, None, days)
 
 
-def _days(
-    file: TextFile, entries: list[Entry], past: PastAnswers, notes: list[str]
-) -> Iterator[datetime.date]:
+def _days(file: TextFile, entries: list[Entry], past: PastAnswers) -> Iterator[datetime.date]:
     dates = iter(read_dates(file, [(e.line, date) for e in entries if (date := as_date(e.day))]))
     # Beside dates, such numbers count the player's own games.
     own_count = any(e.puzzle and number_of(e.puzzle) < _LEAST_SURE_PUZZLE for e in entries)
@@ -100,5 +99,5 @@ def _days(
             if number < _LEAST_SURE_PUZZLE:
                 cause = f"{number} may count the rows, or be the puzzle of {day}."
                 raise file.error(entry.line, f"{cause} Give a date, or write 'Wordle {number}'.")
-            notes.append(f"{file.name}: read its numbers as puzzles', where 0 is {FIRST_DAY}.")
+            file.note(f"read its numbers as puzzles', where 0 is {FIRST_DAY}.")
         yield day

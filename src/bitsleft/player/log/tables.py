@@ -21,9 +21,7 @@ _HARD, _NORMAL = ("*", "x", *_YES), ("", "-", "easy", "regular", *_NO)
 _NO_SCORE = f"Write its score: 1 to {LIMIT}, or X for a loss."
 
 
-def table_entries(
-    file: TextFile, rows: list[Row], skipped: list[int], notes: list[str]
-) -> list[Entry]:
+def table_entries(file: TextFile, rows: list[Row], skipped: list[int]) -> list[Entry]:
     """Return the games of a table, or none if the rows are no table."""
     if rows and all(map(_is_our_row, rows)):
         rows = [Row(0, list(COLUMNS)), *rows]
@@ -40,7 +38,7 @@ def table_entries(
     skipped += [row.line for row in rows[:top]] + [row.line for row, entry in body if not entry]
     entries = [entry for _, entry in games]
     if "opener" in kinds and all(len(entry.words) <= 1 for entry in entries):
-        notes.append(f"{file.name}: left out the openers, since a game needs all its words.")
+        file.note("left out the openers, since a game needs all its words.")
         entries = [e._replace(words=[]) if e.score not in (None, 1) else e for e in entries]
     check_columns(file, header, [row for row, _ in games], sum(bool(e.words) for e in entries))
     _check_sixes(file, header, games)

@@ -77,24 +77,23 @@ def log_game(
     With no `date` or `puzzle`, its day is the recent one that had this answer, or else today.
     """
     check_range("score", score, 1, LIMIT)
-    notes: list[str] = []
     told = Played(tuple(as_words(words)), answer, day_given(date, puzzle), mode, won)
     try:
-        game = new_game(told, score, stored_answers(), stored_games(), notes)
+        game, notes = new_game(told, score, stored_answers(), stored_games())
     except OpenResultError as error:
         raise OpenResultError(error.last, "Say which, with `won=True` or `won=False`.") from None
     return _add({game.date: game}, replace, notes, game)
 
 
 def log_scores(
-    scores: Iterable[tuple[int, int, Mode]], replace: bool, notes: list[str]
+    scores: Iterable[tuple[int, int, Mode]], replace: bool, notes: Iterable[str]
 ) -> LogChange:
     """Keep games that are each a puzzle's number, a score with 7 for a loss, and a mode."""
     games = (
-        new_game(Played(day=puzzle_date(puzzle), mode=mode), score, {}, {}, notes)
+        new_game(Played(day=puzzle_date(puzzle), mode=mode), score, {}, {})
         for puzzle, score, mode in scores
     )
-    return _add({game.date: game for game in games}, replace, notes)
+    return _add({game.date: game for game, _ in games}, replace, notes)
 
 
 def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = None) -> LogChange:
@@ -104,8 +103,8 @@ def import_log(file: FilePath, *, replace: bool = False, encoding: str | None = 
 
 def import_games(file: TextFile, replace: bool) -> LogChange:
     """As `import_log`, for a file that has been read."""
-    notes: list[str] = []
-    return _add(read_log(file, stored_answers(), stored_games(), notes), replace, notes)
+    games = read_log(file, stored_answers(), stored_games())
+    return _add(games, replace, file.notes)
 
 
 def export_log(file: FilePath, *, replace: bool = False) -> LogChange:
@@ -152,7 +151,9 @@ def remove_from_log(date: datetime.date | None = None, *, puzzle: int | None = N
     return Log(tuple(games.values()), str(log_path()), removed)
 
 
-def _add(new: Games, replace: bool, notes: list[str], one: LoggedGame | None = None) -> LogChange:
+def _add(
+    new: Games, replace: bool, notes: Iterable[str], one: LoggedGame | None = None
+) -> LogChange:
     with changing_games() as games:
         both = {day: merged(games[day], new[day]) for day in sorted(new.keys() & games.keys())}
         differing = [day for day, game in both.items() if game is None]
@@ -166,15 +167,15 @@ def _add(new: Games, replace: bool, notes: list[str], one: LoggedGame | None = N
             )
         completed = sum(game not in (None, games[day]) for day, game in both.items())
         games.update({day: both.get(day) or game for day, game in new.items()})
-    notes = list(dict.fromkeys(notes))
-    if more := len(notes[_MOST_NOTES:]):
-        notes[_MOST_NOTES:] = [f"There are {more:,} more notes like these."]
+    shown = list(dict.fromkeys(notes))
+    if more := len(shown[_MOST_NOTES:]):
+        shown[_MOST_NOTES:] = [f"There are {more:,} more notes like these."]
     return LogChange(
         added=len(new) - len(both),
         replaced=len(differing),
         games=len(games),
         path=str(log_path()),
-        notes=tuple(notes),
+        notes=tuple(shown),
         game=one and games[one.date],
         completed=completed,
     )

@@ -8,12 +8,14 @@ from typing import Any
 from bitsleft import rules
 from bitsleft.core.checker import INFINITE, Certificate
 from bitsleft.errors import InputError
+from bitsleft.game.clues import Clue
 from bitsleft.game.fingerprint import OWN, recorded_options
 from bitsleft.game.game import Game
 from bitsleft.game.options import COLOURS, LISTS, PRIOR, GameOptions
 from bitsleft.parameters import declared
 from bitsleft.proof.certificates.scale import Scale
 from bitsleft.proof.trees.recorded_game import game_with, lacks_own_lists
+from bitsleft.proof.trees.verification import weights_after
 from bitsleft.results import Settings
 
 _IN_THE_FILE = "in the certificate"
@@ -102,12 +104,7 @@ def whole_weights(certificate: Certificate) -> dict[str, int]:
 
 def weights_in(game: Game, certificate: Certificate) -> dict[str, float]:
     """Return the weight of each word of a game that fits the certificate's clues."""
-    clues = [clue.rpartition("=")[::2] for clue in certificate.clues]
-    return {
-        word: weight
-        for word, weight in zip(game.lists.guesses, game.prior.weights.tolist(), strict=True)
-        if weight and all(rules.pattern(guess, word) == colours for guess, colours in clues)
-    }
+    return weights_after(game, [Clue(*clue.rpartition("=")[::2]) for clue in certificate.clues])
 
 
 def other_words(certificate: Certificate, game: Game) -> Iterator[str]:

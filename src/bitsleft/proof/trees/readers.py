@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bitsleft.errors import InvalidClueError
 from bitsleft.files.csv_text import unmarked
@@ -51,11 +51,15 @@ class StatedTree:
     """Games, with the fingerprint and the clues that our JSON records beside them."""
 
     games: list[StatedGame]
-    notes: list[str] = field(default_factory=list)
+    notes: tuple[str, ...] = ()
     recorded: Mapping[str, Any] | None = None
     clues: tuple[str, ...] = ()
     turns_before: int | None = None
     """The turns that a file of lines counts before its first guess. None for any other tree."""
+
+    def noting(self, *notes: str) -> Self:
+        """Return the tree with more notes."""
+        return replace(self, notes=(*self.notes, *notes))
 
 
 def stated_games(
@@ -71,23 +75,21 @@ def stated_games(
 
 def read_tree(file: TextFile) -> StatedTree:
     """Return what a file states. Where its ending names no format, its content does."""
-    ending, notes = Path(file.name).suffix.lower(), list[str]()
+    ending = Path(file.name).suffix.lower()
     if ending in (".dot", ".gv"):
         raise file.error(None, "DOT is only for drawing. Give a .json, .csv or .tree file.")
     if ending == ".json" or (ending not in (".csv", ".tree") and is_json(file)):
-        return _read_json(file, notes)
+        return _read_json(file)
     selby = ending == ".tree" or (
         ending != ".csv" and any(map(_SELBY_COLOURS.fullmatch, file.text.split(maxsplit=200)[:200]))
     )
     first = _FIRST_TURN.search(file.text) if selby else None
     before = int(first[1]) - 1 if first else 0
-    games = _within_bounds(
-        file, _read_selby(file, before, notes) if selby else _read_leaderboard(file, notes)
-    )
+    games = _within_bounds(file, _read_selby(file, before) if selby else _read_leaderboard(file))
     if not games:
         example = "salet BBBBB1 courd GGGGG2" if selby else "salet,courd"
         raise file.error(None, f"it holds no game, such as: {example}")
-    return StatedTree(games, notes, turns_before=before)
+    return StatedTree(games, tuple(file.notes), turns_before=before)
 
 
 def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGame]:
@@ -103,7 +105,7 @@ def _within_bounds(file: TextFile, games: Iterable[StatedGame]) -> list[StatedGa
     return kept
 
 
-def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
+def _read_leaderboard(file: TextFile) -> Iterator[StatedGame]:
     """Read a line for each answer, with its guesses in order."""
     # No word of a tree holds a `#`, and its lines have no fixed columns, so it is a plain list.
     file = replace(file, text=COMMENT.sub("", file.text))
@@ -127,7 +129,7 @@ def _read_leaderboard(file: TextFile, notes: list[str]) -> Iterator[StatedGame]:
         if begun:
             yield StatedGame(tuple(row.cells), line=row.line)
         else:
-            note_headings(file, [row], notes)
+            note_headings(file, [row])
 
 
 def _is_like_a_game(row: Row) -> bool:
@@ -138,7 +140,7 @@ def _is_like_a_game(row: Row) -> bool:
     return len(lengths) == 1 and max(lengths) <= LONGEST and not coloured
 
 
-def _read_selby(file: TextFile, before: int, notes: list[str]) -> Iterator[StatedGame]:
+def _read_selby(file: TextFile, before: int) -> Iterator[StatedGame]:
     """Read lines like `salet BBBBB1 courd GGGGG2`, which leave out what the line above has said.
 
     The number after the colours is their turn, so the indentation does not matter. It counts from
@@ -149,7 +151,7 @@ def _read_selby(file: TextFile, before: int, notes: list[str]) -> Iterator[State
     for line, text in file.lines():
         parts = text.split()
         if not guesses and not any(map(_SELBY_COLOURS.fullmatch, parts)):
-            note_headings(file, [Row(line, parts)], notes)
+            note_headings(file, [Row(line, parts)])
             continue
         # A line ends in colours, so it begins with a word only if its parts pair off.
         words: list[str | None] = [*[None] * (len(parts) % 2), *parts[len(parts) % 2 :: 2]]
@@ -173,7 +175,7 @@ def _read_selby(file: TextFile, before: int, notes: list[str]) -> Iterator[State
         yield StatedGame(tuple(guesses), tuple(patterns[:-1]), line)
 
 
-def _read_json(file: TextFile, notes: list[str]) -> StatedTree:
+def _read_json(file: TextFile) -> StatedTree:
     if not FORMAT.is_claimed_by(value := json_value(file)):
         lacks = f'it lacks "format": "{FORMAT.name}"'
         raise file.error(
@@ -190,7 +192,8 @@ def _read_json(file: TextFile, notes: list[str]) -> StatedTree:
     if not isinstance(clues, list) or not all(isinstance(clue, str) for clue in clues):
         raise file.error(None, 'its "clues" must be a list such as ["crane=bbybg"].')
     tree = _json_node(file, document.get("tree"), ())
-    return StatedTree(_within_bounds(file, stated_games(tree)), notes, recorded, tuple(clues))
+    games = _within_bounds(file, stated_games(tree))
+    return StatedTree(games, tuple(file.notes), recorded, tuple(clues))
 
 
 def _json_node(file: TextFile, node: Any, path: tuple[tuple[str, str], ...]) -> Tree:

@@ -5,8 +5,8 @@ vouch for itself.
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -70,11 +70,18 @@ def verify(
     game = as_stored(as_position(position).game, partial(_is_for, stated))
     if isinstance(position, Game) or game is not position.game:
         position = admitting_any_word(game).after(*clues)
-    notes = [*stated.notes, *(departures(recorded, position.game) if recorded else [])]
-    games = stated.games
-    if stated.turns_before is not None:
-        games = _after_clues(games, stated.turns_before, position, notes)
-    return _replay(games, position.game, position.clues, notes)
+    if recorded:
+        stated = stated.noting(*departures(recorded, position.game))
+    return _replay(_after_clues(stated, position), position.game, position.clues)
+
+
+def weights_after(game: Game, clues: Sequence[Clue]) -> dict[str, float]:
+    """Return the weight of each possible answer that fits some clues, by the plain rules."""
+    return {
+        word: weight
+        for word, weight in zip(game.lists.guesses, game.prior.weights.tolist(), strict=True)
+        if weight and all(rules.pattern(clue.guess, word) == clue.pattern for clue in clues)
+    }
 
 
 def _is_for(stated: StatedTree, lists: WordLists) -> bool:
@@ -84,10 +91,11 @@ def _is_for(stated: StatedTree, lists: WordLists) -> bool:
     return all(as_tiles(word, lists.language) in lists.index for word in words)
 
 
-def _after_clues(
-    games: list[StatedGame], before: int, position: Position, notes: list[str]
-) -> list[StatedGame]:
+def _after_clues(tree: StatedTree, position: Position) -> StatedTree:
     """Return a file's games without the clues, which Selby's trees may begin by repeating."""
+    if (before := tree.turns_before) is None:
+        return tree
+    games = tree.games
     clues, language = position.clues[before:], position.game.lists.language
     if before > len(position.clues):
         raise InputError(
@@ -102,26 +110,21 @@ def _after_clues(
         return words == [clue.guess for clue in clues] and all(p == c.pattern for p, c in colours)
 
     if clues and all(map(repeats_clues, games)):
-        notes.append("The tree begins with the clues, so its guesses were counted from there on.")
-        return [StatedGame(words[count:], colours[count:], line) for words, colours, line in games]
+        rest = [StatedGame(words[count:], colours[count:], line) for words, colours, line in games]
+        note = "The tree begins with the clues, so its guesses were counted from there on."
+        return replace(tree, games=rest).noting(note)
     starts = {(game.guesses[0], *game.patterns[:1]) for game in games}
     if not position.clues and len(games) > 1 and len(starts) == 1 and games[0].patterns:
         clue = "=".join(starts.pop())
-        notes.append(f"Every game begins with {clue}. If the tree is for that clue, give it too.")
-    return games
+        note = f"Every game begins with {clue}. If the tree is for that clue, give it too."
+        return tree.noting(note)
+    return tree
 
 
-def _replay(
-    games: list[StatedGame], game: Game, clues: tuple[Clue, ...], notes: list[str]
-) -> Verification:
-    weights = {
-        word: weight
-        for word, weight in zip(game.lists.guesses, game.prior.weights.tolist(), strict=True)
-        if weight and all(rules.pattern(clue.guess, word) == clue.pattern for clue in clues)
-    }
-    referee, problems = _Referee(game, clues), []
+def _replay(tree: StatedTree, game: Game, clues: tuple[Clue, ...]) -> Verification:
+    weights, referee, problems = weights_after(game, clues), _Referee(game, clues), []
     lengths: dict[str, int] = {}
-    for stated in games:
+    for stated in tree.games:
         guesses = tuple(as_tiles(word.strip(), game.lists.language) for word in stated.guesses)
         played, answer = stated._replace(guesses=guesses), guesses[-1]
         faults = list(referee.faults(played))
@@ -135,7 +138,7 @@ def _replay(
     if missing := tuple(word for word in weights if word not in lengths):
         problems.insert(0, f"Answers are missing: no game finds {_some(missing)}.")
     if spare := tuple(word for word in lengths if word not in weights):
-        notes.append(f"Not counted, since they cannot be the answer here: {_some(spare)}.")
+        tree = tree.noting(f"Not counted, since they cannot be the answer here: {_some(spare)}.")
     counted = {word: length for word, length in lengths.items() if word in weights}
     total = math.fsum(weights[word] * length for word, length in counted.items())
     whole = total < 2**53 and all(weight % 1 == 0 for weight in weights.values())
@@ -148,7 +151,7 @@ def _replay(
         problems=tuple(dict.fromkeys(problems)),
         missing=missing,
         clues=tuple(map(str, clues)),
-        settings=game.settings.noting(*notes),
+        settings=game.settings.noting(*tree.notes),
     )
 
 
