@@ -8,7 +8,7 @@ from typing import Any
 
 from bitsleft.errors import FileError
 from bitsleft.files.storage import save
-from bitsleft.history.stored import FORMAT, PastAnswers
+from bitsleft.history.stored import PastAnswers, stored_form
 from website.assembly import FILES, SERVICE_WORKER, site_files
 from website.openings import prepared_replies
 from website.tools import ROOT, made_once, set_up
@@ -49,7 +49,7 @@ def _check_place(folder: Path) -> None:
 def _openings(days: list[datetime.date], past: PastAnswers) -> dict[str, dict[str, Any]]:
     def prepare(work: Path) -> None:
         history = work / "history.json"
-        save(history, FORMAT.text({"answers": {str(day): word for day, word in past.items()}}))
+        save(history, stored_form(past))
         (work / "replies.json").write_text(json.dumps(prepared_replies(days, history)))
 
     sources = [*sorted((ROOT / "src").rglob("*.[pt][yx]*")), *sorted((ROOT / "cpp").rglob("*.?pp"))]

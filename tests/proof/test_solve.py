@@ -6,6 +6,7 @@ import math
 import pytest
 from support.slow_search import BruteForce, random_position
 
+from bitsleft import __version__, solve_adversary
 from bitsleft.core.search import Engine
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game, Position
@@ -156,6 +157,14 @@ def test_a_loss_penalty_on_the_command_line(cli, tmp_path):
 def test_the_adversary(cli, tmp_path):
     (tmp_path / "words.txt").write_text("\n".join(IGHT[:3]))
     assert cli.json("solve", "--adversary", "--guesses", tmp_path / "words.txt")["proven"]
+    game = Game(guesses=IGHT[:3])
+    assert solve(game, first=IGHT[1], adversary=True) == solve_adversary(game, first=IGHT[1])
+
+
+@pytest.mark.parametrize("more", [[], ["--adversary"], ["--opening", ",".join(IGHT[:2])]])
+def test_the_json_names_the_version(cli, tmp_path, more):
+    (tmp_path / "words.txt").write_text("\n".join(IGHT[:3]))
+    assert cli.json("solve", "--guesses", tmp_path / "words.txt", *more)["version"] == __version__
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,12 @@ def memory(**settings: Any) -> Decorator:
     return click.option("--memory", type=click.IntRange(1, 1_000_000), metavar="MB", **settings)
 
 
+def shortlist(default: int, help: str) -> Decorator:
+    """Add `--shortlist`, the number of openers that are played out."""
+    kind = click.IntRange(1)
+    return click.option("--shortlist", type=kind, default=default, show_default=True, help=help)
+
+
 def _flag(name: str, parameter: Parameter) -> Decorator:
     """Return the option that a declaration makes. Its default is left to the library."""
     kind, flag = parameter.kind, f"--{hyphenated(name)}"

@@ -47,6 +47,11 @@ def stored_answers() -> PastAnswers:
     return {} if body is None else from_stored_form(body, str(stored_path()))
 
 
+def stored_form(answers: PastAnswers) -> str:
+    """Return the text of a stored file."""
+    return FORMAT.text({"answers": {day.isoformat(): word for day, word in answers.items()}})
+
+
 def from_stored_form(value: Any, name: str) -> PastAnswers:
     """Return the answers in a stored file's JSON, or raise `FileError`."""
     if not isinstance(days := FORMAT.body(value, name).get("answers"), dict):
@@ -79,6 +84,5 @@ def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:
         )
     answers = dict(sorted({**old, **new}.items()))
     if answers != old:
-        days = {day.isoformat(): word for day, word in answers.items()}
-        save(path, FORMAT.text({"answers": days}))
+        save(path, stored_form(answers))
     return Merge(len(answers) - len(old), len(differing), answers)

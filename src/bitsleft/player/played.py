@@ -51,13 +51,17 @@ def played_in(
     *,
     share: str | Share | None = None,
     day: datetime.date | None = None,
+    puzzle: int | None = None,
     chosen: Container[str] = (),
     whole: bool = True,
 ) -> Played:
-    """Work out what was typed for a game. Share text gives the day, the mode and the limit, but
-    for the options that the player has `chosen`. `whole` is as in `worked_out`.
+    """Work out what was typed for a game. `day` stands in for a date that the game was given.
+
+    Share text gives the day, the mode and the limit, but for the options that the player has
+    `chosen`. `whole` is as in `worked_out`.
     """
-    day, tiles = day or (game.prior.date if game.dated else None), game.lists.tiles
+    day = days.day_given(day or (game.prior.date if game.dated else None), puzzle)
+    tiles = game.lists.tiles
     # Other games number their puzzles too, so a heading alone does not make this the real one.
     past = past_answers(game) if day or is_real(game) else {}
     words, answer = tuple(map(tiles, as_words(words))), None if answer is None else tiles(answer)

@@ -11,7 +11,6 @@ from bitsleft.game.game import Game, Position, for_advice
 from bitsleft.game.share import as_squares
 from bitsleft.game.state import check_guesses_left
 from bitsleft.history.puzzles import puzzle_number
-from bitsleft.player import days
 from bitsleft.player.appraisal import rounded
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
 from bitsleft.player.played import Played, played_in
@@ -82,8 +81,8 @@ def review(
     The game's date or the number of a `puzzle` sets the day, and gives the answer if that day is
     over and stored. With neither, the day is the recent one that had this answer.
     """
-    day = days.day_given(game.prior.date if game.dated else None, puzzle)
-    return review_played(game, played_in(game, words, answer, day=day), strategy, familiar, work)
+    played = played_in(game, words, answer, puzzle=puzzle)
+    return review_played(game, played, strategy, familiar, work)
 
 
 def review_played(

@@ -1,13 +1,12 @@
 """Advice from the exact search, under a fixed effort."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
 from bitsleft.game.game import Position
@@ -16,12 +15,11 @@ from bitsleft.strategies.base import (
     Ranking,
     Strategy,
     Suggestion,
-    best_first,
     bits_of,
 )
-from bitsleft.strategies.budgeted_search import MARGIN, BudgetedSearch, is_past_proving
+from bitsleft.strategies.budgeted_search import BudgetedSearch, is_past_proving
+from bitsleft.strategies.favourites import favourites, most_promising_first
 from bitsleft.strategies.greedy import ExpectedScore
-from bitsleft.strategies.playout import Prospect, prospect_below
 from bitsleft.strategies.sure_wins import MOST_PAIRS, SureWins, sure_wins
 from bitsleft.work import Work
 
@@ -32,11 +30,9 @@ _MOST_RISK_FOR_A_SURE_WIN = 0.8
 # Units of the search's work: under a second in all on a recent core.
 _BUDGET = 170_000_000
 _MOST_EFFORT = 1e6
-_SPARE_WORDS = 40
 _RIVALS = 2
+_NONE = Ranking(())
 _THIN_SHARE, _ONE_IN = 0.006, 12
-# Fitted roughly, by least squares on searched costs. It orders the search and decides nothing.
-_WORTH_OF_A_QUICK_WIN = 8
 
 
 @dataclass(frozen=True)
@@ -79,7 +75,7 @@ class Optimal(Strategy):
         if position.pairs > MOST_PAIRS:
             return replace(ExpectedScore().rank(position, top, work, among), by=ExpectedScore.name)
         if (sure := self._sure_wins(position, work)) is None:
-            return self._best(position, None, top, work, among)
+            return self._search(position, None, work).rank(top, among)
         kept = self._keeping_the_win(position, sure, top, work, among)
         rows = kept.suggestions
         too_dear = bool(rows) and (rows[0].risk or 0) > _MOST_RISK_FOR_A_SURE_WIN
@@ -88,7 +84,7 @@ class Optimal(Strategy):
 
         # Rows that only fill the table deserve little work.
         searcher = replace(self, effort=self.effort / 5) if rows and not too_dear else self
-        priced = searcher._best(position, None, top, work, among)
+        priced = searcher._search(position, None, work).rank(top, among)
         others = [
             replace(row, sure=False if sure.refuted else row.risk == 0 or sure.after(row.word, 0))
             for row in priced.suggestions
@@ -116,20 +112,19 @@ class Optimal(Strategy):
 
         Both are estimates, from the position's `_sample`.
         """
-        sample, budget = _sample(position), self.effort * _BUDGET
+        sample = _sample(position)
         sure = self._sure_wins(sample, work)
-        promising = _most_promising_first(sample, _pool(sample, 1, work, None))
+        promising = most_promising_first(sample, favourites(sample, 1, work))
 
         @cache
         def search(guard: SureWins | None) -> BudgetedSearch:
-            return BudgetedSearch(sample, self.price, guard, budget, work)
+            return self._search(sample, guard, work)
 
         def rows(words: list[str], count: int) -> Iterator[Suggestion]:
             # A word that has no sure win in hand is valued by the prices alone.
-            found = search(sure).skim(words, count)
-            valuer = search(sure if found else None)
-            for one in found or valuer.skim(words, count):
-                guess, (expected, risk) = position.game.lists.indices([one]), valuer.prospect(one)
+            found = search(sure).skim(words, count) or search(None).skim(words, count)
+            for one, (expected, risk) in found.items():
+                guess = position.game.lists.indices([one])
                 bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
                 # A sample that loses no game is no sure win.
                 row = Suggestion(one, float(bits), float(chance), expected, risk or None)
@@ -153,58 +148,28 @@ class Optimal(Strategy):
         self, position: Position, sure: SureWins, top: int, work: Work, among: Indices | None
     ) -> Ranking:
         """Return the best of the guesses that keep the win. If one was found, there is a row."""
-        free, allowed = position.with_familiar(False), _allowed(position, among)
+        allowed = _allowed(position, among)
         keeper = sure.first(allowed)
-        if free is position:
-            return self._best(position, sure, top, work, among, keeper) if keeper else Ranking(())
-        if keeper and (familiar := self._best(position, sure, top, work, among)).suggestions:
+        if position.game.vocabulary.familiar is None:
+            return self._search(position, sure, work).rank(top, among, keeper) if keeper else _NONE
+        if keeper and (familiar := self._search(position, sure, work).rank(top, among)).suggestions:
             return familiar
+        free = position.with_familiar(False)
         if not keeper and among is None:
             top, allowed, keeper = 1, free.suggestible, sure.first(free.suggestible)
         if not keeper:
-            return Ranking(())
+            return _NONE
         # The win needs an unfamiliar word somewhere. This search may play them anywhere, where the
         # advice will not, so it proves nothing of the play that follows.
-        rows = self._best(free, sure, top, work, allowed, keeper).suggestions
+        rows = self._search(free, sure, work).rank(top, allowed, keeper).suggestions
         return Ranking(tuple(replace(row, proven=False) for row in rows), sure_win=True)
 
-    def _best(
-        self,
-        position: Position,
-        sure: SureWins | None,
-        top: int,
-        work: Work,
-        among: Indices | None,
-        keeper: str | None = None,
-    ) -> Ranking:
-        """Return the best guesses that lose no word of `sure`. The `keeper` is known to be one."""
-        pool = _pool(position, top, work, among)
-        search = BudgetedSearch(position, self.price, sure, self.effort * _BUDGET, work)
-        search.run(_most_promising_first(position, pool), top, among)
-        if keeper and not search.best_words(1):
-            search.settle_for(keeper)
-        prospects = {word: search.prospect(word) for word in search.best_words(top)}
-        if not prospects:
-            return Ranking(())
-
-        # The search is never to do worse than the heuristic, unless that may lose a known word.
-        # Mostly a bound shows that it does not.
-        penalty, rival = search.loss_penalty, pool[0].word
-        least = min(prospect.cost(penalty) for prospect in prospects.values())
-        comparable = sure is None or sure.words.all()
-        if comparable and least > search.floor() + MARGIN and not search.reaches(rival, least):
-            better = prospect_below(position, rival, ExpectedScore(), penalty, least, work)
-            prospects |= {rival: better} if better else {}
-        return _ranking(search, prospects, top, sure=True if sure else None)
+    def _search(self, position: Position, sure: SureWins | None, work: Work) -> BudgetedSearch:
+        return BudgetedSearch(position, self.price, sure, self.effort * _BUDGET, work)
 
 
 def _allowed(position: Position, among: Indices | None) -> Indices:
     return position.suggestible if among is None else among
-
-
-def _pool(position: Position, top: int, work: Work, among: Indices | None) -> Sequence[Suggestion]:
-    """Return the heuristic's favourites, for the search to begin with."""
-    return ExpectedScore().rank(position, top + _SPARE_WORDS, work, among).suggestions
 
 
 def _check_rule(position: Position) -> None:
@@ -228,41 +193,3 @@ def _sample(position: Position) -> Position:
     weights[runs] = 0
     weights[runs[:, _ONE_IN // 2]] = sums
     return position.reweighted(weights)
-
-
-def _most_promising_first(position: Position, pool: Sequence[Suggestion]) -> list[str]:
-    """Order guesses by how often the guess after them wins, which tells more than their bits do."""
-    words, lists = [row.word for row in pool], position.game.lists
-    guesses = lists.indices(words)
-    patterns = kernels.patterns(lists.codes[guesses], position.unranked.codes)
-    scores = np.array([row.expected for row in pool])
-    for number, column in enumerate(patterns.T):
-        likeliest = np.zeros(int(column.max()) + 1)
-        np.maximum.at(likeliest, column, position.unranked.chances)
-        scores[number] -= _WORTH_OF_A_QUICK_WIN * likeliest.sum()
-    return [words[place] for place in best_first(position, guesses, scores, len(words))]
-
-
-def _ranking(
-    search: BudgetedSearch, prospects: dict[str, Prospect], top: int, sure: bool | None
-) -> Ranking:
-    position, words = search.position, list(prospects)
-    guesses = position.game.lists.indices(words)
-    costs = np.array([prospect.cost(search.loss_penalty) for prospect in prospects.values()])
-    bits, chances = bits_of(position, guesses), position.chances_of(guesses)
-    order = best_first(position, guesses, costs, top)
-    rows = tuple(
-        Suggestion(
-            words[n],
-            float(bits[n]),
-            float(chances[n]),
-            *prospects[words[n]],
-            proven=bool(costs[n] <= search.floor(words[n]) + MARGIN),
-            sure=sure,
-        )
-        for n in order
-    )
-    gap = float(costs[order[0]]) - search.floor()
-    gap = gap if gap > MARGIN else 0.0
-    # No strategy that risks as little has a lower mean than this.
-    return Ranking(rows, not gap, rows[0].expected - gap - search.rounding(), gap, sure_win=sure)

@@ -1,25 +1,28 @@
-"""`solve`: the best strategy of a position, proven here or on a cluster."""
+"""`solve`: the best strategy of a position, or its shortest win against the adversary."""
 
 import math
 import time
 from collections.abc import Iterable
-from functools import partial
+from typing import Literal, overload
 
 from bitsleft.errors import IllegalGuessError, InputError, check_seconds
 from bitsleft.files.result_files import check_apart
 from bitsleft.files.storage import FilePath
-from bitsleft.game.game import Position, Start, as_position
+from bitsleft.game.game import Start, as_position
+from bitsleft.proof.adversary.solution import AdversarySolution, solve_adversary
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.proof.solving.attempt import Attempt
-from bitsleft.proof.solving.in_hand import InHand
+from bitsleft.proof.solving.goal import Goal
 from bitsleft.proof.solving.opening import solve_opening
-from bitsleft.proof.solving.solution import OBJECTIVES, Objective, Solution
+from bitsleft.proof.solving.solution import Objective, Solution
 from bitsleft.studies.playing import checked_opening
 from bitsleft.studies.sweeps.journal_game import as_journalled
+from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 
+@overload
 def solve(
     position: Start,
     *,
@@ -33,8 +36,42 @@ def solve(
     scheduler: str | None = None,
     certificate: FilePath | None = None,
     familiar: bool = False,
+    adversary: Literal[False] = False,
     work: Work | None = None,
-) -> Solution:
+) -> Solution: ...
+@overload
+def solve(
+    position: Start,
+    *,
+    first: str | None = None,
+    opening: Iterable[str] = (),
+    objective: Objective = "mean",
+    loss_penalty: float | None = None,
+    seconds: float | None = None,
+    memory: int | None = None,
+    journal: FilePath | None = None,
+    scheduler: str | None = None,
+    certificate: FilePath | None = None,
+    familiar: bool = False,
+    adversary: bool,
+    work: Work | None = None,
+) -> Solution | AdversarySolution: ...
+def solve(
+    position: Start,
+    *,
+    first: str | None = None,
+    opening: Iterable[str] = (),
+    objective: Objective = "mean",
+    loss_penalty: float | None = None,
+    seconds: float | None = None,
+    memory: int | None = None,
+    journal: FilePath | None = None,
+    scheduler: str | None = None,
+    certificate: FilePath | None = None,
+    familiar: bool = False,
+    adversary: bool = False,
+    work: Work | None = None,
+) -> Solution | AdversarySolution:
     """Return the sure win with the fewest guesses: on average, or for `worst` in the worst case.
 
     `first` fixes the next guess, and `opening` several, which are played until one wins.
@@ -48,52 +85,65 @@ def solve(
 
     A finished proof is written to the file `certificate`, for `check`. Its claims get two thirds
     of `memory`, or by default 1,000 MB of their own.
+
+    With `adversary`, this is `solve_adversary`.
     """
+    if adversary:
+        _refuse_with_the_adversary(
+            opening=bool(as_words(opening)),
+            objective=objective != "mean",
+            loss_penalty=loss_penalty is not None,
+            certificate=certificate is not None,
+            memory=memory is not None,
+            journal=journal is not None,
+            scheduler=scheduler is not None,
+            familiar=familiar,
+        )
+        return solve_adversary(position, first=first, seconds=seconds, work=work)
+
     position = as_position(position)
     if (game := as_journalled(position.game, journal)) is not position.game:
         position = game.after(*position.clues)
     position = position.with_familiar(familiar)
     if position.solved:
         raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
-    if objective not in OBJECTIVES:
-        raise InputError(f"There is no objective {objective!r}. Choose mean or worst.")
-    if objective == "worst" and loss_penalty is not None:
-        raise InputError("`loss_penalty` is for `objective='mean'`.")
-    shared = (journal, scheduler) != (None, None)
+    for_search, for_claims = _shares(memory, certifies=certificate is not None)
     fixed, work = tuple(checked_opening(position, first, opening)), work or Work()
+    goal = Goal(fixed, objective, loss_penalty, for_search)
+    shared = (journal, scheduler) != (None, None)
     if shared and (fixed or objective == "worst"):
         raise InputError(
             "`journal` and `scheduler` share a proof out guess by guess, so they cannot go with "
             "`first`, `opening` or `objective='worst'`."
         )
     if certificate is not None:
-        _refuse_other_goals(fixed, objective, familiar)
+        _refuse_other_goals(goal, familiar)
         check_apart({"`journal`": journal, "`certificate`": certificate})
         CERTIFICATE_FILE.check(certificate)
     check_seconds(seconds)
     deadline = math.inf if seconds is None else time.monotonic() + seconds
 
-    for_search, for_claims = _shares(memory, certifies=certificate is not None)
-
-    def attempt(at: Position, until: float, work: Work) -> Attempt:
-        last = fixed[-1] if fixed else None
-        return Attempt(at, last, objective, loss_penalty, until, for_search, work)
-
     if fixed[1:]:
-        in_hand, quiet = InHand(position, objective, loss_penalty), work.part(work.threads)
-        return solve_opening(in_hand, fixed, partial(attempt, work=quiet), deadline, work)
-    begun = attempt(position, deadline, work)
+        return solve_opening(position, goal, deadline, work)
     if shared:
-        from bitsleft.studies.sweeps.long_proof import run_long_proof
+        from bitsleft.studies.sweeps.long_proof import LongProof
 
-        solution = run_long_proof(begun, for_search, journal, scheduler)
+        attempt: Attempt = LongProof(position, goal, deadline, work, journal, scheduler)
+        # A cluster has raised the bounds already. A journal alone is kept in case of a stop.
+        patient = scheduler is not None
     else:
-        solution = begun.run(lambda: begun.prove(patient=seconds is None))
+        attempt, patient = Attempt(position, goal, deadline, work), seconds is None
+    solution = attempt.run("patient" if patient else "ready")
     if certificate is None:
         return solution
     from bitsleft.proof.certificates.writing import certified
 
-    return certified(solution, begun.search, certificate, for_claims, deadline)
+    return certified(solution, attempt.search, certificate, for_claims, deadline)
+
+
+def _refuse_with_the_adversary(**given: bool) -> None:
+    for name in filter(given.get, given):
+        raise InputError(f"`{name}` does not apply with `adversary`.")
 
 
 def _shares(memory: int | None, *, certifies: bool) -> tuple[int, int]:
@@ -105,14 +155,14 @@ def _shares(memory: int | None, *, certifies: bool) -> tuple[int, int]:
     return memory - for_claims, for_claims
 
 
-def _refuse_other_goals(fixed: tuple[str, ...], objective: Objective, familiar: bool) -> None:
+def _refuse_other_goals(goal: Goal, familiar: bool) -> None:
     if familiar:
         raise InputError("A certificate is a proof over every legal guess. Leave out `familiar`.")
-    if fixed[1:]:
+    if goal.opening[1:]:
         raise InputError(
             "A certificate fixes one guess at most. Give `first` in place of `opening`."
         )
-    if objective == "worst":
+    if goal.objective == "worst":
         raise InputError(
             "A certificate is for the least total. To certify a worst case, leave out `objective` "
             "and set `max_guesses` to one guess fewer: it then proves that no win is sure."

@@ -49,13 +49,7 @@ def audit_command(rule: str, only: str | None, top: int, game: Game, output: Out
 
 @command.command("contest")
 @click.option("--only", metavar="W,W,...", help="Rank just these openers.")
-@click.option(
-    "--shortlist",
-    type=click.IntRange(1),
-    default=DEFAULT_SHORTLIST,
-    show_default=True,
-    help="Play the best this many by two-step.",
-)
+@options.shortlist(DEFAULT_SHORTLIST, "Play the best this many by two-step.")
 @options.top
 @options.strategy("expected-score")
 @options.game(rule=True)

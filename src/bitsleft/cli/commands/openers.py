@@ -21,13 +21,7 @@ from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, opene
 @options.top
 @click.option("--only", metavar="W,W,...", help="Rank just these words.")
 @click.option("--all", "every", is_flag=True, help="Rank every guess.")
-@click.option(
-    "--shortlist",
-    type=click.IntRange(1),
-    default=DEFAULT_SHORTLIST,
-    show_default=True,
-    help="For simulated: play the best this many by two-step.",
-)
+@options.shortlist(DEFAULT_SHORTLIST, "For simulated: play the best this many by two-step.")
 @click.option(
     "--journal", type=options.NEW_FILE, help="Record each opener here, and resume from it."
 )

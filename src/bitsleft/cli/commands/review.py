@@ -13,7 +13,6 @@ from bitsleft.errors import InputError, OpenResultError, check_top
 from bitsleft.files.text_files import MOST_BYTES, decode, read_text
 from bitsleft.game.game import Game
 from bitsleft.game.share import holds_squares
-from bitsleft.player.days import day_given
 from bitsleft.player.played import played_in
 from bitsleft.player.shared_games import review_or_rows
 from bitsleft.render.wording.review import describe
@@ -61,8 +60,7 @@ def command(
     if share is not None or not played:
         pasted.append(_share_text("-" if share is None else share, game_options.get("encoding")))
     game, share = Game.for_players(**game_options), "\n".join(pasted) or None
-    day = day_given(game_options.get("date"), puzzle)
-    told = partial(played_in, game, words, share=share, day=day, chosen=game_options)
+    told = partial(played_in, game, words, share=share, puzzle=puzzle, chosen=game_options)
     try:
         worked_out = told(answer)
     except OpenResultError as error:

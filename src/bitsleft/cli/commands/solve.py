@@ -9,8 +9,8 @@ from bitsleft.cli import options
 from bitsleft.cli.memory import room_for_search
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError, check_seconds
-from bitsleft.game.game import Game
-from bitsleft.proof.solving.solution import OBJECTIVES, Objective
+from bitsleft.game.game import Game, Position
+from bitsleft.proof.solving.solution import OBJECTIVES, Objective, Solution
 from bitsleft.proof.trees.writers import check_tree_file, save_tree
 from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
@@ -71,24 +71,7 @@ def command(
     position = as_journalled(game, journal).after(*clues)
     check_seconds(seconds)
     if adversary:
-        from bitsleft.proof.adversary.solution import solve_adversary
-        from bitsleft.render.wording.adversary import describe as describe_duel
-
-        options.refuse(
-            "with --adversary",
-            "opening",
-            "objective",
-            "loss_penalty",
-            "tree",
-            "certificate",
-            "memory",
-            "journal",
-            "scheduler",
-            "familiar",
-        )
-        duel = solve_adversary(position, first=first, seconds=_left_of(seconds), work=output.work)
-        output.show(duel, describe_duel)
-        return _exit_if_interrupted(duel.stopped)
+        options.refuse("with --adversary", "tree", "memory")
     if tree:
         check_tree_file(tree, position)
     room = memory and room_for_search(
@@ -106,27 +89,30 @@ def command(
         scheduler=scheduler,
         certificate=certificate,
         familiar=familiar,
+        adversary=adversary,
         work=output.work,
     )
     output.show(result, describe)
-    if tree and result.tree:
-        save_tree(result.tree, position, tree)
-    elif tree and result.fallback:
-        save_tree(result.fallback.tree, position, tree)
+    if isinstance(result, Solution):
+        if tree:
+            _save_strategy(result, position, tree)
+        if certificate and not (result.certificate_bytes or result.stopped):
+            raise InputError(f"The result stands. {result.settings.notes[-1]}")
+    if result.stopped == "interrupt":
+        click.get_current_context().exit(_INTERRUPTED)
+
+
+def _save_strategy(result: Solution, position: Position, file: Path) -> None:
+    if result.tree:
+        save_tree(result.tree, position, file)
+    elif result.fallback:
+        save_tree(result.fallback.tree, position, file)
         click.echo("The tree that was written is no sure win.", err=True)
-    elif tree:
+    else:
         click.echo("There is no strategy to save, so no tree was written.", err=True)
-    if certificate and not (result.certificate_bytes or result.stopped):
-        raise InputError(f"The result stands. {result.settings.notes[-1]}")
-    return _exit_if_interrupted(result.stopped)
 
 
 def _left_of(seconds: float | None) -> float | None:
     """Take off the time since the command began, which loading the game has used."""
     began: float = click.get_current_context().obj
     return seconds and max(seconds - (time.monotonic() - began), 0)
-
-
-def _exit_if_interrupted(stopped: str | None) -> None:
-    if stopped == "interrupt":
-        click.get_current_context().exit(_INTERRUPTED)

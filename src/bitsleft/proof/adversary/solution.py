@@ -19,6 +19,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.adversary.reply import adversary_reply
 from bitsleft.results import Settings, Tabular
+from bitsleft.version import VERSION
 from bitsleft.work import Work
 
 Path: TypeAlias = tuple[Clue, ...]
@@ -52,6 +53,8 @@ class AdversarySolution(Tabular):
     remaining: int
     clues: tuple[Clue, ...]
     settings: Settings
+    version: str = VERSION
+    """Of the bitsleft that found it."""
 
     def _records(self) -> Iterable[object]:
         turns = zip(self.path, self.left, strict=True)

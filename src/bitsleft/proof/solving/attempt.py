@@ -3,7 +3,7 @@
 import math
 import time
 import weakref
-from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -14,8 +14,9 @@ from bitsleft.game.game import Position
 from bitsleft.proof.exact.families import Family, by_breaking_families, losing_family
 from bitsleft.proof.exact.search import Search, TotalBounds
 from bitsleft.proof.solving.findings import Findings, solution_of
+from bitsleft.proof.solving.goal import Goal
 from bitsleft.proof.solving.in_hand import InHand, Scored
-from bitsleft.proof.solving.solution import Objective, Solution, Stopped
+from bitsleft.proof.solving.solution import Solution, Stopped
 from bitsleft.proof.trees.tree import Tree
 from bitsleft.work import Leader, Work
 
@@ -35,29 +36,27 @@ _LONGEST_STEP, _LEAST_GAP = 0.35, 0.02
 _MOST_OF_THE_GAP, _LEAST_SECONDS_OF_A_ROUND = 0.7, 5
 
 
-class Attempt:
-    """The steps of `solve`. Each returns False if time ran out before its end."""
+Manner: TypeAlias = Literal["patient", "ready", "rough"]
+"""Go straight for the proof, be ready from the start to be stopped, or only find a strategy."""
 
-    def __init__(
-        self,
-        position: Position,
-        first: str | None,
-        objective: Objective,
-        loss_penalty: float | None,
-        deadline: float,
-        memory: int,
-        work: Work,
-    ) -> None:
-        self.position, self.first, self.objective = position, first, objective
-        self.loss_penalty, self.deadline, self.work = loss_penalty, deadline, work
-        self.watch: Callable[[], None] = lambda: None
-        """Called many times a second while the search runs."""
+
+class Attempt:
+    """A goal's proof, at the position where the last word of any opening comes next.
+
+    Each step returns False if time ran out before its end.
+    """
+
+    def __init__(self, position: Position, goal: Goal, deadline: float, work: Work) -> None:
+        objective, loss_penalty, memory = goal.objective, goal.loss_penalty, goal.memory
+        self.position, self.first = position, goal.opening[-1] if goal.opening else None
+        self.objective, self.loss_penalty = objective, loss_penalty
+        self.deadline, self.work = deadline, work
         # The rest is for one other search at a time, which borrows the patterns.
         self._spare_memory = memory // (3 if objective == "worst" else 16)
         # Weakly, or the search's work would lead back here, and that circle would keep the search's
         # tables until the garbage collector came, which does not know how large they are.
         this = weakref.proxy(self)
-        self._watched = work.part(work.threads, lambda *progress: this._report(*progress))
+        self._watched = work.part(work.threads, lambda *progress: this.report(*progress))
         self.search = Search(
             position, loss_penalty, work=self._watched, memory=memory - self._spare_memory
         )
@@ -68,14 +67,14 @@ class Attempt:
         self._least_worst = 1 if position.remaining == 1 else 2
         self._began = time.monotonic()
 
-    def run(self, prove: Callable[[], bool]) -> Solution:
-        """Return what is known after `prove`, however it ends."""
+    def run(self, manner: Manner) -> Solution:
+        """Search, and return what is known however that ends."""
         stopped: Stopped | None = None
         try:
             left = self.position.guesses_left
             if left is not None and self.loss_penalty is None:
                 self._family = losing_family(self.search, left, self.first, self.deadline)
-            if not (self._family or prove()):
+            if not (self._family or self._prove(manner)):
                 stopped = "time"
         except KeyboardInterrupt:
             stopped = "interrupt"
@@ -87,38 +86,37 @@ class Attempt:
                 self._in_hand.offer(self.search.sketch(self.first))
         return self._solution(stopped)
 
-    def prove(self, patient: bool) -> bool:
-        """Prove the best strategy by the objective. `patient` is as for `least_cost`."""
-        return self._least_worst_case() if self.objective == "worst" else self.least_cost(patient)
-
-    def settle_for_a_strategy(self) -> bool:
-        """Find a good strategy, and stop there."""
-        self.find_a_strategy()
-        return False
-
     def start_from(self, tree: Tree) -> None:
         """Have in hand a strategy that an earlier attempt found."""
         self._in_hand.offer(tree)
 
     def least_cost(self, patient: bool) -> bool:
         """Prove the least cost. Unless `patient`, be ready from the start to be stopped."""
-        if patient and self.finish(time.monotonic() + _SECONDS_WITHOUT_ROUNDS):
+        if patient and self._finish(time.monotonic() + _SECONDS_WITHOUT_ROUNDS):
             return True
         self.find_a_strategy()
         budget = _BUDGET_FOR_A_HUNT
         # Either could take for ever, so the hunt for a win and the proof of none take turns.
         while not self._in_hand.best and time.monotonic() < self.deadline:
-            if self.finish(self._in(time.monotonic() - self._began)):
+            if self._finish(self._in(time.monotonic() - self._began)):
                 return True
             self._hunt(self.search, budget := 4 * budget)
         # The bound of one guess is a sum, which rises by itself.
         if self.first is None:
             self._raise_the_bound()
-        return self.finish()
+        return self._finish()
+
+    def _prove(self, manner: Manner) -> bool:
+        if manner == "rough":
+            self.find_a_strategy()
+            return False
+        if self.objective == "worst":
+            return self._least_worst_case()
+        return self.least_cost(patient=manner == "patient")
 
     def _least_worst_case(self) -> bool:
         """Ask for a win in one guess fewer than the best so far, until there is none."""
-        if not (self._any_win(self.search) or self.finish()):
+        if not (self._any_win(self.search) or self._finish()):
             return False
         while (best := self._in_hand.best) and (left := best.worst - 1) >= self._least_worst:
             search = self._beside(None, left)
@@ -137,7 +135,7 @@ class Attempt:
         if self._any_win(self.search) and self._to_hunt is None:
             self._beam(self.search, 4, _BUDGET_FOR_A_BEAM)
 
-    def finish(self, until: float = math.inf) -> bool:
+    def _finish(self, until: float = math.inf) -> bool:
         """Search to the end, and keep the proven strategy."""
         return self._exact(self.search, min(until, self.deadline))
 
@@ -246,9 +244,9 @@ class Attempt:
             word = self.position.game.lists.guesses[legal[upper.argmin()]]
             self.work.leaders = (Leader(word, float(upper.min()) / self.position.weight),)
 
-    def _report(self, label: str, done: float, total: float | None) -> None:
+    def report(self, label: str, done: float, total: float | None) -> None:
+        """Pass on the progress of the search, many times a second."""
         self._show_leader()
-        self.watch()
         self.work.report(label, done, total)
 
     def _least_known(self) -> tuple[float, bool]:

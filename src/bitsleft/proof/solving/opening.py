@@ -9,21 +9,18 @@ all. So a complete strategy is sketched first, and searches replace its parts wh
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypeAlias
 
 from bitsleft.game.game import Position
 from bitsleft.proof.exact.whole_costs import check_loss_penalty
-from bitsleft.proof.solving.attempt import LAST_SECONDS, Attempt
+from bitsleft.proof.solving.attempt import LAST_SECONDS, Attempt, Manner
 from bitsleft.proof.solving.findings import Findings, solution_of
+from bitsleft.proof.solving.goal import Goal
 from bitsleft.proof.solving.in_hand import InHand
 from bitsleft.proof.solving.opening_sketch import Part, Sketch
 from bitsleft.proof.solving.solution import Solution, Stopped
 from bitsleft.work import Work
-
-Begin: TypeAlias = Callable[[Position, float], Attempt]
-"""Returns an attempt at a part, with a deadline."""
 
 # With no more answers than this, a proof is about as quick as a beam search.
 _MOST_IN_A_SMALL_PART = 60
@@ -36,19 +33,18 @@ class _NoSureWinError(Exception):
         self.family = solution.family
 
 
-def solve_opening(
-    in_hand: InHand, opening: tuple[str, ...], begin: Begin, deadline: float, work: Work
-) -> Solution:
-    """Return the best strategy after the opening, or the best so far if it is stopped."""
+def solve_opening(position: Position, goal: Goal, deadline: float, work: Work) -> Solution:
+    """Return the best strategy after the goal's opening, or the best so far if it is stopped."""
     # These are for a search to refuse, but there may be none.
-    in_hand.position.game.need_true_rule("The exact search")
-    check_loss_penalty(in_hand.loss_penalty)
+    position.game.need_true_rule("The exact search")
+    check_loss_penalty(goal.loss_penalty)
+    in_hand, opening = InHand(position, goal.objective, goal.loss_penalty), goal.opening
     began = time.monotonic()
     sketch = Sketch(in_hand, opening)
     # Replaying the strategy at the end takes about as long as sketching it.
     deadline -= time.monotonic() - began
     try:
-        stopped = _search(sketch, begin, deadline, work)
+        stopped = _search(sketch, goal, deadline, work)
     except _NoSureWinError as lost:
         return solution_of(in_hand, Findings(math.inf, 0, True, lost.family, None), opening)
 
@@ -65,17 +61,17 @@ def solve_opening(
     return solution_of(in_hand, Findings(least_cost, least_worst, proven, None, stopped), opening)
 
 
-def _search(sketch: Sketch, begin: Begin, deadline: float, work: Work) -> Stopped | None:
+def _search(sketch: Sketch, goal: Goal, deadline: float, work: Work) -> Stopped | None:
     """Prove every part, or say what stopped that."""
     largest_first = sorted(sketch.parts, key=lambda part: -part.size)
     large = [part for part in largest_first if part.size > _MOST_IN_A_SMALL_PART]
-    small = largest_first[len(large) :]
+    small, quiet = largest_first[len(large) :], work.part(work.threads)
 
-    def search(part: Part, step: Callable[[Attempt], bool], until: float) -> Stopped | None:
-        attempt = begin(sketch.position_of(part), until)
+    def search(part: Part, manner: Manner, until: float) -> Stopped | None:
+        attempt = Attempt(sketch.position_of(part), goal, until, quiet)
         if part.searched:
             attempt.start_from(part.siblings[part.pattern])
-        solution = attempt.run(lambda: step(attempt))
+        solution = attempt.run(manner)
         if solution.solvable is False:
             raise _NoSureWinError(solution)
         sketch.take(part, solution)
@@ -86,7 +82,7 @@ def _search(sketch: Sketch, begin: Begin, deadline: float, work: Work) -> Stoppe
     def improve(parts: Sequence[Part], until: float) -> None:
         for part in parts:
             if not part.searched and time.monotonic() < until:
-                search(part, Attempt.settle_for_a_strategy, until)
+                search(part, "rough", until)
 
     def prove() -> Stopped | None:
         # One large part could take all the time, so each has a good strategy before any is proven.
@@ -94,7 +90,8 @@ def _search(sketch: Sketch, begin: Begin, deadline: float, work: Work) -> Stoppe
             improve(large, deadline)
         for done, part in enumerate([*small, *reversed(large)]):
             work.report("Solving after the opening", done, len(largest_first))
-            if time.monotonic() >= deadline or search(part, _prove, deadline):
+            # A large part has its strategy already, and a small one is soon proven.
+            if time.monotonic() >= deadline or search(part, "patient", deadline):
                 return "time"
         return None
 
@@ -106,8 +103,3 @@ def _search(sketch: Sketch, begin: Begin, deadline: float, work: Work) -> Stoppe
         with suppress(KeyboardInterrupt):
             improve(largest_first, time.monotonic() + LAST_SECONDS)
     return stopped
-
-
-def _prove(attempt: Attempt) -> bool:
-    # A large part has its strategy already, and a small one is soon proven.
-    return attempt.prove(patient=True)

@@ -8,6 +8,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.proof.exact.families import Family
 from bitsleft.proof.trees.tree import Tree
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular, game_row
+from bitsleft.version import VERSION
 
 Objective: TypeAlias = Literal["mean", "worst"]
 OBJECTIVES = get_args(Objective)
@@ -81,6 +82,8 @@ class Solution(Tabular):
     certificate_claims: int | None = None
     certificate_bytes: int | None = None
     """The size of the certificate, if one was written."""
+    version: str = VERSION
+    """Of the bitsleft that found it."""
 
     def _records(self) -> Iterable[object]:
         tree = self.tree or (self.fallback.tree if self.fallback else None)

@@ -7,7 +7,6 @@ from typing import Any
 from bitsleft.render.blocks import Page
 from bitsleft.render.notebook.markup import draw
 from bitsleft.render.wording import (
-    adversary,
     advice,
     backtest,
     certificate,
@@ -42,7 +41,6 @@ def _describe(value: object) -> Page | None:
 
 # Each is chosen for the types of its first argument.
 _DESCRIBERS: tuple[Callable[..., Page], ...] = (
-    adversary.describe,
     advice.describe,
     backtest.describe,
     certificate.describe,

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from bitsleft.proof.adversary.solution import AdversarySolution
 from bitsleft.proof.solving.solution import Fallback, Solution
 from bitsleft.render.blocks import Block, Line, Page
+from bitsleft.render.wording import adversary
 from bitsleft.render.wording.phrases import (
     board,
     footer,
@@ -19,8 +21,10 @@ from bitsleft.rules import capitals
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 
 
-def describe(result: Solution) -> Page:
+def describe(result: Solution | AdversarySolution) -> Page:
     """Return the best guess with its scores and what is proven, or why no win is sure."""
+    if isinstance(result, AdversarySolution):
+        return adversary.describe(result)
     body = _strategy(result) if result.guess else _no_strategy(result)
     return [*board(result.clues), *body, *_certificate(result), *footer(result.settings)]
 

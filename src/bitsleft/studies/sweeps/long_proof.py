@@ -4,50 +4,97 @@ import math
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from contextlib import closing, nullcontext
 
 import numpy as np
 
 from bitsleft.errors import CancelledError, FileError
 from bitsleft.files.storage import FilePath
+from bitsleft.game.game import Position
 from bitsleft.proof.exact.search import Search
-from bitsleft.proof.solving.attempt import Attempt
+from bitsleft.proof.solving.attempt import Attempt, Manner
+from bitsleft.proof.solving.goal import Goal
 from bitsleft.proof.solving.solution import Solution
 from bitsleft.studies.sweeps.job import Job, Value
 from bitsleft.studies.sweeps.journal import Journal
 from bitsleft.studies.sweeps.ledger import Ledger
+from bitsleft.work import Work
 
 _SECONDS_BETWEEN_SAVES = 2
 
 
-def run_long_proof(
-    attempt: Attempt, memory: int, journal: FilePath | None, scheduler: str | None
-) -> Solution:
-    """Run an attempt at the least cost, from what the journal holds and on the cluster, if any."""
-    position = attempt.position
-    job = Job(position.game, None, memory, position.clues, attempt.loss_penalty)
-    with ExitStack() as stack:
-        opened = None if journal is None else stack.enter_context(closing(Journal(journal, job)))
-        if opened and opened.outdated:
-            raise FileError(
-                f"The weights of the prior daily have changed since {journal} was made. "
-                "Give `journal` a new name."
-            )
-        bounds = _Bounds(attempt.search, opened)
-        # The attempt may go on to make a certificate, when the journal is closed.
-        stack.callback(setattr, attempt, "watch", attempt.watch)
-        attempt.watch = bounds.save_if_due
-        stack.callback(bounds.save)
+class LongProof(Attempt):
+    """An attempt at the least cost, from what a journal holds and on a cluster, if any."""
 
-        def prove() -> bool:
-            if scheduler is not None and not _on_cluster(attempt, job, bounds, scheduler):
-                return False
-            # Only its total was kept, and its strategy makes the cutoff for all the others.
-            if leader := bounds.leader():
-                attempt.search.after(leader, deadline=attempt.deadline)
-            return attempt.least_cost(patient=scheduler is not None)
+    def __init__(
+        self,
+        position: Position,
+        goal: Goal,
+        deadline: float,
+        work: Work,
+        journal: FilePath | None,
+        scheduler: str | None,
+    ) -> None:
+        self._job = Job(position.game, None, goal.memory, position.clues, goal.loss_penalty)
+        self._journal, self._scheduler = journal, scheduler
+        self._shared: _Bounds | None = None
+        """Only during `run`: the search may go on to a certificate when the journal is closed."""
+        super().__init__(position, goal, deadline, work)
 
-        return attempt.run(prove)
+    def run(self, manner: Manner) -> Solution:
+        path = self._journal
+        with nullcontext() if path is None else closing(Journal(path, self._job)) as journal:
+            if journal and journal.outdated:
+                raise FileError(
+                    f"The weights of the prior daily have changed since {path} was made. "
+                    "Give `journal` a new name."
+                )
+            self._shared = shared = _Bounds(self.search, journal)
+            try:
+                return super().run(manner)
+            finally:
+                self._shared = None
+                shared.save()
+
+    def report(self, label: str, done: float, total: float | None) -> None:
+        if self._shared:
+            self._shared.save_if_due()
+        super().report(label, done, total)
+
+    def least_cost(self, patient: bool) -> bool:
+        assert self._shared, "it is a step of `run`"
+        if self._scheduler is not None and not self._on_cluster(self._shared, self._scheduler):
+            return False
+        # Only its total was kept, and its strategy makes the cutoff for all the others.
+        if leader := self._shared.leader():
+            self.search.after(leader, deadline=self.deadline)
+        return super().least_cost(patient)
+
+    def _on_cluster(self, bounds: "_Bounds", address: str) -> bool:
+        """Have the workers refute every guess but the best. Return False if time ran out first."""
+        from bitsleft.studies.sweeps.cluster import value_on_cluster
+
+        search, position = self.search, self.position
+        self.find_a_strategy()
+        if time.monotonic() >= self.deadline:
+            return False
+        words = position.game.lists.spell(
+            position.legal[np.argsort(search.floors(), kind="stable")]
+        )
+        ledger = Ledger(words, 1, position.weight, bounds, best_so_far=search.known()[1].min())
+        part = self.work.part(1, self.work.report)
+        timer = threading.Timer(
+            min(self.deadline - time.monotonic(), threading.TIMEOUT_MAX), part.cancel
+        )
+        timer.start()
+        try:
+            value_on_cluster(self._job, ledger, address, part)
+        except CancelledError:
+            self.work.check()
+            return False
+        finally:
+            timer.cancel()
+        return True
 
 
 class _Bounds:
@@ -105,28 +152,3 @@ class _Bounds:
         self._search.assume(word, value.total)
         if value.exact:
             self._exact[word] = value.total
-
-
-def _on_cluster(attempt: Attempt, job: Job, bounds: _Bounds, address: str) -> bool:
-    """Have the workers refute every guess but the best. Return False if time ran out first."""
-    from bitsleft.studies.sweeps.cluster import value_on_cluster
-
-    search, position = attempt.search, attempt.position
-    attempt.find_a_strategy()
-    if time.monotonic() >= attempt.deadline:
-        return False
-    words = position.game.lists.spell(position.legal[np.argsort(search.floors(), kind="stable")])
-    ledger = Ledger(words, 1, position.weight, bounds, best_so_far=search.known()[1].min())
-    part = attempt.work.part(1, attempt.work.report)
-    timer = threading.Timer(
-        min(attempt.deadline - time.monotonic(), threading.TIMEOUT_MAX), part.cancel
-    )
-    timer.start()
-    try:
-        value_on_cluster(job, ledger, address, part)
-    except CancelledError:
-        attempt.work.check()
-        return False
-    finally:
-        timer.cancel()
-    return True
