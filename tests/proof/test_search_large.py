@@ -13,7 +13,7 @@ import pytest
 from bitsleft import rules
 from bitsleft.errors import CancelledError, IllegalGuessError, InputError
 from bitsleft.game.game import Game
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.search import Search
 from bitsleft.work import Work
 
 

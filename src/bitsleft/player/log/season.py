@@ -204,7 +204,7 @@ def _with_answer(game: LoggedGame, past: PastAnswers) -> LoggedGame | None:
     """Return a game that can be marked. A lost one's answer may have been stored since."""
     if game.guesses and game.answer is None:
         with suppress(InputError):
-            game = new_game(Played(game.guesses, None, game.date, game.mode), LOST, past, {}, [])
+            game, _ = new_game(Played(game.guesses, None, game.date, game.mode), LOST, past, {})
     return game if game.guesses and game.answer else None
 
 
