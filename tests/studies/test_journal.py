@@ -139,6 +139,13 @@ def test_a_journal_of_other_rules_is_refused_and_kept(cli, tmp_path, journal, by
     assert journal.read_bytes() == before
 
 
+def test_the_usual_settings_are_recorded_too(journal):
+    Journal(journal, Job(sweeping.game(), None)).close()
+    with closing(sqlite3.connect(journal)) as database:
+        settings = dict(database.execute("SELECT * FROM settings"))
+    assert (settings["rule"], settings["familiar"]) == ('"wordle"', "false")
+
+
 def test_a_strategys_options_must_match(cli, tmp_path, journal):
     arguments = [*command(tmp_path, "simulated"), "--journal", journal, "--strategy", "lookahead"]
     cli.json(*arguments, "--breadth", 2)
@@ -261,7 +268,7 @@ def test_each_version_stays_readable_and_is_then_guarded(journal, valued, versio
             Job(sweeping.game(), as_strategy("entropy")),
             "UPDATE settings SET json = json_remove(json, '$.ties') "
             "WHERE name = 'strategy_options';"
-            "DELETE FROM settings WHERE name IN ('rule_digest', 'play_digest')",
+            "DELETE FROM settings WHERE name IN ('rule', 'rule_digest', 'play_digest', 'familiar')",
         ),
     ],
     ids=["solve", "simulated"],

@@ -15,7 +15,7 @@ from bitsleft.files.result_files import check_database
 from bitsleft.files.storage import FilePath
 from bitsleft.game.fingerprint import daily_has_changed
 from bitsleft.studies.sweeps.job import Job, Value
-from bitsleft.studies.sweeps.journal_settings import differences, from_version_1, settings_of
+from bitsleft.studies.sweeps.journal_settings import differences, migrated, settings_of
 from bitsleft.work import Work
 
 _APPLICATION_ID, _VERSION = int.from_bytes(b"bitL"), 2
@@ -120,18 +120,17 @@ class Journal:
             if run("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("its tables are broken")
             self._check()
-            stored = self._matching(settings, found)
+            stored = self._matching(settings)
             # An outdated one is only read, and so stays as it is.
             if found == 1 and not self.outdated:
                 self._seal(stored)
         run("COMMIT")
 
-    def _matching(self, wanted: Mapping[str, Any], version: int) -> Mapping[str, Any]:
+    def _matching(self, wanted: Mapping[str, Any]) -> Mapping[str, Any]:
         """Return the file's settings in today's form, or refuse them."""
         try:
             stored = {name: json.loads(text) for name, text in self._database.execute(_SETTINGS)}
-            if version == 1:
-                stored = from_version_1(stored, wanted)
+            stored = migrated(stored, wanted)
             self.outdated = daily_has_changed(stored, wanted)
             if self.outdated:
                 stored |= {name: wanted.get(name) for name in ("prior_digest", "bitsleft")}

@@ -21,7 +21,8 @@ from bitsleft.work import Work
 
 def settings_of(job: Job, work: Work) -> dict[str, Any]:
     """Return all that the values of a job depend on, as JSON."""
-    game, settings = job.game, fingerprint(job.game)
+    game = job.game
+    settings = fingerprint(game) | {"rule": game.colouring.name, "familiar": game.settings.familiar}
     if (strategy := job.strategy) is None:
         clues = " ".join(map(str, job.clues)) or None
         return settings | {"by": "optimal", "clues": clues, "loss_penalty": job.loss_penalty}
@@ -37,8 +38,9 @@ def settings_of(job: Job, work: Work) -> dict[str, Any]:
     }
 
 
-def from_version_1(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the settings of a journal of version 1, which left out those that were usual."""
+def migrated(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a journal's settings in today's form. Earlier ones left out those that were usual."""
+    stored = {"rule": WORDLE, "familiar": False, **stored}
     if stored["by"] in ("optimal", "solve"):
         return {"clues": None, "loss_penalty": None, **stored, "by": "optimal"}
     options = stored["strategy_options"]
@@ -76,7 +78,6 @@ def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
             "the prior",
             "{prior} on {date}" if stored["date"] and wanted["date"] else "{prior}",
         )
-    stored, wanted = {"familiar": False} | stored, {"familiar": False} | wanted
     plain_ones = [*rules, "by", "familiar"]
     if stored["by"] == wanted["by"] == "optimal":
         plain_ones += ["loss_penalty"]
@@ -85,7 +86,6 @@ def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> Iterato
     # An optimum is a fact, but a strategy's play depends on its code and on how it breaks ties.
     if stored["by"] == wanted["by"] == "simulated":
         plain_ones += ["strategy", "language"]
-        stored, wanted = {"rule": WORDLE} | stored, {"rule": WORDLE} | wanted
         if differs("rule_digest"):
             yield contrast("the rule", "{rule}")
         if differs("bitsleft"):
