@@ -1,7 +1,7 @@
 """The rules of the game, written the boring way: the oracle for everything else."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal, TypeAlias
@@ -93,6 +93,11 @@ def capitals(word: str) -> str:
     return "".join(
         letter.upper() if letter.upper().lower() == letter else letter for letter in word
     )
+
+
+def in_capitals(words: Iterable[str]) -> str:
+    """Return words for show, with a space between them."""
+    return " ".join(map(capitals, words))
 
 
 def shown_language() -> str | None:

@@ -161,6 +161,24 @@ def test_the_adversary(cli, tmp_path):
     assert solve(game, first=IGHT[1], adversary=True) == solve_adversary(game, first=IGHT[1])
 
 
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"opening": IGHT[:2]},
+        {"objective": "worst"},
+        {"loss_penalty": 0},
+        {"certificate": "proof.cert"},
+        {"memory": 10**8},
+        {"journal": "proof.db"},
+        {"familiar": True},
+    ],
+    ids=lambda option: next(iter(option)),
+)
+def test_what_the_adversary_would_ignore_is_refused(option):
+    with pytest.raises(InputError, match=f"`{next(iter(option))}` does not apply with `adversary`"):
+        solve(Game(guesses=IGHT[:3]), adversary=True, **option)
+
+
 @pytest.mark.parametrize("more", [[], ["--adversary"], ["--opening", ",".join(IGHT[:2])]])
 def test_the_json_names_the_version(cli, tmp_path, more):
     (tmp_path / "words.txt").write_text("\n".join(IGHT[:3]))

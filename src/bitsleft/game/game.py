@@ -299,6 +299,10 @@ class Position(Displayed):
         """Return the same position, where chosen guesses keep to familiar words or do not."""
         return self.under(variant(self.game, familiar=familiar))
 
+    def for_advice(self, familiar: bool = False) -> "Position":
+        """Return the same position, in the vocabulary of advice to a person."""
+        return self.under(for_advice(self.game, familiar))
+
     def under(self, game: Game) -> "Position":
         """Return the same clues in a game that has the same words and possible answers."""
         if game is self.game:

@@ -143,8 +143,7 @@ def suggest(
             position, strategy, top=top, first=first, familiar=familiar, work=work
         )
     assert isinstance(position, Game | Position), "advice is for a game, a position or boards"
-    position = as_position(position)
-    position = position.under(for_advice(position.game, familiar))
+    position = as_position(position).for_advice(familiar)
     player = as_strategy(usual_under(position.game.options.rule) if strategy is None else strategy)
     check_top(top)
     among = only(position, first)

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, replace
 from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game, Position, for_advice
+from bitsleft.game.game import Game, Position
 from bitsleft.game.share import as_squares
 from bitsleft.game.state import check_guesses_left
 from bitsleft.history.puzzles import puzzle_number
@@ -150,7 +150,7 @@ def review_position(
     if not end.clues:
         raise InputError("There is nothing to review: no word has been played.")
     answer = end.clues[-1].guess if end.solved else answer
-    end = end.under(for_advice(end.game, familiar))
+    end = end.for_advice(familiar)
     marks = mark(end, chosen, work)
     turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
     weakest, shown = (

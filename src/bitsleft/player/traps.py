@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bitsleft.core.arrays import Floats
-from bitsleft.game.game import Position, Start, as_position, for_advice
+from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.exact.families import Family, families
 from bitsleft.rules import GREEN, capitals
 from bitsleft.strategies.sure_wins import sure_wins
@@ -101,7 +101,7 @@ def lock_in(position: Position, word: str, work: Work, *, quiet: bool = False) -
     word, left = position.check_guess(word), position.guesses_left
     if position.game.mode == "normal" or left is None or left < 2:
         return None
-    position = position.under(for_advice(position.game))
+    position = position.for_advice()
     sure = sure_wins(position, position.known, work)
     keeps = sure.after(word) if sure else None
     if keeps:

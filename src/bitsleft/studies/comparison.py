@@ -7,7 +7,7 @@ from typing import Any
 from bitsleft.errors import InputError
 from bitsleft.proof.solving.solution import Solution
 from bitsleft.results import NOT_IN_JSON, Settings, Tabular
-from bitsleft.rules import capitals
+from bitsleft.rules import in_capitals
 from bitsleft.studies.means import beyond_chance, mean_of
 from bitsleft.studies.scores import Scores
 
@@ -86,7 +86,7 @@ def _games_of(result: Any) -> tuple[str, Settings, list[dict[str, Any]]]:
         )
     if isinstance(result, Solution):
         name = "optimal play" if result.proven and result.objective == "mean" else "the best found"
-        fixed = " ".join(map(capitals, result.opening))
+        fixed = in_capitals(result.opening)
         return f"{name} from {fixed}" if fixed else name, result.settings, rows
     return result.strategy, result.settings, rows
 

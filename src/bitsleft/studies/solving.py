@@ -1,11 +1,14 @@
-"""`solve`: the best strategy of a position, or its shortest win against the adversary."""
+"""`solve`: the best strategy of a position, or its shortest win against the adversary.
+
+It stands above `proof/` because a long proof shares its journal and its cluster with the sweeps.
+"""
 
 import math
 import time
 from collections.abc import Iterable
 from typing import Literal, overload
 
-from bitsleft.errors import IllegalGuessError, InputError, check_seconds
+from bitsleft.errors import InputError, check_seconds
 from bitsleft.files.result_files import check_apart
 from bitsleft.files.storage import FilePath
 from bitsleft.game.game import Start, as_position
@@ -13,7 +16,7 @@ from bitsleft.proof.adversary.solution import AdversarySolution, solve_adversary
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.proof.solving.attempt import Attempt
-from bitsleft.proof.solving.goal import Goal
+from bitsleft.proof.solving.goal import Goal, check_unsolved
 from bitsleft.proof.solving.opening import solve_opening
 from bitsleft.proof.solving.solution import Objective, Solution
 from bitsleft.studies.playing import checked_opening
@@ -105,8 +108,7 @@ def solve(
     if (game := as_journalled(position.game, journal)) is not position.game:
         position = game.after(*position.clues)
     position = position.with_familiar(familiar)
-    if position.solved:
-        raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
+    check_unsolved(position)
     for_search, for_claims = _shares(memory, certifies=certificate is not None)
     fixed, work = tuple(checked_opening(position, first, opening)), work or Work()
     goal = Goal(fixed, objective, loss_penalty, for_search)

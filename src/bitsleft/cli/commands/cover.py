@@ -6,7 +6,7 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, admitting_any_word
 from bitsleft.render.wording.coverage import describe
 from bitsleft.studies.coverage.cover import DEFAULT_SAMPLES, METHODS, SAMPLES_FOR_SETS, cover
 from bitsleft.studies.coverage.given_set import judge_cover
@@ -60,7 +60,8 @@ def command(
     """
     if given:
         options.refuse("when the words are given", "top", *search)
-        output.show(judge_cover(game, given, allow_unlisted=allow_unlisted), describe)
+        game = admitting_any_word(game) if allow_unlisted else game
+        output.show(judge_cover(game, given), describe)
         return
     options.refuse("unless words are given", "allow_unlisted")
     if top is None and not (output.as_json or search["count"]):

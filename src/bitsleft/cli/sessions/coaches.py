@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from bitsleft.game.boards import Boards
-from bitsleft.game.game import Position, for_advice
+from bitsleft.game.game import Position
 from bitsleft.game.state import State, numbered_in_play
 from bitsleft.player.advice import Advice, BoardsAdvice, candidates_of, suggest, suggest_boards
 from bitsleft.player.appraisal import appraise, safe_guess, value_of
@@ -116,7 +116,7 @@ class _OneBoard(Coach[Position]):
 
     def why(self, position: Position, word: str) -> Page:
         explanation, advice = explain(position, word), self._advice(position)
-        word, at = explanation.word, position.under(for_advice(position.game, self.familiar))
+        word, at = explanation.word, position.for_advice(self.familiar)
         valued = (row for row in advice.suggestions if row.word == word)
         played = next(valued, None) or value_of(at, word, self.strategy, self.work)
         appraisal = appraise(at, played, Ranking(advice.suggestions, advice.proven))

@@ -20,7 +20,7 @@ from bitsleft.player.log.log_files import read_log
 from bitsleft.player.log.stored import Games, changing_games, log_path, stored_games
 from bitsleft.player.played import Played
 from bitsleft.results import Result, Tabular
-from bitsleft.rules import Mode, capitals
+from bitsleft.rules import Mode, in_capitals
 from bitsleft.words.word_lists import as_words
 
 _MOST_NOTES = 8
@@ -160,7 +160,7 @@ def _add(
         if differing and not replace:
             old = games[differing[0]]
             others = f", as do {len(differing) - 1:,} more of these days" * (len(differing) > 1)
-            words = " ".join(map(capitals, old.guesses)) or f"{old.written_score}/{LIMIT}"
+            words = in_capitals(old.guesses) or f"{old.written_score}/{LIMIT}"
             raise ConflictError(
                 f"{old.date} has another game in the log{others}: {words}, in {old.mode} mode. "
                 "Nothing was stored. Check the day, or give `replace=True` to overwrite it."

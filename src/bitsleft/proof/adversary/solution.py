@@ -8,22 +8,23 @@ import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Indices
-from bitsleft.errors import IllegalGuessError, check_seconds
+from bitsleft.errors import check_seconds
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Position, Start, as_position
 from bitsleft.proof.adversary.reply import adversary_reply
+from bitsleft.proof.solving.goal import check_unsolved
+from bitsleft.proof.solving.solution import Stopped
 from bitsleft.results import Settings, Tabular
 from bitsleft.version import VERSION
 from bitsleft.work import Work
 
 Path: TypeAlias = tuple[Clue, ...]
-Stopped: TypeAlias = Literal["time", "interrupt"] | None
 
 _MOST_REMEMBERED = 1_000_000
 
@@ -48,7 +49,7 @@ class AdversarySolution(Tabular):
     total_lower_bound: int | None
     """No win is shorter. None if there is no win."""
     proven: bool
-    stopped: Stopped
+    stopped: Stopped | None
     first: str | None
     remaining: int
     clues: tuple[Clue, ...]
@@ -74,12 +75,11 @@ def solve_adversary(
     """
     position = as_position(position)
     position.game.need_true_rule("The exact search")
-    if position.solved:
-        raise IllegalGuessError(f"{position.clues[-1].guess!r} won the game: nothing is left.")
+    check_unsolved(position)
     check_seconds(seconds)
     first = None if first is None else position.check_guess(first)
     search = _Search(position, first, seconds, work or Work())
-    stopped: Stopped = None
+    stopped: Stopped | None = None
     try:
         search.run()
     except TimeoutError:

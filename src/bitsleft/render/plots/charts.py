@@ -17,9 +17,10 @@ from bitsleft.render.palette import ACCENT, ALARM, FAINT, INK, MAIN, MUTED, TILE
 from bitsleft.render.plots.canvas import finish, frame, label_points
 from bitsleft.render.plots.contest import contest_chart
 from bitsleft.render.plots.season import season_chart
+from bitsleft.render.wording.lab import shape_of
 from bitsleft.render.wording.phrases import plural
 from bitsleft.results import percent
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, in_capitals
 from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.contest import Contest
 from bitsleft.studies.lab.fit import Fit
@@ -108,7 +109,7 @@ def _histogram(result: Scores) -> Figure:
     played = f" on {boards} boards" if (boards := getattr(result, "boards", None)) else ""
     played += f", played by {strategy}" if strategy else ""
     opening = getattr(result, "opening", ()) or [first] * bool(first)
-    played += f" from {' '.join(map(capitals, opening))}" if opening else ""
+    played += f" from {in_capitals(opening)}" if opening else ""
     axes = frame(
         f"{result.mean:.3f} guesses a game, {result.lost:,} lost",
         f"{plural(result.games, 'game')}{played}.",
@@ -200,8 +201,7 @@ def _openers_by_bits(result: Openers) -> Figure:
 def _sigmoid(result: PriorCurve) -> Figure:
     axes = frame(
         "The commoner the word, the likelier the answer",
-        f"Cut-off {result.common:,}, width {result.width:g}: {result.bits:.2f} bits, "
-        f"like {2**result.bits:,.0f} equally likely words.",
+        shape_of(result),
         "rank by frequency",
         "weight",
     )

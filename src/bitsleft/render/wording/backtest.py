@@ -3,7 +3,7 @@
 from bitsleft.render.blocks import Line, Page
 from bitsleft.render.wording.phrases import footer
 from bitsleft.render.wording.simulation import scores
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, in_capitals
 from bitsleft.studies.backtest import Backtest
 
 _MOST_LOST_SHOWN = 12
@@ -12,9 +12,7 @@ _MOST_LOST_SHOWN = 12
 def describe(result: Backtest) -> Page:
     """Return the scores, how well the prior foresaw the answers, and the games that were lost."""
     lost = [
-        Line(f"Lost on {day.date}: {' '.join(map(capitals, day.guesses))}")
-        for day in result.days
-        if day.lost
+        Line(f"Lost on {day.date}: {in_capitals(day.guesses)}") for day in result.days if day.lost
     ]
     span = f"{result.days[0].date} to {result.days[-1].date}"
     openers = " or ".join(dict.fromkeys(capitals(day.guesses[0]) for day in result.days))

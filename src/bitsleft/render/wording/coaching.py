@@ -11,7 +11,7 @@ from bitsleft.render.wording.phrases import (
     sure_win_given_up,
 )
 from bitsleft.results import percent
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, in_capitals
 
 
 def verdict(appraisal: Appraisal, safe: str | None) -> Line:
@@ -33,5 +33,5 @@ def ending(state: State, answers: Sequence[str]) -> Line:
     if state.solved:
         return all_solved(len(state.clues))
     how = "Lost" if state.guesses_left == 0 else "Stopped"
-    hidden = f" Hidden: {' '.join(map(capitals, answers))}." if answers else ""
+    hidden = f" Hidden: {in_capitals(answers)}." if answers else ""
     return Line(f"{how} after {guess_count(len(state.clues))}.{hidden}", "strong")

@@ -6,7 +6,7 @@ from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import footer, plural
 from bitsleft.results import percent
-from bitsleft.rules import WORDLE, capitals
+from bitsleft.rules import WORDLE, capitals, in_capitals
 from bitsleft.studies.lab.contest import Contest, Entrant
 
 TITLES = {
@@ -71,7 +71,7 @@ def _believer(result: Contest) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             capitals(slip.answer),
-            " ".join(map(capitals, slip.guesses[:-1])),
+            in_capitals(slip.guesses[:-1]),
             *(Tiles(Clue(slip.guesses[-1], colours)) for colours in (slip.seen, slip.believed)),
         ]
         for slip in bot.examples

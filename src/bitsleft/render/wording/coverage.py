@@ -5,7 +5,7 @@ from itertools import islice
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table
 from bitsleft.render.wording.phrases import ROWS, footer, lists_footer, plural, some_words
 from bitsleft.results import percent
-from bitsleft.rules import capitals
+from bitsleft.rules import in_capitals
 from bitsleft.studies.coverage.cover import Coverage
 from bitsleft.studies.coverage.fixed import FixedOpeners
 from bitsleft.studies.coverage.given_set import GivenCover
@@ -33,7 +33,7 @@ def _coverage(result: Coverage, top: int) -> Page:
     if result.sets:
         # One text, since a table of very many rows takes minutes to lay out.
         shown = islice((s for s in result.sets if len(decent(s)) == len(s)), top)
-        rows = [f"{len(set(''.join(s))):>2}  {' '.join(map(capitals, s))}" for s in shown]
+        rows = [f"{len(set(''.join(s))):>2}  {in_capitals(s)}" for s in shown]
         parts += [Line(), Line("\n".join(rows))]
         if more := result.count - len(rows):
             parts.append(Line(f"and {more:,} more", tip=": --top N shows more of them."))
@@ -48,13 +48,10 @@ def _given(result: GivenCover) -> Page:
     lists = {"Missing": result.missing, "Repeated": result.repeated}
     return [
         Line(
-            f"{' '.join(map(capitals, result.words))} {verb} {plural(result.letters, 'letter')}.",
+            f"{in_capitals(result.words)} {verb} {plural(result.letters, 'letter')}.",
             "strong",
         ),
-        *(
-            Line(f"{name}: {' '.join(map(capitals, some)) or 'none'}.")
-            for name, some in lists.items()
-        ),
+        *(Line(f"{name}: {in_capitals(some) or 'none'}.") for name, some in lists.items()),
         *lists_footer(result.settings),
     ]
 
@@ -97,7 +94,7 @@ def _sampling(sampling: Sampling) -> Page:
 def _fixed(result: FixedOpeners) -> Page:
     """Return what the words leave, and the worst groups."""
     parts: list[Block] = [
-        Line(" ".join(map(capitals, result.words)), "strong"),
+        Line(in_capitals(result.words), "strong"),
         Line(
             f"{result.expected_left:.4f} of {plural(result.remaining, 'answer')} left on average, "
             f"in {plural(result.groups, 'group')}; {result.bits:.4f} bits."

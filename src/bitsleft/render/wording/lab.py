@@ -126,6 +126,14 @@ def _bounds(result: Bounds) -> Page:
     ]
 
 
+def shape_of(result: PriorCurve) -> str:
+    """Return the sigmoid's two numbers, and the doubt that it leaves."""
+    return (
+        f"Cut-off {result.common:,}, width {result.width:g}: {result.bits:.2f} bits, "
+        f"like {2**result.bits:,.0f} equally likely words."
+    )
+
+
 def _prior(result: PriorCurve) -> Page:
     """Return sample words down the sigmoid."""
     rows: list[list[Cell]] = [
@@ -134,11 +142,7 @@ def _prior(result: PriorCurve) -> Page:
     ]
     unknown = f"No frequency is known for {plural(result.unknown, 'word')}: they share one weight."
     return [
-        Line(
-            f"Cut-off {result.common:,}, width {result.width:g}: {result.bits:.2f} bits, "
-            f"like {2**result.bits:,.0f} equally likely words.",
-            "strong",
-        ),
+        Line(shape_of(result), "strong"),
         Line(f"The answer list holds {percent(result.answers_share)} of the weight."),
         Line(),
         Table([">rank", "word", ">weight", ""], rows),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Bar, Line, Page, Table, Tiles
 from bitsleft.results import Settings
-from bitsleft.rules import WORDLE, capitals
+from bitsleft.rules import WORDLE, capitals, in_capitals
 from bitsleft.words.offensive import decent
 
 ROWS = 10
@@ -36,7 +36,7 @@ def some_words(words: Sequence[str], count: int, *, all_left: bool = False) -> s
     if not shown:
         return f"{plural(len(words), 'word')} not shown"
     more = f" and {len(words) - len(shown):,} more" if len(words) > len(shown) else ""
-    return " ".join(map(capitals, shown)) + more
+    return in_capitals(shown) + more
 
 
 def board(clues: Sequence[Clue]) -> Page:

@@ -15,7 +15,7 @@ from bitsleft.render.wording.phrases import (
     some_words,
     sure_win_given_up,
 )
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, in_capitals
 
 _FEW_WORDS = 6
 _LEAST_MEMORY = 0.05
@@ -96,7 +96,7 @@ def _remarks(turn: Turn) -> Iterator[str]:
         yield f"Of its cost, {turn.memory:.2f} took a list of past answers to avoid."
     if 1 < turn.remaining <= _FEW_WORDS:
         more = turn.remaining - len(turn.words)
-        yield f"That left {' '.join(map(capitals, turn.words))}{f' and {more} more' * bool(more)}."
+        yield f"That left {in_capitals(turn.words)}{f' and {more} more' * bool(more)}."
 
 
 def _weakest(review: Review) -> Iterator[Line]:

@@ -9,7 +9,7 @@ from bitsleft.render.wording.phrases import (
     plural,
     some_words,
 )
-from bitsleft.rules import capitals
+from bitsleft.rules import in_capitals
 from bitsleft.studies.comparison import Comparison
 from bitsleft.studies.scores import Scores
 from bitsleft.studies.simulation import BoardsSimulation, Simulation
@@ -23,7 +23,7 @@ def describe(result: Scores | Comparison) -> Page:
         return [*_comparison(result), *footer(result.settings)]
     if not isinstance(result, Simulation | BoardsSimulation):
         return scores(result, sampled=True)
-    first = f"first {' '.join(map(capitals, getattr(result, 'opening', ()) or [result.first]))}"
+    first = f"first {in_capitals(getattr(result, 'opening', ()) or [result.first])}"
     if isinstance(result, Simulation):
         sampled = result.games < result.settings.answers
         lost = [some_words(result.lost_words, _WORDS_LOST_SHOWN)] if result.lost else []

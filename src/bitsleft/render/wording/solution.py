@@ -1,6 +1,6 @@
 """The result of the exact search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bitsleft.proof.adversary.solution import AdversarySolution
 from bitsleft.proof.solving.solution import Fallback, Solution
@@ -16,7 +16,7 @@ from bitsleft.render.wording.phrases import (
 )
 from bitsleft.render.wording.totals import amount, at_least, at_most, rounded_down
 from bitsleft.results import percent
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, in_capitals
 
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 
@@ -42,7 +42,7 @@ def _certificate(result: Solution) -> Iterator[Block]:
 def _strategy(result: Solution) -> Iterator[Block]:
     assert result.guess and result.total is not None
     yield Line(
-        f"{_spelt(result.opening or [result.guess])}: total {amount(result.total)} over "
+        f"{in_capitals(result.opening or [result.guess])}: total {amount(result.total)} over "
         f"{plural(result.remaining, 'answer')}, mean {result.mean:.4f}, worst {result.worst}.",
         "strong",
     )
@@ -115,12 +115,8 @@ def _measure(result: Solution) -> str:
 
 
 def _narrowed(result: Solution) -> str:
-    first = f" that starts with {_spelt(result.opening)}" if result.first else ""
+    first = f" that starts with {in_capitals(result.opening)}" if result.first else ""
     return " in familiar words" * result.settings.familiar + first
-
-
-def _spelt(words: Sequence[str]) -> str:
-    return " ".join(map(capitals, words))
 
 
 def _least_total(result: Solution) -> str:

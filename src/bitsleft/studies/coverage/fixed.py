@@ -9,7 +9,7 @@ import numpy as np
 from bitsleft.core.arrays import Indices
 from bitsleft.core.coverage import NO_BOUND
 from bitsleft.errors import InputError, check_range
-from bitsleft.game.game import Game, Position, admitting_any_word, variant
+from bitsleft.game.game import Game, Position, variant
 from bitsleft.results import Settings, Tabular
 from bitsleft.rules import pattern
 from bitsleft.studies.coverage.cover import LARGEST_SET
@@ -65,7 +65,6 @@ def fixed(
     top: int = 10,
     seed: int | None = None,
     effort: float | None = None,
-    allow_unlisted: bool = False,
     familiar: bool = False,
     work: Work | None = None,
 ) -> FixedOpeners:
@@ -77,7 +76,6 @@ def fixed(
     game.need_true_rule("Judging fixed openers")
     if game.mode != "normal":
         raise InputError(f"In {game.mode} mode the colours limit the next word. Use normal mode.")
-    game = admitting_any_word(game) if allow_unlisted else game
     given = different_words(map(game.admit, as_words(words)))
     check_range("size", size, 1, LARGEST_SET)
     if not given and size is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game, admitting_any_word
+from bitsleft.game.game import Game
 from bitsleft.results import Settings, Tabular
 from bitsleft.words.word_lists import as_words, different_words
 
@@ -27,9 +27,8 @@ class GivenCover(Tabular):
         return ({"word": word, "added": n} for word, n in zip(self.words, self.added, strict=True))
 
 
-def judge_cover(game: Game, words: Iterable[str], *, allow_unlisted: bool = False) -> GivenCover:
+def judge_cover(game: Game, words: Iterable[str]) -> GivenCover:
     """Count the different letters of some guesses. Unlike those of `cover`, they may repeat one."""
-    game = admitting_any_word(game) if allow_unlisted else game
     given = different_words(map(game.admit, as_words(words)))
     if not given:
         raise InputError("Name the words to judge.")
