@@ -155,7 +155,7 @@ def test_hard_mode_is_refused(original):
         ("crane --effort 2", "--effort does not apply"),
         ("--size 3 --effort nan", "--effort is above 0"),
         ("--size 3 --seed -1", "--seed is 0 to"),
-        ("crane --top 0", "--top is at least 1"),
+        ("crane --top 0", "--top must be 1 or more"),
     ],
 )
 def test_bad_requests_are_refused(cli, arguments, message):

@@ -12,6 +12,7 @@ from bitsleft import parameters
 from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output, ProgressBar
 from bitsleft.cli.own_code import admit_own_code
+from bitsleft.errors import check_top
 from bitsleft.files.result_files import check_apart
 from bitsleft.game.boards import MOST_BOARDS, usual_limit
 from bitsleft.game.game import Game
@@ -41,7 +42,17 @@ def day(*names: str, **settings: Any) -> Decorator:
     return click.option(*names, type=DATE.parse, metavar=DATE.metavar, **settings)
 
 
-top = click.option("--top", type=int, default=10, show_default=True, help="Rows to show.")
+def rows(default: int, help: str = "Rows to show.") -> Decorator:
+    """Add `--top`, which is refused before any work if it would show nothing."""
+
+    def checked(_context: click.Context, _option: click.Parameter, top: int) -> int:
+        check_top(top)
+        return top
+
+    return click.option("--top", default=default, show_default=True, help=help, callback=checked)
+
+
+top = rows(10)
 first = click.option("--first", metavar="WORD", help="Fix the next guess.")
 opening = click.option(
     "--opening", metavar="W,W,...", default="", help="Fix the next guesses, whatever the colours."

@@ -159,10 +159,8 @@ class BudgetedSearch:
         words = [word for word in self._bounds if self._cost(word) < math.inf]
         if not words:
             return []
-        guesses, costs = (
-            self._position.game.lists.indices(words),
-            np.array([*map(self._cost, words)]),
-        )
+        guesses = self._position.game.lists.indices(words)
+        costs = np.array([*map(self._cost, words)])
         return [words[place] for place in best_first(self._position, guesses, costs, top)]
 
     def _cost(self, word: str) -> float:

@@ -11,12 +11,7 @@ from bitsleft.core.arrays import Indices
 from bitsleft.errors import InputError
 from bitsleft.game.game import Position
 from bitsleft.proof.exact.whole_costs import MOST_PENALTY
-from bitsleft.strategies.base import (
-    Ranking,
-    Strategy,
-    Suggestion,
-    bits_of,
-)
+from bitsleft.strategies.base import Ranking, Strategy, Suggestion, bits_of
 from bitsleft.strategies.budgeted_search import BudgetedSearch, is_past_proving
 from bitsleft.strategies.favourites import favourites, most_promising_first
 from bitsleft.strategies.greedy import ExpectedScore

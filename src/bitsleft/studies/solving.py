@@ -47,18 +47,10 @@ def solve(
     position: Start,
     *,
     first: str | None = None,
-    opening: Iterable[str] = (),
-    objective: Objective = "mean",
-    loss_penalty: float | None = None,
     seconds: float | None = None,
-    memory: int | None = None,
-    journal: FilePath | None = None,
-    scheduler: str | None = None,
-    certificate: FilePath | None = None,
-    familiar: bool = False,
-    adversary: bool,
+    adversary: Literal[True],
     work: Work | None = None,
-) -> Solution | AdversarySolution: ...
+) -> AdversarySolution: ...
 def solve(
     position: Start,
     *,
@@ -92,16 +84,18 @@ def solve(
     With `adversary`, this is `solve_adversary`.
     """
     if adversary:
-        _refuse_with_the_adversary(
-            opening=bool(as_words(opening)),
-            objective=objective != "mean",
-            loss_penalty=loss_penalty is not None,
-            certificate=certificate is not None,
-            memory=memory is not None,
-            journal=journal is not None,
-            scheduler=scheduler is not None,
-            familiar=familiar,
-        )
+        ignored = {
+            "opening": as_words(opening),
+            "objective": objective != "mean",
+            "loss_penalty": loss_penalty is not None,
+            "certificate": certificate is not None,
+            "memory": memory is not None,
+            "journal": journal is not None,
+            "scheduler": scheduler is not None,
+            "familiar": familiar,
+        }
+        if name := next(filter(ignored.get, ignored), None):
+            raise InputError(f"`{name}` does not apply with `adversary`.")
         return solve_adversary(position, first=first, seconds=seconds, work=work)
 
     position = as_position(position)
@@ -141,11 +135,6 @@ def solve(
     from bitsleft.proof.certificates.writing import certified
 
     return certified(solution, attempt.search, certificate, for_claims, deadline)
-
-
-def _refuse_with_the_adversary(**given: bool) -> None:
-    for name in filter(given.get, given):
-        raise InputError(f"`{name}` does not apply with `adversary`.")
 
 
 def _shares(memory: int | None, *, certifies: bool) -> tuple[int, int]:

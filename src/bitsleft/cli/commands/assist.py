@@ -4,7 +4,6 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_top
 from bitsleft.game.clues import split_clues
 from bitsleft.game.game import Game
 from bitsleft.game.state import start_of
@@ -14,7 +13,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 
 @click.command("assist")
 @options.clues
-@click.option("--top", type=int, default=5, show_default=True, help="Rows to show.")
+@options.rows(5)
 @click.option("--quiet", is_flag=True, help="Spoil nothing: give advice only when asked.")
 @options.familiar
 @options.strategy(FOR_ADVICE)
@@ -39,7 +38,6 @@ def command(
     from bitsleft.cli.sessions.coaches import coach_for
     from bitsleft.cli.sessions.ending import review_and_offer_log
 
-    check_top(top)
     coach = coach_for(boards, strategy, top, output.work, familiar)
     session = Assist(start_of(game, boards), coach, output, quiet=quiet)
     given = [f"{word}={marks}" for word, marks in split_clues(clues, game.lists.length)]

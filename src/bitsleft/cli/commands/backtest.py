@@ -1,6 +1,5 @@
 """`bitsleft backtest`."""
 
-import datetime
 from typing import Any
 
 import click
@@ -23,15 +22,7 @@ from bitsleft.studies.scores import Scores
 @options.strategy(FOR_ADVICE)
 @options.game_options()
 @options.output(plot=True, csv=Scores)
-def command(
-    since: datetime.date | None,
-    until: datetime.date | None,
-    first: str | None,
-    familiar: bool,
-    strategy: Strategy,
-    game_options: dict[str, Any],
-    output: Output,
-) -> None:
+def command(strategy: Strategy, game_options: dict[str, Any], output: Output, **asked: Any) -> None:
     """Replay past days, each knowing only the days before it.
 
     The answers come from --history FILE, or else from the stored history.
@@ -43,12 +34,9 @@ def command(
     result = backtest(
         Game.for_players(**game_options),
         strategy,
-        since=since,
-        until=until,
         history=history,
-        first=first,
         encoding=game_options.get("encoding"),
-        familiar=familiar,
         work=output.work,
+        **asked,
     )
     output.show(result, describe)

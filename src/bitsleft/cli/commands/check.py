@@ -20,23 +20,14 @@ from bitsleft.render.wording.certificate import describe
 )
 @options.game_options()
 @options.output()
-def command(
-    file: Path,
-    clues: tuple[str, ...],
-    first: str | None,
-    loss_penalty: float | None,
-    game_options: dict[str, Any],
-    output: Output,
-) -> None:
+def command(file: Path, game_options: dict[str, Any], output: Output, **stated: Any) -> None:
     """Check a certificate, without trusting the search.
 
     FILE is from solve --certificate, and holds its own lists, weights, rules and clues. Any that
     you give must be the same. The exit status is 1 if they differ, or unless it proves an optimum
     or that no win is sure.
     """
-    result = check(
-        file, clues=clues, first=first, loss_penalty=loss_penalty, work=output.work, **game_options
-    )
+    result = check(file, work=output.work, **stated, **game_options)
     output.show(result, describe)
     if not result.valid:
         click.get_current_context().exit(1)

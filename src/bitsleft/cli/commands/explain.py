@@ -4,7 +4,6 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_top
 from bitsleft.game.game import Game
 from bitsleft.player.explanation import explain
 from bitsleft.render.wording.explanation import describe
@@ -18,5 +17,4 @@ from bitsleft.render.wording.explanation import describe
 @options.output(plot=True)
 def command(word: str, clues: tuple[str, ...], top: int, game: Game, output: Output) -> None:
     """Show how one guess splits the possible answers."""
-    check_top(top)
     output.show(explain(game.after(*clues), word), describe, top)

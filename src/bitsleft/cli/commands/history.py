@@ -7,7 +7,6 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_top
 from bitsleft.history.upkeep import import_history, stored_history, update_history
 from bitsleft.render.wording.history import describe
 
@@ -44,5 +43,4 @@ def update(since: datetime.date | None, output: Output) -> None:
 @options.output(threads=False)
 def show(top: int, output: Output) -> None:
     """Show what is stored, and the latest answers before today."""
-    check_top(top)
     output.show(stored_history(), describe, top)

@@ -73,17 +73,16 @@ def contest_command(
 @options.output(plot=True)
 def fit_command(
     save: Path | None,
-    seed: int,
-    first: str | None,
     strategy: Strategy,
     game_options: dict[str, Any],
     output: Output,
+    **asked: Any,
 ) -> None:
     """Fit bits left to guesses still needed. The prior defaults to uniform."""
     if save:
         CURVE_FILE.check(save)
     game = Game(**{"prior": "uniform", **game_options})
-    result = fit_curve(game, strategy, first=first, seed=seed, work=output.work)
+    result = fit_curve(game, strategy, work=output.work, **asked)
     if save:
         result.curve.save(save)
     output.show(result, describe)
@@ -95,11 +94,9 @@ def fit_command(
 @options.strategy("expected-score")
 @options.game(prior=False)
 @options.output()
-def bound_command(
-    only: str | None, first: str | None, strategy: Strategy, game: Game, output: Output
-) -> None:
+def bound_command(strategy: Strategy, game: Game, output: Output, **asked: Any) -> None:
     """Derive the floor on any strategy's mean."""
-    result = bounds(game, strategy, first=first, only=only, work=output.work)
+    result = bounds(game, strategy, work=output.work, **asked)
     output.show(result, describe)
 
 

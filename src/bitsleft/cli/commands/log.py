@@ -10,12 +10,12 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.cli.questions import asked_whether_won
-from bitsleft.errors import OpenResultError, check_top
+from bitsleft.errors import OpenResultError
 from bitsleft.game.game import Game
 from bitsleft.player.log.season import log_stats
 from bitsleft.player.log.upkeep import export_log, import_log, log_game, remove_from_log, stored_log
 from bitsleft.render.wording.log import describe
-from bitsleft.rules import MODES, Mode
+from bitsleft.rules import MODES
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
 
@@ -38,24 +38,11 @@ def command() -> None:
 @click.option("--mode", type=click.Choice(MODES), default="normal", show_default=True)
 @_replace
 @options.output(threads=False)
-def add(
-    played: tuple[str, ...],
-    answer: str | None,
-    won: bool,
-    lost: bool,
-    score: int | None,
-    date: datetime.date | None,
-    puzzle: int | None,
-    mode: Mode,
-    replace: bool,
-    output: Output,
-) -> None:
+def add(played: tuple[str, ...], won: bool, lost: bool, output: Output, **told: Any) -> None:
     """Keep a finished game, from the words that you played or from its score."""
     if won:
         options.refuse("to a game that was won", "lost")
-    keep = partial(
-        log_game, played, answer, date=date, puzzle=puzzle, mode=mode, score=score, replace=replace
-    )
+    keep = partial(log_game, played, **told)
     try:
         change = keep(won=won if won or lost else None)
     except OpenResultError as error:
@@ -91,7 +78,6 @@ def export(file: Path, replace: bool, output: Output) -> None:
 @options.output(threads=False)
 def show(top: int, output: Output) -> None:
     """Show the latest games."""
-    check_top(top)
     output.show(stored_log(), describe, top)
 
 
@@ -111,21 +97,12 @@ def remove(date: datetime.date | None, puzzle: int | None, output: Output) -> No
 @options.strategy(FOR_ADVICE)
 @options.game_options(rules=False)
 @options.output(plot=True)
-def stats(
-    since: datetime.date | None,
-    until: datetime.date | None,
-    familiar: bool,
-    strategy: Strategy,
-    game_options: dict[str, Any],
-    output: Output,
-) -> None:
+def stats(strategy: Strategy, game_options: dict[str, Any], output: Output, **asked: Any) -> None:
     """Sum up a season: streaks, skill apart from luck, openers and habits.
 
     Each game is marked once. Stop it when you like: the next run goes on from there.
     """
     options.refuse("to games that have their own days. Give --from and --to", "date")
     game = Game.for_players(**game_options)
-    season = log_stats(
-        game, strategy, since=since, until=until, familiar=familiar, work=output.work
-    )
+    season = log_stats(game, strategy, work=output.work, **asked)
     output.show(season, describe)

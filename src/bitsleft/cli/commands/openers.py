@@ -1,6 +1,6 @@
 """`bitsleft openers`."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,7 +10,6 @@ from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.render.wording.openers import describe
-from bitsleft.strategies.base import Strategy
 from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, openers
 
 
@@ -41,13 +40,10 @@ def command(
     only: str | None,
     every: bool,
     shortlist: int,
-    journal: Path | None,
-    scheduler: str | None,
     memory: int,
-    familiar: bool,
-    strategy: Strategy,
     game: Game,
     output: Output,
+    **asked: Any,
 ) -> None:
     """Rank first guesses.
 
@@ -68,12 +64,9 @@ def command(
         by,
         top=None if whole else top,
         only=only,
-        strategy=strategy,
         shortlist=len(game.lists.guesses) if every else shortlist,
-        journal=journal,
-        scheduler=scheduler,
         memory=memory * MEGABYTE,
-        familiar=familiar,
         work=output.work,
+        **asked,
     )
     output.show(result, describe)

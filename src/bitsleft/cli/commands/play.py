@@ -7,7 +7,6 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.errors import check_top
 from bitsleft.game.game import Game, Position
 from bitsleft.game.state import start_of
 from bitsleft.player.review import review_position
@@ -22,7 +21,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.option("--answer", metavar="WORD[,WORD...]", help="Hide this word, or one a board.")
 @click.option("--seed", type=int, help="The same seed hides the same words.")
 @click.option("--adversary", is_flag=True, help="Hide no word, and keep the largest bucket.")
-@click.option("--top", type=int, default=5, show_default=True, help="Rows to show.")
+@options.rows(5)
 @options.familiar
 @options.strategy(FOR_ADVICE)
 @options.game_options(boards=True)
@@ -43,7 +42,6 @@ def command(
     from bitsleft.cli.sessions.play import Play
     from bitsleft.render.wording.coaching import ending
 
-    check_top(top)
     if answer is not None:
         options.refuse("when --answer names the word", "seed")
     if boards > 1:

@@ -9,7 +9,7 @@ import click
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
 from bitsleft.cli.questions import asked_for_answer, asked_whether_won
-from bitsleft.errors import InputError, OpenResultError, check_top
+from bitsleft.errors import InputError, OpenResultError
 from bitsleft.files.text_files import MOST_BYTES, decode, read_text
 from bitsleft.game.game import Game
 from bitsleft.game.share import holds_squares
@@ -26,13 +26,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.option("--share", metavar="TEXT|FILE|-", help="The game's share text; - reads the input.")
 @options.puzzle
 @options.familiar
-@click.option(
-    "--top",
-    type=int,
-    default=10,
-    show_default=True,
-    help="Words to show for each row, given the answer alone.",
-)
+@options.rows(10, "Words to show for each row, given the answer alone.")
 @options.strategy(FOR_ADVICE)
 @options.game_options()
 @options.output()
@@ -54,7 +48,6 @@ def command(
     answer alone, it lists the words that each row could have been. Paste it in quotes among the
     words, or give --share; with no words it is read from the input.
     """
-    check_top(top)
     pasted = [text for text in played if holds_squares(text)]
     words = [word for text in played if text not in pasted for word in text.split()]
     if share is not None or not played:

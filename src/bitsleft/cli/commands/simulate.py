@@ -1,5 +1,7 @@
 """`bitsleft simulate`."""
 
+from typing import Any
+
 import click
 
 from bitsleft.cli import options
@@ -22,16 +24,13 @@ from bitsleft.studies.simulation import simulate
 @options.game(boards=True, rule=True)
 @options.output(plot=True, csv=Scores)
 def command(
-    first: str | None,
-    opening: str,
     against: str | None,
     games: int | None,
-    seed: int,
-    familiar: bool,
     strategy: Strategy,
     game: Game,
     boards: int,
     output: Output,
+    **asked: Any,
 ) -> None:
     """Play a strategy through every answer.
 
@@ -42,15 +41,6 @@ def command(
         options.refuse("without --games", "seed")
     rival = None if against is None else options.named_strategy(against)
     result = simulate(
-        game,
-        strategy,
-        first=first,
-        opening=opening,
-        against=rival,
-        games=games,
-        seed=seed,
-        boards=boards,
-        familiar=familiar,
-        work=output.work,
+        game, strategy, against=rival, games=games, boards=boards, work=output.work, **asked
     )
     output.show(result, describe)

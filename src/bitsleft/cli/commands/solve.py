@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,7 +11,7 @@ from bitsleft.cli.memory import room_for_search
 from bitsleft.cli.output import Output
 from bitsleft.errors import InputError, check_seconds
 from bitsleft.game.game import Game, Position
-from bitsleft.proof.solving.solution import OBJECTIVES, Objective, Solution
+from bitsleft.proof.solving.solution import OBJECTIVES, Solution
 from bitsleft.proof.trees.writers import check_tree_file, save_tree
 from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
@@ -48,20 +49,15 @@ _INTERRUPTED = 130
 @options.output()
 def command(
     clues: tuple[str, ...],
-    first: str | None,
     opening: str,
-    objective: Objective,
-    loss_penalty: float | None,
-    adversary: bool,
     tree: Path | None,
     certificate: Path | None,
     seconds: float | None,
     memory: int | None,
     journal: Path | None,
-    scheduler: str | None,
-    familiar: bool,
     game: Game,
     output: Output,
+    **asked: Any,
 ) -> None:
     """Find the best strategy that always wins, and prove it.
 
@@ -70,7 +66,7 @@ def command(
     game.need_true_rule("The exact search")
     position = as_journalled(game, journal).after(*clues)
     check_seconds(seconds)
-    if adversary:
+    if asked["adversary"]:
         options.refuse("with --adversary", "tree", "memory")
     if tree:
         check_tree_file(tree, position)
@@ -79,18 +75,13 @@ def command(
     )
     result = solve(
         position,
-        first=first,
         opening=opening,
-        objective=objective,
-        loss_penalty=loss_penalty,
         memory=room,
         seconds=_left_of(seconds),
         journal=journal,
-        scheduler=scheduler,
         certificate=certificate,
-        familiar=familiar,
-        adversary=adversary,
         work=output.work,
+        **asked,
     )
     output.show(result, describe)
     if isinstance(result, Solution):

@@ -1,5 +1,7 @@
 """`bitsleft suggest`."""
 
+from typing import Any
+
 import click
 
 from bitsleft.cli import options
@@ -24,13 +26,12 @@ from bitsleft.strategies.named import FOR_ADVICE
 def command(
     clues: tuple[str, ...],
     top: int,
-    first: str | None,
-    familiar: bool,
     guarantee: bool,
     strategy: Strategy,
     game: Game,
     boards: int,
     output: Output,
+    **asked: Any,
 ) -> None:
     """Suggest the best next guesses.
 
@@ -40,5 +41,5 @@ def command(
     if boards > 1:
         options.refuse("to several boards", "guarantee")
     state = start_of(game, boards).after(*clues)
-    advice = suggest(state, strategy, top=top, first=first, familiar=familiar, work=output.work)
+    advice = suggest(state, strategy, top=top, work=output.work, **asked)
     output.show(advice, describe, top, guarantee)

@@ -15,12 +15,7 @@ from bitsleft.render.blocks import Line, Page
 from bitsleft.render.wording.advice import counsel, grids, what_is_left, words_left
 from bitsleft.render.wording.coaching import verdict
 from bitsleft.render.wording.explanation import buckets
-from bitsleft.render.wording.phrases import (
-    board,
-    guess_count,
-    notes,
-    plural,
-)
+from bitsleft.render.wording.phrases import board, guess_count, notes, plural
 from bitsleft.rules import capitals
 from bitsleft.strategies.base import Ranking, Strategy
 from bitsleft.work import Work

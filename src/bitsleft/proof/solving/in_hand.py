@@ -28,10 +28,7 @@ class InHand:
     """Keeps the best strategy that the objective allows, and the best of those that it does not."""
 
     def __init__(
-        self,
-        position: Position,
-        objective: Objective,
-        loss_penalty: float | None,
+        self, position: Position, objective: Objective, loss_penalty: float | None
     ) -> None:
         self.position = position
         self.objective, self.loss_penalty = objective, loss_penalty

@@ -3,11 +3,7 @@
 from bitsleft.proof.adversary.reply import TIE_RULE
 from bitsleft.proof.adversary.solution import AdversarySolution
 from bitsleft.render.blocks import Cell, Line, Page, Table, Tiles
-from bitsleft.render.wording.phrases import (
-    board,
-    footer,
-    guess_count,
-)
+from bitsleft.render.wording.phrases import board, footer, guess_count
 from bitsleft.rules import capitals
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bitsleft.core.arrays import Indices
 from bitsleft.core.coverage import NO_BOUND
-from bitsleft.errors import InputError, check_range
+from bitsleft.errors import InputError, check_range, check_top
 from bitsleft.game.game import Game, Position, variant
 from bitsleft.results import Settings, Tabular
 from bitsleft.rules import pattern
@@ -85,8 +85,7 @@ def fixed(
         raise InputError(
             f"`size={size}` is less than the {len(given)} words given, which it counts."
         )
-    if top < 1:
-        raise InputError(f"`top` is at least 1, not {top}.")
+    check_top(top)
     _check_search_options(wanted, seed, effort)
     if familiar and not wanted:
         raise InputError("`familiar` does not apply here: it is for the words that `size` adds.")
