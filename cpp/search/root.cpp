@@ -1,6 +1,6 @@
 // The root of the search, which keeps bounds for every guess.
-#include "search/heavy_words.hpp"
-#include "search/prover.hpp"
+#include "search/bounds/heavy_words.hpp"
+#include "search/certifying/prover.hpp"
 #include "search/search.hpp"
 #include "search/tree.hpp"
 

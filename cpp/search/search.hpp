@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "search/legality.hpp"
-#include "search/terms.hpp"
+#include "search/sets/legality.hpp"
+#include "search/sets/terms.hpp"
 
 namespace bitsleft::search {
 

@@ -5,7 +5,7 @@
 // threads find meanwhile, so what it stores is true on its own.
 #pragma once
 
-#include "search/thread_pool.hpp"
+#include "search/support/thread_pool.hpp"
 #include "search/workspace.hpp"
 
 namespace bitsleft::search {

@@ -2,9 +2,9 @@
 // the buckets of one. The solver and the beam search share them, and every bound here is true.
 #pragma once
 
-#include "search/perfect_words.hpp"
-#include "search/scratch.hpp"
-#include "search/three_guesses.hpp"
+#include "search/bounds/perfect_words.hpp"
+#include "search/bounds/three_guesses.hpp"
+#include "search/support/scratch.hpp"
 
 namespace bitsleft::search {
 

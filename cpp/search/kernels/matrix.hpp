@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "search/columns.hpp"
-#include "search/features.hpp"
-#include "search/transposition_table.hpp"
+#include "search/kernels/columns.hpp"
+#include "search/kernels/features.hpp"
+#include "search/support/transposition_table.hpp"
 
 namespace bitsleft::search {
 

@@ -6,10 +6,10 @@
 
 #include <functional>
 
-#include "search/missing_rows.hpp"
-#include "search/problem.hpp"
-#include "search/sorting.hpp"
-#include "search/tallies.hpp"
+#include "search/kernels/missing_rows.hpp"
+#include "search/kernels/sorting.hpp"
+#include "search/kernels/tallies.hpp"
+#include "search/sets/problem.hpp"
 
 namespace bitsleft::search {
 

@@ -6,8 +6,8 @@
 // that keeps all but r of its words together, and those are found a vector at a time.
 #pragma once
 
-#include "search/buckets.hpp"
-#include "search/guess_filter.hpp"
+#include "search/bounds/guess_filter.hpp"
+#include "search/sets/buckets.hpp"
 
 namespace bitsleft::search {
 

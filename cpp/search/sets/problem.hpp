@@ -1,9 +1,9 @@
 // What the threads of a search share, and the sets of answers that they work on.
 #pragma once
 
-#include "search/dominance.hpp"
-#include "search/legality.hpp"
-#include "search/terms.hpp"
+#include "search/bounds/dominance.hpp"
+#include "search/sets/legality.hpp"
+#include "search/sets/terms.hpp"
 
 namespace bitsleft::search {
 

@@ -1,7 +1,7 @@
 // Scans some of a matrix's columns: where they lie, or side by side if they are few.
 #pragma once
 
-#include "search/overlap.hpp"
+#include "search/kernels/overlap.hpp"
 
 namespace bitsleft::search {
 

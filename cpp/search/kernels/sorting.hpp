@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "search/lanes.hpp"
+#include "search/kernels/lanes.hpp"
 
 namespace bitsleft::search {
 

@@ -8,7 +8,7 @@
 
 #include <numeric>
 
-#include "search/matrix.hpp"
+#include "search/kernels/matrix.hpp"
 
 namespace bitsleft::search {
 

@@ -6,7 +6,7 @@
 // a rule that forbids other guesses only adds to the cost.
 #pragma once
 
-#include "search/guess_filter.hpp"
+#include "search/bounds/guess_filter.hpp"
 
 namespace bitsleft::search {
 

@@ -1,7 +1,7 @@
 // Finds the guesses whose floor is low enough to matter, without looking below them.
 #pragma once
 
-#include "search/ceilings.hpp"
+#include "search/bounds/ceilings.hpp"
 
 namespace bitsleft::search {
 

@@ -4,7 +4,7 @@
 // depends on this.
 #pragma once
 
-#include "search/matrix.hpp"
+#include "search/kernels/matrix.hpp"
 
 namespace bitsleft::search {
 

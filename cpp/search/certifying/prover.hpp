@@ -5,7 +5,7 @@
 // wrong, some guess is left over here, or else the checker finds one.
 #pragma once
 
-#include "search/traps.hpp"
+#include "search/certifying/traps.hpp"
 
 namespace bitsleft::search {
 

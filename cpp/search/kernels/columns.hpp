@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "search/lanes.hpp"
+#include "search/kernels/lanes.hpp"
 
 namespace bitsleft::search {
 

@@ -1,7 +1,7 @@
 // What a scan keeps for a vector of guesses: their patterns, and their overlaps so far.
 #pragma once
 
-#include "search/lanes.hpp"
+#include "search/kernels/lanes.hpp"
 
 namespace bitsleft::search {
 

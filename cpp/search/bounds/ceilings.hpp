@@ -6,7 +6,7 @@
 // guesses share their most telling traits, so one scan serves them all.
 #pragma once
 
-#include "search/scanner.hpp"
+#include "search/kernels/scanner.hpp"
 
 namespace bitsleft::search {
 

@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "search/costs.hpp"
-#include "search/memory.hpp"
+#include "search/sets/costs.hpp"
+#include "search/support/memory.hpp"
 #include "search/tuning.hpp"
 
 namespace bitsleft::search {

@@ -5,7 +5,7 @@
 // search gives each set a matrix of just its legal guesses, and again only the last clue is new.
 #pragma once
 
-#include "search/matrix.hpp"
+#include "search/kernels/matrix.hpp"
 
 namespace bitsleft::search {
 

@@ -4,7 +4,7 @@
 // Both only take strategies away, so every lower bound that ignores them stays true.
 #pragma once
 
-#include "search/matrix.hpp"
+#include "search/kernels/matrix.hpp"
 
 namespace bitsleft::search {
 

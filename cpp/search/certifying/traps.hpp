@@ -4,7 +4,7 @@
 // guess that leaves its words together, so the smaller it is, the fewer are needed.
 #pragma once
 
-#include "search/claims.hpp"
+#include "search/certifying/claims.hpp"
 #include "search/solver.hpp"
 
 namespace bitsleft::search {

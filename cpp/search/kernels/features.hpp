@@ -8,8 +8,8 @@
 
 #include "common/stop.hpp"
 #include "kernels/patterns.hpp"
-#include "search/lanes.hpp"
-#include "search/memory.hpp"
+#include "search/kernels/lanes.hpp"
+#include "search/support/memory.hpp"
 
 namespace bitsleft::search {
 

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "search/problem.hpp"
 #include "search/search.hpp"
+#include "search/sets/problem.hpp"
 
 namespace bitsleft::search {
 
