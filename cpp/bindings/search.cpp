@@ -137,20 +137,24 @@ nb::object argue(Handle& self, const std::vector<Row>& answers, std::optional<Wo
   return nb::make_tuple(traps, nb::bytes(claims.data(), claims.size() * sizeof(Claim)));
 }
 
-// What the test build adds. See tuning.hpp.
+// What a build with switches adds. See search/tuning.hpp.
 void bind_switches(nb::module_& module) {
   nb::list names;
   for (const char* name : kShortcutNames) names.append(name);
   module.attr("SHORTCUTS") = names;
   module.def("switch_shortcut", [](size_t number, bool on) { switches.at(number).off = !on; });
-  module.def("prune_falsely", [](bool on) { prunes_falsely = on; });
   module.def("shortcut_uses", [](size_t number) { return switches.at(number).uses.load(); });
+  if constexpr (kTiny) {
+    module.def("prune_falsely", [](bool on) { prunes_falsely = on; });
+  } else {
+    module.def("store_as_browser", [](bool on) { stores_as_browser = on; });
+  }
 }
 
 }  // namespace
 
 void bind_search(nb::module_& module) {
-  if constexpr (kTiny) bind_switches(module);
+  if constexpr (kHasSwitches) bind_switches(module);
   module.attr("IMPOSSIBLE") = kImpossible;
   nb::exception<Inconsistent>(module, "Inconsistent");
   nb::exception<TooManyClaims>(module, "TooManyClaims");

@@ -18,7 +18,7 @@ class Root final : public Search {
         left_(setup.left),
         lower_(setup.words.count),
         upper_(setup.words.count) {
-    whole_.most_bytes = kMostStoredBytes;
+    whole_.most_bytes = most_stored_bytes();
     whole_.words.resize(setup.words.count);
     std::iota(whole_.words.begin(), whole_.words.end(), 0);
     dominators_ = whole_.words;
@@ -154,7 +154,8 @@ class Root final : public Search {
   // Less is better: the cost, and among equal costs the likelier answer.
   using Merit = std::pair<Cost, Cost>;
 
-  // The heaviest rows are read the most, so to store only those costs little time.
+  // A pattern for each pair of a guess and an answer, in up to five eighths of the memory. The
+  // heaviest rows are read the most, so to store only those takes little more time.
   static uint64_t bytes_for_matrix(const Setup& setup) {
     return std::min(Matrix<Pattern>::bytes_for(setup.weights.size(), setup.words.count),
                     setup.bytes / 8 * 5);
@@ -226,7 +227,7 @@ class Root final : public Search {
     const bool thin = problem_.mode != Mode::kUltra && rows_.size() >= kLeastToThin &&
                       rows_.size() <= kMostToThin;
     std::vector<Row> rows;
-    if (thin) space().filter.with_own_matrix(set_, thinned_, rows, dominators_.data());
+    if (thin) space().thinner.with_own_matrix(set_, thinned_, rows, dominators_.data());
     heavy_words_.prepare(set_, space());
     below_ = thin ? &thinned_ : &whole_;
     counts_.work += meter.work + rows_.size() * whole_.columns() / 8;

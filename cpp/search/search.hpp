@@ -1,4 +1,6 @@
 // The exact search of one position. What one call proves serves all later calls.
+//
+// root.cpp implements this, and solver.hpp is the recursion. docs/search.md has a map of the rest.
 #pragma once
 
 #include <memory>

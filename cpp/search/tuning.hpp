@@ -1,8 +1,9 @@
 // The sizes at which the search's shortcuts begin to pay, and a switch for each shortcut.
 //
 // Most begin where brute force has long given up. So the test build, which `scripts/test-tiny`
-// makes, has tiny sizes in their place, and counts the uses of each. In any other build all of this
-// compiles to nothing.
+// makes, has tiny sizes in their place, and switches that work and count each use. A build with
+// BITSLEFT_SWITCHES has those switches and the real sizes, for `python -m bench shortcuts`. In any
+// other build all of this compiles to nothing.
 #pragma once
 
 #include <array>
@@ -18,6 +19,12 @@ inline constexpr bool kTiny = true;
 inline constexpr bool kTiny = false;
 #endif
 
+#ifdef BITSLEFT_SWITCHES
+inline constexpr bool kHasSwitches = true;
+#else
+inline constexpr bool kHasSwitches = kTiny;
+#endif
+
 #ifdef __wasm__
 inline constexpr bool kInBrowser = true;
 #else
@@ -30,9 +37,15 @@ constexpr Value tuned(Value measured, Value tiny) {
   return kTiny ? tiny : measured;
 }
 
+// A build with switches can take the browser's limit, to measure what is there for its sake.
+inline std::atomic<bool> stores_as_browser;
+
 // The most bytes of patterns that the root's matrix stores, however much memory the search may
 // have. A phone closes a tab that takes much.
-inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 48'000'000 : SIZE_MAX, 800);
+inline size_t most_stored_bytes() {
+  const bool limited = kInBrowser || (kHasSwitches && stores_as_browser);
+  return tuned<size_t>(limited ? 48'000'000 : SIZE_MAX, 800);
+}
 
 enum class Shortcut {
   kTable,
@@ -75,12 +88,16 @@ struct Switch {
 };
 inline std::array<Switch, kShortcutNames.size()> switches;
 
+// Ask this before any costly look at whether a shortcut applies, so that off is as good as deleted.
+inline bool is_on(Shortcut shortcut) { return !kHasSwitches || !switches[size_t(shortcut)].off; }
+
 // Whether to take a shortcut that applies. Ask last, since a yes counts as a use.
 inline bool takes(Shortcut shortcut) {
-  if constexpr (kTiny) {
-    Switch& state = switches.at(size_t(shortcut));
-    if (state.off) return false;
-    ++state.uses;
+  if (!is_on(shortcut)) return false;
+  if constexpr (kHasSwitches) {
+    // Threads may lose a count, but an atomic step would show in the timings.
+    std::atomic<uint64_t>& uses = switches[size_t(shortcut)].uses;
+    uses.store(uses + 1, std::memory_order_relaxed);
   }
   return true;
 }

@@ -33,7 +33,8 @@ class Workspace {
       : problem(problem),
         splitter(problem),
         filter(problem, meter),
-        three_guesses(problem, meter, splitter, filter),
+        thinner(problem, meter),
+        three_guesses(problem, meter, splitter, filter, thinner),
         perfect_words_(problem, meter) {}
 
   // Raises the set's bound to what the table knows.
@@ -79,7 +80,7 @@ class Workspace {
     if (guesses.set.has_own_matrix() || set.size() < kFewestForOwnMatrix ||
         guesses.choices.size() * set.size() < kPairsForOwnMatrix)
       return;
-    guesses.set = filter.with_own_matrix(guesses.set, guesses.matrix, guesses.rows);
+    guesses.set = thinner.with_own_matrix(guesses.set, guesses.matrix, guesses.rows);
     list_closely(cutoff, guesses);
   }
 
@@ -129,6 +130,7 @@ class Workspace {
   Meter meter;
   Splitter<Pattern> splitter;
   GuessFilter<Pattern> filter;
+  Thinner<Pattern> thinner;
   ThreeGuessTest<Pattern> three_guesses;
   Scratch<Guesses> guess_lists;
   Scratch<Split<Pattern>> splits;
@@ -142,7 +144,7 @@ class Workspace {
   void choose_matrix(const Answers& set, size_t least_for_own, Guesses& guesses) {
     const bool own =
         !set.has_own_matrix() && (problem.mode == Mode::kUltra || set.size() >= least_for_own);
-    guesses.set = own ? filter.with_own_matrix(set, guesses.matrix, guesses.rows) : set;
+    guesses.set = own ? thinner.with_own_matrix(set, guesses.matrix, guesses.rows) : set;
   }
 
   void list_closely(Cost cutoff, Guesses& guesses) {

@@ -47,7 +47,7 @@ class Ceilings {
   bool gather(const Set<Pattern>& set) {
     found_.clear();
     wanted_.clear();
-    if (set.clue.guess == Clue::kNone) return false;
+    if (set.clue.guess == Clue::kNone || !is_on(Shortcut::kCeilings)) return false;
     const Matrix<Pattern>& matrix = *set.matrix;
     {
       const std::lock_guard lock(matrix.supersets.mutex);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "search/bounds/guess_filter.hpp"
+#include "search/bounds/thinner.hpp"
 #include "search/sets/buckets.hpp"
 
 namespace bitsleft::search {
@@ -15,13 +16,13 @@ template <class Pattern>
 class ThreeGuessTest {
  public:
   ThreeGuessTest(const Problem& problem, Meter& meter, Splitter<Pattern>& splitter,
-                 GuessFilter<Pattern>& filter)
-      : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter) {}
+                 GuessFilter<Pattern>& filter, Thinner<Pattern>& thinner)
+      : problem_(problem), meter_(meter), splitter_(splitter), filter_(filter), thinner_(thinner) {}
 
   // Returns true if the set has no sure win. False proves nothing.
   bool refute(const Set<Pattern>& set) {
     if (!applies(set) || set.size() < kLeastWords || !takes(Shortcut::kThreeGuesses)) return false;
-    if (refuted_set_in(set) && takes(Shortcut::kRefutedSets)) return true;
+    if (is_on(Shortcut::kRefutedSets) && refuted_set_in(set) && takes(Shortcut::kRefutedSets)) return true;
     const Set<Pattern> hard_part = shrink(set);
     return refute_anew(hard_part) || (hard_part.size() < set.size() && refute_anew(set));
   }
@@ -115,7 +116,7 @@ class ThreeGuessTest {
 
   // Returns whether every guess leaves an inseparable bucket.
   bool refute_anew(Set<Pattern> set) {
-    set = filter_.with_own_matrix(set, matrix_, rows_);
+    set = thinner_.with_own_matrix(set, matrix_, rows_);
     standing_.take_all(set.matrix->columns());
     // The best guesses leave the smallest such buckets, which refute the most others.
     filter_.list(set, kImpossible, choices_);
@@ -192,6 +193,7 @@ class ThreeGuessTest {
   Meter& meter_;
   Splitter<Pattern>& splitter_;
   GuessFilter<Pattern>& filter_;
+  Thinner<Pattern>& thinner_;
   Matrix<Pattern> matrix_;
   std::vector<Pattern> computed_[kLargestPart];
   std::vector<Row> rows_, hard_part_;

@@ -75,13 +75,13 @@ class Prover {
          step = step->parent) {
       std::swap(own, spare);
       set.clue = step->clue;
-      set = filter.with_own_matrix(set, own->matrix, own->rows);
+      set = solver.space.thinner.with_own_matrix(set, own->matrix, own->rows);
     }
     std::vector<Choice>& choices = own->choices;
     filter.list(set, draft.bound, choices);
     // The checker knows of dominance, but not of hard mode's duplicates.
     if (problem_.mode == Mode::kNormal && draft.parent && choices.size() >= kLeastToThin) {
-      set = filter.with_own_matrix(set, own->matrix, own->rows);
+      set = solver.space.thinner.with_own_matrix(set, own->matrix, own->rows);
       filter.list(set, draft.bound, choices);
     }
     std::sort(choices.begin(), choices.end());

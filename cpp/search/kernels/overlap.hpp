@@ -74,7 +74,7 @@ class Overlaps {
       if (equal) return sweep<CountTally, &Overlaps::by_pairs<CountTally>>(scan, limit);
       return sweep<WeightTally, &Overlaps::by_pairs<WeightTally>>(scan, limit);
     }
-    // Only the test build, which can switch sorting off, gets here.
+    // Only a build that can switch sorting off gets here.
     columns.list(listed_);
     for (Column column : listed_)
       if (const Cost overlap = of_one(matrix, rows, column).weight; overlap < limit)

@@ -1,6 +1,7 @@
 // Splits a set of answers by the patterns of one guess.
 #pragma once
 
+#include "search/bounds/floor.hpp"
 #include "search/sets/problem.hpp"
 
 namespace bitsleft::search {

@@ -1,7 +1,6 @@
 // What the threads of a search share, and the sets of answers that they work on.
 #pragma once
 
-#include "search/bounds/dominance.hpp"
 #include "search/sets/legality.hpp"
 #include "search/sets/terms.hpp"
 
@@ -73,32 +72,20 @@ struct Set {
   bool has_own_matrix() const { return size() == matrix->rows() && clue.guess == Clue::kNone; }
 };
 
-// A guess's floor is a quick lower bound on its cost: every word pays for the first guess, all but
-// the one guessed for a second, and the overlap for a third. It is the exact cost when no bucket is
-// above two.
-class Floor {
- public:
-  Floor(Prices prices, Cost weight, int left)
-      : weight_(weight),
-        first_(charge(prices.of(1, left), weight)),
-        second_(prices.of(2, left)),
-        third_(prices.of(3, left)) {}
+// The columns that may be guessed next. In every mode these include the set's own words.
+template <class Pattern>
+void take_legal(const Problem& problem, const Set<Pattern>& set, ColumnSet& columns) {
+  columns.take_all(set.matrix->columns());
+  keep_legal(problem.mode, problem.words, set.clue, *set.matrix, columns);
+  // The false rule: that a few words are always best played by one of their own.
+  if (kTiny && prunes_falsely && set.size() <= 6) columns.take_only(set.rows);
+}
 
-  // `guessed` is the weight of the guess if it may be the answer, and otherwise zero.
-  Cost operator()(Cost guessed, Cost overlap) const {
-    assert(guessed <= weight_ && overlap <= weight_);
-    return std::min(first_ + charge(second_, weight_ - guessed) + charge(third_, overlap),
-                    kImpossible);
-  }
-
-  // The floor is below `cutoff` just when the overlap is below this.
-  Cost overlap_limit(Cost guessed, Cost cutoff) const {
-    const Cost room = cutoff - (*this)(guessed, 0);
-    return room <= 0 || third_ == 1 ? room : (room + third_ - 1) / third_;
-  }
-
- private:
-  Cost weight_, first_, second_, third_;
-};
+// Those of them that cannot be the answer.
+template <class Pattern>
+void take_probes(const Problem& problem, const Set<Pattern>& set, ColumnSet& columns) {
+  take_legal(problem, set, columns);
+  columns.flip(set.rows);
+}
 
 }  // namespace bitsleft::search
