@@ -1,4 +1,4 @@
-"""The docs are run: `console` blocks as commands, `pycon` blocks as doctests, links as paths."""
+"""The docs are run: `console` blocks as commands, `pycon` blocks as doctests, links as places."""
 
 import doctest
 import re
@@ -7,8 +7,12 @@ from pathlib import Path
 
 import pytest
 
+import bitsleft
+from bitsleft.service.requests import REQUESTS
+
 TOP = Path(__file__).parent.parent
-PAGES = [TOP / "README.md", TOP / "CHANGELOG.md", *sorted((TOP / "docs").glob("*.md"))]
+REFERENCE = TOP / "docs" / "reference"
+PAGES = [TOP / "README.md", TOP / "CHANGELOG.md", *sorted((TOP / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -56,7 +60,47 @@ def test_python_prints_what_the_page_shows(page, tmp_path, monkeypatch):
     assert runner.run(test).failed == 0
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)]+)", prose(page))
+    return [link for link in links if not leads_somewhere(link)]
+
+
+def test_a_broken_link_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text(
+        "# What `it` is, today\n```sh\n# remark\n```\n"
+        "[1](a.md#what-it-is-today) [2](#what-it-is-today) [3](b.md) [4](a.md#gone) [5](#remark)"
+    )
+    assert broken_links(page) == ["b.md", "a.md#gone", "#remark"]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert broken_links(page) == []
+
+
+def test_the_functions_and_classes_that_the_reference_names_exist():
+    text = prose(REFERENCE / "python.md")
+    table = re.search(r"^\| function \|.*?\n\n", text, re.MULTILINE | re.DOTALL)[0]
+    named = {*re.findall(r"`(\w+)`", table), *re.findall(r"`([A-Z]\w+)", text)} - {"ValueError"}
+    assert named - set(bitsleft.__all__) == set()
+
+
+def test_the_reference_names_every_route_and_no_other():
+    named = re.findall(r"`/api/([\w/-]+)`", prose(REFERENCE / "routes.md"))
+    assert set(named) == {*REQUESTS, "progress"}
