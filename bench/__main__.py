@@ -1,6 +1,7 @@
-"""Runs the sections that are named, or all of them."""
+"""Runs the sections that are named, or else prints the tables of docs/figures.md."""
 
 import multiprocessing
+import os
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ import click
 from bench.harness import Bench
 
 SECTIONS = sorted(path.stem for path in (Path(__file__).parent / "sections").glob("[a-z]*.py"))
+FIGURES = ("peers", "proofs", "playing", "scores", "studies", "site")
 PATH = click.Path(exists=True, resolve_path=True, path_type=Path)
 
 
@@ -22,19 +24,15 @@ def _run(name: str, bench: Bench) -> None:
 @click.option("--selby", type=PATH, help="A binary of alex1770/wordle, built elsewhere.")
 @click.option("--standup", type=PATH, help="A binary of stew675/standup5x5, built elsewhere.")
 @click.option("--reference", type=PATH, help="The folder of reference lists and optima.")
-@click.option(
-    "--earlier",
-    # Not resolved, since a virtual environment's Python is a link.
-    type=click.Path(exists=True, path_type=Path),
-    help="A Python that has an earlier release of bitsleft.",
-)
 def main(sections: tuple[str, ...], **paths: Path | None) -> None:
     """Measure bitsleft. Rows that need a peer or reference data are left out without it."""
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), **paths)
-        print(f"{bench.bitsleft('--version').output}NumPy's import: {bench.numpy_seconds:.3f} s")
-        for name in sections or SECTIONS:
-            print(f"\n## {name}\n\n| work | measured | target |\n|---|---|---|", flush=True)
+        # What is measured in process must not see the user's stored data either.
+        os.environ |= {"BITSLEFT_CACHE": f"{scratch}/cache", "BITSLEFT_DATA": f"{scratch}/data"}
+        print(bench.bitsleft("--version").output, end="")
+        for name in sections or FIGURES:
+            print(f"\n## {name.title()}\n\n| work | measured |\n|---|---|", flush=True)
             # A child's peak memory starts at its parent's, so no section may leave its own behind.
             section = multiprocessing.get_context("fork").Process(target=_run, args=(name, bench))
             section.start()

@@ -1,16 +1,20 @@
 """Times processes and functions, and prints rows of Markdown."""
 
+import datetime
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+ORIGINAL = ("--words", "original")
+DAY = datetime.date(2026, 8, 22)
+"""The day after the last of the reference data's past answers."""
 
 
 @dataclass(frozen=True)
@@ -18,13 +22,15 @@ class Run:
     """One whole process."""
 
     seconds: float
-    cpu_seconds: float
     megabytes: float
     output: str
 
     @property
     def json(self) -> Any:
         return json.loads(self.output)
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.{2 if self.seconds < 1 else 1}f} s, {self.megabytes:.0f} MB"
 
 
 @dataclass
@@ -35,7 +41,10 @@ class Bench:
     selby: Path | None
     standup: Path | None
     reference: Path | None
-    earlier: Path | None
+
+    @property
+    def history(self) -> Path | None:
+        return self.reference and self.reference / "nyt_history_august.csv"
 
     def process(self, *command: object, repeat: int = 1, cold: bool = False, **more: Any) -> Run:
         """Return the quickest of some runs. A cold run finds nothing stored."""
@@ -46,23 +55,19 @@ class Bench:
     def bitsleft(self, *arguments: object, repeat: int = 1, cold: bool = False) -> Run:
         return self.process(sys.executable, "-m", "bitsleft", *arguments, repeat=repeat, cold=cold)
 
-    @cached_property
-    def numpy_seconds(self) -> float:
-        """The time of `python -c "import numpy"`: a yardstick that drifts with the machine."""
-        return self.process(sys.executable, "-c", "import numpy", repeat=10).seconds
+    def write(self, name: str, lines: Iterable[str]) -> Path:
+        path = self.scratch / name
+        path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+        return path
 
-    def timing(self, seconds: float) -> str:
-        return f"{seconds:.2f} s, {seconds / self.numpy_seconds:.1f} × NumPy's import"
-
-    def row(self, work: str, measured: str, target: str = "") -> None:
-        print(f"| {work} | {measured} | {target} |", flush=True)
+    def row(self, work: str, measured: str | Run) -> None:
+        print(f"| {work} | {measured} |", flush=True)
 
     def _once(self, command: tuple[object, ...], cold: bool, more: dict[str, Any]) -> Run:
-        cache = tempfile.mkdtemp(dir=self.scratch) if cold else str(self.scratch / "cache")
-        folders = {"BITSLEFT_CACHE": cache, "BITSLEFT_DATA": str(self.scratch / "data")}
+        cache = {"BITSLEFT_CACHE": tempfile.mkdtemp(dir=self.scratch)} if cold else {}
         start = time.perf_counter()
         with subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.PIPE, env=os.environ | folders, **more
+            list(map(str, command)), stdout=subprocess.PIPE, env=os.environ | cache, **more
         ) as child:
             assert child.stdout
             output = child.stdout.read().decode()
@@ -70,8 +75,7 @@ class Bench:
             child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode:
             raise subprocess.CalledProcessError(child.returncode, child.args)
-        cpu = usage.ru_utime + usage.ru_stime
-        return Run(time.perf_counter() - start, cpu, usage.ru_maxrss / 1000, output)
+        return Run(time.perf_counter() - start, usage.ru_maxrss / 1000, output)
 
 
 def quickest(function: Callable[[], object], repeat: int = 3) -> float:

@@ -1,41 +1,84 @@
-"""How long a player waits for a review, and for advice."""
+"""How long a player waits: for advice, a review, a season and a group's table."""
 
+import datetime
+import random
 import time
+from collections.abc import Iterator
+from pathlib import Path
 
-from bench.harness import Bench
-from bitsleft import rules
-from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game
-from bitsleft.player.advice import suggest
+from bench.harness import DAY, ORIGINAL, Bench
+from bitsleft import Game, pattern, suggest
+from bitsleft.history.puzzles import puzzle_date
+from bitsleft.priors.prior import read_past
 
-ORIGINAL = ("--words", "original")
-GAMES = {
-    "SALET DRONE FUDGE, `original`": ("salet", "drone", "fudge", *ORIGINAL),
-    "four guesses, `daily`": ("crane", "moist", "spilt", "split"),
-    "six guesses after a poor opener, `daily`": (
-        *("fuzzy", "adieu", "stare", "batch", "match", "watch", "--answer", "watch"),
-    ),
-    "hard mode, `daily`": ("crane", "catch", "watch", "--mode", "hard"),
-}
-OPENERS = ("crane", "slate", "adieu", "audio")
-ANSWERS = ("fudge", "watch", "split", "mummy", "rover")
+OPENERS = ("adieu", "audio", "crane", "slate", "stare")
+SEASON = 100
 
 
 def run(bench: Bench) -> None:
-    for name, arguments in GAMES.items():
-        seconds = bench.bitsleft("review", *arguments, repeat=2).seconds
-        bench.row(f"`review`, {name}", bench.timing(seconds), "1 s")
+    review = bench.bitsleft("review", "salet", "drone", "fudge", *ORIGINAL, repeat=3)
+    bench.row("`review` of three guesses on `original`", review)
+    _group(bench)
+    if not (bench.reference and bench.history):
+        return
+    today = ("--history", bench.history, "--date", DAY)
+    advice = bench.bitsleft("suggest", "crane=bbybg", *today, repeat=5)
+    bench.row("`suggest` after one clue", advice)
+    opening = bench.bitsleft("suggest", *today, repeat=3, cold=True)
+    bench.row("`suggest` with no clue, and nothing stored", opening)
+    for name, mode in (
+        ("Advice after ADIEU, in process", "normal"),
+        ("The same in hard mode", "hard"),
+    ):
+        game = Game(prior="daily", history=bench.history, date=DAY, mode=mode)
+        bench.row(name, _after_adieu(game))
+    review = bench.bitsleft("review", "crane", "moist", "spilt", "split", *today, repeat=3)
+    bench.row("`review` of four guesses", review)
+    _season(bench, bench.history)
+    nerdle = bench.bitsleft("suggest", "--guesses", bench.reference / "lists" / "nerdle.txt")
+    bench.row("Nerdle's first advice", nerdle)
 
-    for mode in ("normal", "hard"):
-        game, waits = Game.for_players(mode=mode), []
-        clues = {Clue(word, rules.pattern(word, answer)) for word in OPENERS for answer in ANSWERS}
-        for clue in sorted(clues, key=str):
-            start = time.perf_counter()
-            suggest(game.after(clue), top=5)
-            waits.append(time.perf_counter() - start)
-        waits.sort()
-        bench.row(
-            f"`assist`, {mode} mode: advice after one clue, {len(waits)} positions",
-            f"median {waits[len(waits) // 2]:.2f} s, longest {waits[-1]:.2f} s",
-            "1 s",
-        )
+
+def _after_adieu(game: Game) -> str:
+    """Return the wait and how often the advice is proven, weighing each clue by its chance."""
+    buckets = [bucket for bucket in game.start.split("adieu") if not bucket.solved]
+    whole = sum(bucket.weight for bucket in buckets)
+    mean = longest = proven = 0.0
+    for bucket in buckets:
+        chance, start = bucket.weight / whole, time.perf_counter()
+        proven += chance * suggest(bucket).proven
+        wait = time.perf_counter() - start
+        mean, longest = mean + chance * wait, max(longest, wait)
+    return f"mean {mean:.2f} s, longest {longest:.2f} s; {proven:.0%} proven"
+
+
+def _group(bench: Bench) -> None:
+    chooser = random.Random(0)
+
+    def message(number: int) -> str:
+        puzzle, rows = number // 50, chooser.randint(2, 6)
+        sender = f"{puzzle_date(puzzle):%d/%m/%Y}, 08:14 - Player {number % 50}"
+        return f"{sender}: Wordle {puzzle:,} {rows}/6\n\n" + "⬛🟨⬛🟩⬛\n" * (rows - 1) + "🟩" * 5
+
+    chat = bench.write("chat.txt", map(message, range(100_000)))
+    bench.row("`group` on 100,000 shared games", bench.bitsleft("group", chat, repeat=3))
+
+
+def _season(bench: Bench, history: Path) -> None:
+    days = list(read_past(history).answers.items())[-SEASON:]
+    bench.bitsleft("log", "import", bench.write("log.csv", ["date,guesses,answer", *_games(days)]))
+    first, again = (bench.bitsleft("log", "stats", "--history", history) for _ in range(2))
+    measured = f"{first.seconds:.0f} s; {again.seconds:.2f} s"
+    bench.row(f"`log stats` of {SEASON} games; again", measured)
+
+
+def _games(days: list[tuple[datetime.date, str]]) -> Iterator[str]:
+    """Yield the rows of a player who mostly tries a well-known word that fits."""
+    chooser, start = random.Random(0), Game(prior="blind").start
+    for day, answer in days:
+        position, words = start, [chooser.choice(OPENERS)]
+        while words[-1] != answer and len(words) < 6:
+            position = position.play(f"{words[-1]}={pattern(words[-1], answer)}")
+            pool = start if chooser.random() < 0.2 else position
+            words += chooser.choices(pool.words, pool.weights.tolist())
+        yield f"{day},{' '.join(words)},{answer}"

@@ -2,7 +2,6 @@
 
 import functools
 import gzip
-import os
 import shutil
 import statistics
 import sys
@@ -17,43 +16,36 @@ from urllib.parse import parse_qsl
 from playwright.sync_api import Page, sync_playwright
 
 from bench.harness import Bench, quickest
-from bitsleft.game.game import Game
+from bitsleft import Game, Work
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import parse
 from bitsleft.service.requests import REQUESTS
-from bitsleft.work import Work
 
 SEARCHES = {
     "CRATE on `original`": "opener?word=crate&words=original",
-    "SALET in hard mode": "opener?word=salet&words=original&mode=hard",
-    "`optimal` after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
-    "`optimal` with no clue": "suggest?candidates=300",
-    "the same under `frequency`": "suggest?prior=frequency&candidates=300",
-    "a review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
+    "Advice after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
+    "An opening that was not prepared": "suggest?candidates=300",
+    "A review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
 }
-GAMES = {
-    "a usual game": ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
-    "poor guesses, and their review": (
-        "clue=qajaq=bbbbb",
-        "view=review&played=qajaq,xylyl,fuzzy,crone",
-    ),
-    "an opening that was not prepared": ("familiar=0", "prior=uniform&mode=ultra"),
-    "the same, with QAJAQ looked up": ("guess=qajaq",),
-    "32 boards": ("boards=32",),
-}
+GAMES = (
+    ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
+    ("clue=qajaq=bbbbb", "view=review&played=qajaq,xylyl,fuzzy,crone"),
+    ("familiar=0", "prior=uniform&mode=ultra"),
+    ("guess=qajaq",),
+    ("boards=32",),
+)
+"""The pages of a usual game and its review, and then of games that take much memory."""
 OFFLINE = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# Returns the milliseconds of a request, or from the moment that it is withdrawn to its end.
-ASK = """async ([address, patience]) => {
+# Returns the milliseconds of a request.
+ASK = """async (address) => {
   const main = document.querySelector("script[type=module]").src;
   const { replyTo } = await import(new URL("core/backend.js", main));
-  const controller = new AbortController();
-  let began = performance.now();
-  if (patience) setTimeout(() => ((began = performance.now()), controller.abort()), patience);
-  const reply = await replyTo(address, { signal: controller.signal });
-  if (!(patience ? reply.cancelled : reply.data)) throw new Error(JSON.stringify(reply));
+  const began = performance.now();
+  const reply = await replyTo(address, { signal: new AbortController().signal });
+  if (!reply.data) throw new Error(JSON.stringify(reply));
   return performance.now() - began;
 }"""
 MOVE = """(address) => {
@@ -67,10 +59,9 @@ NOTE_ADVICE = """new MutationObserver(() => {
 
 
 def run(bench: Bench) -> None:
-    os.environ["BITSLEFT_DATA"] = str(bench.scratch / "data")
     folder = bench.scratch / "site"
-    if bench.reference:
-        bench.bitsleft("history", "import", bench.reference / "nyt_history.csv")
+    if bench.history:
+        bench.bitsleft("history", "import", bench.history)
     bench.process(sys.executable, "-m", "website", folder)
     with _host(folder) as (address, sent), sync_playwright() as playwright:
         browser = playwright.chromium.launch_persistent_context(
@@ -81,29 +72,32 @@ def run(bench: Bench) -> None:
         page = browser.pages[0]
         page.goto(address)
         page.get_by_text("It works offline").wait_for()
-        _sizes(bench, sent)
-        usage = page.evaluate("navigator.storage.estimate()")["usage"]
-        bench.row("stored on the device", f"{usage / 1e6:.0f} MB")
+        _sizes(bench, page, sent)
         browser.set_offline(True)
         _starts(bench, page, address)
         _quick_advice(bench, page)
         _searches(bench, page)
-        _stops(bench, page)
         page.goto("about:blank")
-        for name, queries in GAMES.items():
+        peaks = []
+        for queries in GAMES:
             with browser.new_page() as page:
-                peak = _peak_megabytes(page, [f"{address}?{query}" for query in queries])
-            bench.row(f"the tab's memory at its peak: {name}", f"{peak:.0f} MB", "400 MB")
+                peaks.append(_peak_megabytes(page, [f"{address}?{query}" for query in queries]))
+        measured = f"{peaks[0]:.0f} MB; {max(peaks):.0f} MB"
+        bench.row("Peak memory of a usual game; of the worst tried", measured)
 
 
-def _sizes(bench: Bench, sent: list[Path]) -> None:
+def _sizes(bench: Bench, page: Page, sent: list[Path]) -> None:
     def size(files: list[Path]) -> int:
         contents = (file.read_bytes() for file in files)
         return sum(min(len(gzip.compress(content)), len(content)) for content in contents)
 
     first = next(n for n, file in enumerate(sent) if file.suffix == ".bin")
-    bench.row("first visit, gzipped", f"{size(sent) / 1e6:.2f} MB", "10 MB")
-    bench.row("of that, before the board works", f"{size(sent[:first]) / 1e3:.0f} KB", "100 KB")
+    stored = page.evaluate("navigator.storage.estimate()")["usage"]
+    bench.row(
+        "The first visit, gzipped",
+        f"{size(sent) / 1e6:.1f} MB, of which {size(sent[:first]) / 1e3:.0f} KB before the board "
+        f"works; {stored / 1e6:.0f} MB stored",
+    )
 
 
 def _starts(bench: Bench, page: Page, address: str) -> None:
@@ -113,19 +107,20 @@ def _starts(bench: Bench, page: Page, address: str) -> None:
         _settle(page)
         return page.evaluate("window.advised") / 1000
 
-    for name, query in (("an empty board", ""), ("a clue", "?clue=crane=bybyg")):
-        taken = statistics.median(seconds(query) for _ in range(5))
-        bench.row(f"later visit, offline, to the advice for {name}", bench.timing(taken), "3 s")
+    empty, clue = (
+        statistics.median(seconds(query) for _ in range(5)) for query in ("", "?clue=crane=bybyg")
+    )
+    measured = f"{empty:.1f} s; {clue:.1f} s after a clue"
+    bench.row("A later visit, offline, to the first advice", measured)
 
 
 def _quick_advice(bench: Bench, page: Page) -> None:
     positions = sorted(Game.for_players().start.split("crane"), key=lambda at: -at.weight)[:40]
     query = "suggest?strategy=expected-score&familiar&candidates=300&clue="
-    waits = [page.evaluate(ASK, [f"{query}{at.clues[0]}", 0]) for at in positions]
+    waits = [page.evaluate(ASK, f"{query}{at.clues[0]}") for at in positions]
     bench.row(
-        "quick advice, warm, after each of CRANE's 40 likeliest clues",
+        "The quick estimate after each of CRANE's 40 likeliest clues",
         f"median {statistics.median(waits):.0f} ms, slowest {max(waits):.0f} ms",
-        "100 ms",
     )
 
 
@@ -134,20 +129,8 @@ def _searches(bench: Bench, page: Page) -> None:
         route, _, text = address.partition("?")
         query = parse(REQUESTS[route].query_type, parse_qsl(text))
         native = quickest(functools.partial(REQUESTS[route].answer, query, Defaults(), Work(1)))
-        ours = min(page.evaluate(ASK, [address, 0]) for _ in range(3)) / 1000
-        bench.row(name, f"{ours:.2f} s, {ours / native:.1f} × native on one thread", "2.5 ×")
-
-
-def _stops(bench: Bench, page: Page) -> None:
-    def wait(address: str, patience: int) -> float:
-        # A worker that is being replaced would have nothing to stop.
-        page.evaluate(ASK, ["suggest?clue=halve=bggyg", 0])
-        return page.evaluate(ASK, [address, patience])
-
-    boards = f"suggest?boards=32&candidates=300&clue=fuzzy={','.join(['bbbbb'] * 32)}"
-    for name, address in (("one board", "suggest?clue=mamma=bbbbb"), ("32 boards", boards)):
-        longest = max(wait(address, patience) for patience in range(100, 1100, 100))
-        bench.row(f"stopping a search, {name}", f"at most {longest:.0f} ms", "200 ms")
+        ours = min(page.evaluate(ASK, address) for _ in range(3)) / 1000
+        bench.row(name, f"{ours:.2f} s, {ours / native:.1f} times native")
 
 
 def _settle(page: Page) -> None:
