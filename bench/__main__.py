@@ -16,6 +16,8 @@ PATH = click.Path(exists=True, resolve_path=True, path_type=Path)
 
 
 def _run(name: str, bench: Bench) -> None:
+    # No section sees the user's stored data, or another section's.
+    os.environ["BITSLEFT_DATA"] = tempfile.mkdtemp(dir=bench.scratch)
     import_module(f"bench.sections.{name}").run(bench)
 
 
@@ -26,11 +28,11 @@ def _run(name: str, bench: Bench) -> None:
 @click.option("--reference", type=PATH, help="The folder of reference lists and optima.")
 def main(sections: tuple[str, ...], **paths: Path | None) -> None:
     """Measure bitsleft. Rows that need a peer or reference data are left out without it."""
+    failed = []
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), **paths)
-        # What is measured in process must not see the user's stored data either.
-        os.environ |= {"BITSLEFT_CACHE": f"{scratch}/cache", "BITSLEFT_DATA": f"{scratch}/data"}
-        print(bench.bitsleft("--version").output, end="")
+        os.environ["BITSLEFT_CACHE"] = f"{scratch}/cache"
+        print(bench.bitsleft("--version").output, end="", flush=True)
         for name in sections or FIGURES:
             print(f"\n## {name.title()}\n\n| work | measured |\n|---|---|", flush=True)
             # A child's peak memory starts at its parent's, so no section may leave its own behind.
@@ -38,7 +40,9 @@ def main(sections: tuple[str, ...], **paths: Path | None) -> None:
             section.start()
             section.join()
             if section.exitcode:
-                raise SystemExit(f"The section {name} failed.")
+                failed.append(name)
+    if failed:
+        raise SystemExit(f"These sections failed: {', '.join(failed)}.")
 
 
 main()

@@ -12,7 +12,7 @@ from bitsleft.history.puzzles import puzzle_date
 from bitsleft.priors.prior import read_past
 
 OPENERS = ("adieu", "audio", "crane", "slate", "stare")
-SEASON = 100
+SEASON = 50
 
 
 def run(bench: Bench) -> None:
@@ -68,8 +68,8 @@ def _season(bench: Bench, history: Path) -> None:
     days = list(read_past(history).answers.items())[-SEASON:]
     bench.bitsleft("log", "import", bench.write("log.csv", ["date,guesses,answer", *_games(days)]))
     first, again = (bench.bitsleft("log", "stats", "--history", history) for _ in range(2))
-    measured = f"{first.seconds:.0f} s; {again.seconds:.2f} s"
-    bench.row(f"`log stats` of {SEASON} games; again", measured)
+    measured = f"{first.seconds:.0f} s and {again.seconds:.2f} s"
+    bench.row(f"`log stats` of {SEASON} games, the first time and the second", measured)
 
 
 def _games(days: list[tuple[datetime.date, str]]) -> Iterator[str]:

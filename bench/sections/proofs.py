@@ -10,22 +10,21 @@ from bench.harness import DAY, ORIGINAL, Bench, Run
 from bitsleft import Game, Work
 from bitsleft.studies.sweeps.job import Job
 
-SAMPLE = 200
+SAMPLE = 100
 
 
 def run(bench: Bench) -> None:
     best = _prove(bench, *ORIGINAL, total=7920, repeat=3)
-    alone = _prove(bench, *ORIGINAL, "--threads", 1, total=7920, repeat=3)
+    alone = _prove(bench, *ORIGINAL, "--threads", 1, total=7920, repeat=2)
     bench.row("The best opener on `original`", f"{best}; {alone.seconds:.1f} s on one thread")
     bench.row("The same in hard mode", _prove(bench, *ORIGINAL, "--mode", "hard", total=8122))
     worst = _prove(bench, *ORIGINAL, "--objective", "worst")
     assert worst.json["worst"] == 5
-    bench.row("That the least worst case is five guesses", worst)
+    bench.row("The least worst case, five guesses", worst)
     lants = _prove(bench, *ORIGINAL, "--prior", "uniform", "--first", "lants", total=52896)
     bench.row("LANTS, with all 12,972 words possible", lants)
     duel = _prove(bench, *ORIGINAL, "--adversary", total=4)
     bench.row("The shortest win against the adversary", duel)
-    bench.row("The same on `nyt`, after `adieu=bbbbb`", _prove(bench, "--adversary", "adieu=bbbbb"))
     if bench.reference:
         _large_games(bench, bench.reference / "lists")
     _certify(bench, "SALET's certificate", "--first", "salet", repeat=3)
@@ -48,8 +47,7 @@ def _large_games(bench: Bench, lists: Path) -> None:
     daily, past = ("--prior", "daily", "--date", DAY), ("--history", bench.history)
     for name, options in (
         ("The best opener under `daily`, loss penalty 5", (*past, "--loss-penalty", 5)),
-        ("The same with a loss penalty of 100", (*past, "--loss-penalty", 100)),
-        ("The same with a loss penalty of 5, and no past answers", ("--loss-penalty", 5)),
+        ("The same with no past answers", ("--loss-penalty", 5)),
     ):
         bench.row(name, _prove(bench, *daily, *options))
 

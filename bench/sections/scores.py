@@ -11,7 +11,7 @@ from bitsleft import Game, Position, Work, backtest, pattern, suggest
 from bitsleft.priors.daily import FITTED_UNTIL
 
 UNFITTED = FITTED_UNTIL + datetime.timedelta(days=1)
-OPENERS = ("adieu", "audio", "stare", "crane", "slate", "least", "raise", "tarse", "salet", "house")
+OPENERS = ("adieu", "crane")
 
 
 def run(bench: Bench) -> None:

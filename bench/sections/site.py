@@ -82,8 +82,8 @@ def run(bench: Bench) -> None:
         for queries in GAMES:
             with browser.new_page() as page:
                 peaks.append(_peak_megabytes(page, [f"{address}?{query}" for query in queries]))
-        measured = f"{peaks[0]:.0f} MB; {max(peaks):.0f} MB"
-        bench.row("Peak memory of a usual game; of the worst tried", measured)
+        measured = f"{peaks[0]:.0f} MB and {max(peaks):.0f} MB"
+        bench.row("Peak memory of a usual game, and of the worst tried", measured)
 
 
 def _sizes(bench: Bench, page: Page, sent: list[Path]) -> None:

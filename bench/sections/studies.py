@@ -10,20 +10,17 @@ COMMANDS = (
     "simulate",
     "openers --by two-step --top 20",
     "lab bound",
-    "lab contest --rule tagged",
     "cover --letters 24 --count",
+    "fixed --size 2",
+    "fixed --size 3",
 )
-SEEDS = 10
+SEEDS = 5
 
 
 def run(bench: Bench) -> None:
     for command in COMMANDS:
         bench.row(f"`{command}`", bench.bitsleft(*command.split(), *ORIGINAL))
     _monte_carlo(bench)
-    for size in (2, 3, 4):
-        done = bench.bitsleft("fixed", "--size", size, *ORIGINAL, "--json")
-        words, left = " ".join(done.json["words"]).upper(), done.json["expected_left"]
-        bench.row(f"`fixed --size {size}`", f"{done.seconds:.1f} s: {words} leave {left:.4f}")
     large = bench.write("seven.txt", _invented_words(150_000, 7))
     advice = bench.bitsleft("suggest", "--guesses", large, "--strategy", "entropy")
     bench.row("`suggest --strategy entropy` on 150,000 seven-letter words", advice)
