@@ -5,9 +5,11 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 
 import bitsleft
+from bitsleft.cli.main import group
 from bitsleft.service.requests import REQUESTS
 
 TOP = Path(__file__).parent.parent
@@ -94,11 +96,31 @@ def test_links_lead_somewhere(page):
     assert broken_links(page) == []
 
 
-def test_the_functions_and_classes_that_the_reference_names_exist():
+def test_the_reference_has_every_public_name_and_no_other():
     text = prose(REFERENCE / "python.md")
     table = re.search(r"^\| function \|.*?\n\n", text, re.MULTILINE | re.DOTALL)[0]
     named = {*re.findall(r"`(\w+)`", table), *re.findall(r"`([A-Z]\w+)", text)} - {"ValueError"}
     assert named - set(bitsleft.__all__) == set()
+    assert set(bitsleft.__all__) - set(re.findall(r"`(\w+)", text)) == set()
+
+
+def options_of(command):
+    context = click.Context(command)
+    for parameter in command.get_params(context):
+        yield from parameter.opts
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            yield from options_of(command.get_command(context, name))
+
+
+def test_the_options_that_the_manual_names_exist():
+    """This covers what is not run: prose, and commands that are long or need the network."""
+    manual = [page for page in PAGES if page.name not in ("CHANGELOG.md", "architecture.md")]
+    spans = [span for page in manual for span in re.findall(r"`([^`]+)`", prose(page))]
+    lines = [line for page in manual for block in blocks(page, "sh") for line in block.split("\n")]
+    ours = [*spans, *(line for line in lines if "bitsleft " in line)]
+    named = set(re.findall(r"--[a-z-]+", " ".join(ours)))
+    assert named - set(options_of(group)) == {"--no-build-isolation"}  # which is pip's
 
 
 def test_the_reference_names_every_route_and_no_other():
