@@ -3,7 +3,7 @@
 //   c++ -std=c++20 -O2 checker.cpp -o checker
 //   gzip -dc FILE | ./checker
 //
-// docs/certificate-format.md has the format, and the proof of each numbered rule.
+// docs/reference/certificate-format.md has the format, and the proof of each numbered rule.
 #include <algorithm>
 #include <charconv>
 #include <cstdint>

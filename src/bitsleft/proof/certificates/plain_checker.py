@@ -1,7 +1,7 @@
 """The checker's plain twin, which is the specification of the format. It is for small games.
 
 It uses nothing else of bitsleft: gzip -dc FILE | python plain_checker.py
-docs/certificate-format.md has the proof of each numbered rule.
+docs/reference/certificate-format.md has the proof of each numbered rule.
 Of the limits there, it keeps those on numbers and leaves out those on size.
 """
 

@@ -1,4 +1,4 @@
-"""The certificate of a finished search. docs/certificate-format.md has the format."""
+"""The certificate of a finished search. docs/reference/certificate-format.md has the format."""
 
 import gzip
 import io
