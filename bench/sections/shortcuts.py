@@ -1,7 +1,10 @@
 """How much slower the search is without each of its shortcuts, on the game where that is most.
 
-It needs a core that was compiled with BITSLEFT_SWITCHES: see cpp/search/tuning.hpp. Some shortcuts
-pay only with narrow vectors, so run it with BITSLEFT_VECTORS=baseline too.
+It needs a core with switches, in an environment of its own:
+
+    CXXFLAGS=-DBITSLEFT_SWITCHES pip install . -C build-dir=build/switches
+
+Some shortcuts pay only with narrow vectors, so run it with BITSLEFT_VECTORS=baseline too.
 """
 
 import math
@@ -19,8 +22,8 @@ from typing import NamedTuple
 from bench.harness import DAY, Bench
 from bitsleft import Game, Position, Work, solve, suggest
 from bitsleft.core.native import native
-from bitsleft.proof.families import by_breaking_families
-from bitsleft.proof.search import Search
+from bitsleft.proof.exact.families import by_breaking_families
+from bitsleft.proof.exact.search import Search
 
 # A run is ended at this many times the usual time, and that shortcut is not tried again.
 MOST_SLOWDOWN = 2
@@ -40,7 +43,7 @@ class Timing(NamedTuple):
 
 
 def run(bench: Bench) -> None:
-    if not hasattr(native, "store_as_browser"):
+    if not hasattr(native, "SHORTCUTS"):
         bench.row("Each shortcut switched off", "needs a core compiled with BITSLEFT_SWITCHES")
         return
     tasks = dict(games(bench))
@@ -58,7 +61,7 @@ def run(bench: Bench) -> None:
         found = slowdowns[name]
         best = sorted(found, key=found.__getitem__, reverse=True)[:GAMES_AGAIN]
         if not best:
-            bench.row(f"`{name}`", "never taken", "3%")
+            bench.row(f"`{name}`", "never taken")
         elif name == "missing_rows":
             # This one spends time to save memory.
             (off,) = side_by_side(tasks[best[0]], [name], math.inf)
@@ -71,7 +74,7 @@ def run(bench: Bench) -> None:
                 found[game] = statistics.median(each[name] for each in again)
             game = max(best, key=found.__getitem__)
             slowdown = f"{min(found[game], MOST_SLOWDOWN) - 1:.0%}"
-            bench.row(f"`{name}`", f"{'over ' * (found[game] == math.inf)}{slowdown}: {game}", "3%")
+            bench.row(f"`{name}`", f"{'over ' * (found[game] == math.inf)}{slowdown}: {game}")
 
 
 def games(bench: Bench) -> Iterator[tuple[str, Task]]:
@@ -88,10 +91,18 @@ def games(bench: Bench) -> Iterator[tuple[str, Task]]:
     guesses = every.lists.guesses
     family = [word for word in guesses if word.endswith("lls")]
     yield "??LLS", _exact(Game(guesses=guesses, answers=family).start, "shish")
-    yield "?ILLS", _exact(Game(guesses=[word for word in family if "ills" in word][:16], max_guesses=None).start)
+    yield (
+        "?ILLS",
+        _exact(
+            Game(guesses=[word for word in family if "ills" in word][:16], max_guesses=None).start
+        ),
+    )
     if bench.reference:
         lists = bench.reference / "lists"
-        longer, primel = Game(answers=lists / "wordlebot_answers.txt"), Game(guesses=lists / "primel.txt")
+        longer, primel = (
+            Game(answers=lists / "wordlebot_answers.txt"),
+            Game(guesses=lists / "primel.txt"),
+        )
         daily = Game(prior="daily", history=bench.history, date=DAY)
         yield "TARSE, 3,158 answers", _exact(longer.start, "tarse")
         yield "TARSE, `daily`", _exact(daily.start, "tarse", 5)
@@ -99,7 +110,10 @@ def games(bench: Bench) -> Iterator[tuple[str, Task]]:
         yield "TARSE, `daily`, hard", _exact(daily.with_rules("hard", 6).start, "tarse", 5)
         yield "TARSE, `daily`, 20 MB", _exact(daily.start, "tarse", 5, memory=20_000_000)
         yield "advice", _advise(daily, "crane=bbbbb", "adieu=ybbbb", "stare=bbybb", "slate=bbbby")
-        yield "advice, hard", _advise(daily.with_rules("hard", 6), "crane=bbbbb", "adieu=ybbbb", "stare=bbybb")
+        yield (
+            "advice, hard",
+            _advise(daily.with_rules("hard", 6), "crane=bbbbb", "adieu=ybbbb", "stare=bbybb"),
+        )
         yield "Nerdle", _exact(Game(guesses=lists / "nerdle.txt").start, "48-32=16")
         yield "best opener, `daily`", _exact(daily.start, None, 5, mean=2.9)
         yield "best opener, Primel", _exact(primel.start, mean=3.25)
@@ -150,14 +164,6 @@ def _advise(game: Game, *clues: str) -> Task:
     # What the first call loads is not the search's time.
     suggest(game.after(clues[-1]), top=1, work=Work(1))
     return task
-
-
-def _in_browser(task: Task) -> Task:
-    def limited() -> object:
-        native.store_as_browser(True)
-        return task()
-
-    return limited
 
 
 def slowdowns_of(task: Task, usual: Timing, names: Sequence[str]) -> dict[str, float]:

@@ -144,11 +144,7 @@ void bind_switches(nb::module_& module) {
   module.attr("SHORTCUTS") = names;
   module.def("switch_shortcut", [](size_t number, bool on) { switches.at(number).off = !on; });
   module.def("shortcut_uses", [](size_t number) { return switches.at(number).uses.load(); });
-  if constexpr (kTiny) {
-    module.def("prune_falsely", [](bool on) { prunes_falsely = on; });
-  } else {
-    module.def("store_as_browser", [](bool on) { stores_as_browser = on; });
-  }
+  if constexpr (kTiny) module.def("prune_falsely", [](bool on) { prunes_falsely = on; });
 }
 
 }  // namespace

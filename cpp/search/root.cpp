@@ -18,7 +18,7 @@ class Root final : public Search {
         left_(setup.left),
         lower_(setup.words.count),
         upper_(setup.words.count) {
-    whole_.most_bytes = most_stored_bytes();
+    whole_.most_bytes = kMostStoredBytes;
     whole_.words.resize(setup.words.count);
     std::iota(whole_.words.begin(), whole_.words.end(), 0);
     dominators_ = whole_.words;

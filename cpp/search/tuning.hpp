@@ -37,15 +37,9 @@ constexpr Value tuned(Value measured, Value tiny) {
   return kTiny ? tiny : measured;
 }
 
-// A build with switches can take the browser's limit, to measure what is there for its sake.
-inline std::atomic<bool> stores_as_browser;
-
 // The most bytes of patterns that the root's matrix stores, however much memory the search may
 // have. A phone closes a tab that takes much.
-inline size_t most_stored_bytes() {
-  const bool limited = kInBrowser || (kHasSwitches && stores_as_browser);
-  return tuned<size_t>(limited ? 48'000'000 : SIZE_MAX, 800);
-}
+inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 48'000'000 : SIZE_MAX, 800);
 
 enum class Shortcut {
   kTable,

@@ -48,7 +48,9 @@ class GuessFilter {
   // A weaker bound that needs no scan: no legal guess reaches more than the highest ceiling, and
   // none that wins at once is heavier than the first row. Zero if there is nothing to go on.
   Cost floor_by_ceilings(const Set<Pattern>& set) {
-    if (!is_on(Shortcut::kCeilingFloor) || set.size() < plan::kLeastForCeilings || !ceilings_.gather(set)) return 0;
+    if (!is_on(Shortcut::kCeilingFloor) || set.size() < plan::kLeastForCeilings ||
+        !ceilings_.gather(set))
+      return 0;
     take_legal(problem_, set, columns_);
     const uint8_t highest = columns_.highest(ceilings_.least());
     // The top step stands for any greater reach too.

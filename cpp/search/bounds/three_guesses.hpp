@@ -22,7 +22,8 @@ class ThreeGuessTest {
   // Returns true if the set has no sure win. False proves nothing.
   bool refute(const Set<Pattern>& set) {
     if (!applies(set) || set.size() < kLeastWords || !takes(Shortcut::kThreeGuesses)) return false;
-    if (is_on(Shortcut::kRefutedSets) && refuted_set_in(set) && takes(Shortcut::kRefutedSets)) return true;
+    if (is_on(Shortcut::kRefutedSets) && refuted_set_in(set) && takes(Shortcut::kRefutedSets))
+      return true;
     const Set<Pattern> hard_part = shrink(set);
     return refute_anew(hard_part) || (hard_part.size() < set.size() && refute_anew(set));
   }

@@ -1,4 +1,5 @@
-// The claims of a certificate while it is being made. docs/reference/certificate-format.md says what one is.
+// The claims of a certificate while it is being made. docs/reference/certificate-format.md says
+// what one is.
 #pragma once
 
 #include <deque>

@@ -38,7 +38,7 @@ class Matrix {
   std::vector<Key> keys;      // by row
   mutable Supersets supersets;
   // Buckets' matrices lie one inside another, so each gets less room than the root's.
-  size_t most_bytes = most_stored_bytes() / 4;
+  size_t most_bytes = kMostStoredBytes / 4;
 
   size_t rows() const { return weights.size(); }
   size_t columns() const { return words.size(); }
