@@ -3,6 +3,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from hypothesis import HealthCheck, settings
 from bitsleft.cli.main import run
 from bitsleft.game.game import Game
 from bitsleft.history import puzzles
+from bitsleft.words import frequencies
 
 settings.register_profile(
     "seeded",
@@ -47,6 +49,14 @@ def one_day():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(puzzles, "datetime", SimpleNamespace(**vars(datetime) | {"date": Date}))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def frequencies_in_memory():
+    """The tests make thousands of lists, and each new one would read its language's table again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(frequencies, "_table", lru_cache(3)(frequencies._table))
         yield
 
 

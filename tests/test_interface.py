@@ -19,7 +19,7 @@ def test_the_members_that_the_manual_lists_exist():
         "Clue": bitsleft.Clue.parse("cat=bgg"),
         "Tree": bitsleft.Tree("cat"),
     }
-    manual = (TOP / "docs" / "api.md").read_text()
+    manual = (TOP / "docs" / "reference" / "python.md").read_text()
     for name, value in values.items():
         (row,) = re.findall(rf"^\| `{name}` \|(.*?)[;|]", manual, re.MULTILINE)
         for member in re.findall(r"`(?:\w+\.)?(\w+)[^`]*`", row):

@@ -51,7 +51,7 @@ def test_the_samples_of_version_1_still_pass():
 
 
 def test_the_example_in_the_manual_passes_and_needs_its_claim():
-    page = (SOURCE.parents[2] / "docs" / "certificate-format.md").read_text()
+    page = (SOURCE.parents[2] / "docs" / "reference" / "certificate-format.md").read_text()
     (example,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
     assert verdict(example) == (13, 13)
     assert verdict(re.sub(r"claims 1\n.*", "claims 0", example)) == REFUTED

@@ -66,9 +66,12 @@ def test_they_agree_too_with_guarded_answers_and_barred_guesses():
     assert min(uses[name] for name in ("dominance", "duplicates", "heavy_words", "ceilings")) >= 10
 
 
-@pytest.mark.parametrize("name", SHORTCUTS)
-def test_the_search_is_right_without_each_shortcut(name):
-    assert uses_with(set(SHORTCUTS) - {name}, range(240))[name] == 0
+def test_the_search_is_right_with_any_few_switched_off():
+    draw = random.Random(0)
+    for seed in list(range(480)) * 2:
+        off = draw.sample(SHORTCUTS, draw.randint(1, 6))
+        uses = uses_with(set(SHORTCUTS) - set(off), [seed])
+        assert not any(uses[name] for name in off)
 
 
 NEEDS = {

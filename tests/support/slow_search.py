@@ -211,5 +211,6 @@ def check_against_brute_force(position, slow, seed):
         assert search.lengths(guess).tolist() == [lengths[word] for word in slow.weights]
     for guess, floor in zip(legal, search.floors(), strict=True):
         bounds = search.after(guess)
-        assert bounds.lower == bounds.upper == close(totals[guess])
+        assert bounds.lower == bounds.upper
+        assert math.isclose(bounds.upper, totals[guess], rel_tol=1e-8), guess
         assert floor <= bounds.lower if guess in choices else floor == math.inf
