@@ -161,7 +161,7 @@ def test_ctrl_c_ends_long_work_with_status_130():
         signal.signal(signal.SIGINT, signal.default_int_handler)
         output.ProgressBar.__call__ = wait
         main.main()"""
-    arguments = ["openers", "--by", "simulated", "--all", "--strategy", "lookahead"]
+    arguments = ["openers", "--by", "simulated", "--all", "--strategy", "lookahead", "--threads=2"]
     with subprocess.Popen(
         [sys.executable, "-c", script, *arguments],
         stdout=subprocess.PIPE,
