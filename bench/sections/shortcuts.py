@@ -10,7 +10,6 @@ Some shortcuts pay only with narrow vectors, so run it with BITSLEFT_VECTORS=bas
 import math
 import multiprocessing
 import os
-import resource
 import signal
 import statistics
 import time
@@ -28,7 +27,7 @@ from bitsleft.proof.exact.search import Search
 # A run is ended at this many times the usual time, and that shortcut is not tried again.
 MOST_SLOWDOWN = 2
 # Below this, noise could decide, so a shortcut's best few games are run again.
-CLEAR_SLOWDOWN, GAMES_AGAIN, REPEATS = 1.1, 2, 3
+CLEAR_SLOWDOWN, GAMES_AGAIN, REPEATS = 1.3, 2, 5
 AT_ONCE = 5
 
 Task = Callable[[], object]
@@ -37,7 +36,6 @@ Task = Callable[[], object]
 
 class Timing(NamedTuple):
     seconds: float
-    megabytes: float
     result: object
     taken: list[str]
 
@@ -62,12 +60,6 @@ def run(bench: Bench) -> None:
         best = sorted(found, key=found.__getitem__, reverse=True)[:GAMES_AGAIN]
         if not best:
             bench.row(f"`{name}`", "never taken")
-        elif name == "missing_rows":
-            # This one spends time to save memory.
-            (off,) = side_by_side(tasks[best[0]], [name], math.inf)
-            assert off
-            measured = f"{off.megabytes:.0f} MB in place of {usual[best[0]].megabytes:.0f}"
-            bench.row(f"`{name}`", f"{measured}: {best[0]}")
         else:
             for game in best if found[best[0]] < CLEAR_SLOWDOWN else ():
                 again = (slowdowns_of(tasks[game], usual[game], [name]) for _ in range(REPEATS))
@@ -78,7 +70,7 @@ def run(bench: Bench) -> None:
 
 
 def games(bench: Bench) -> Iterator[tuple[str, Task]]:
-    """Yield games of the other sections' kinds, cut down to a second or two each."""
+    """Yield games of the other sections' kinds, cut down to some seconds each."""
     original, hard = Game("original"), Game("original", mode="hard")
     in_four, every = Game("original", max_guesses=4), Game("original", prior="uniform")
     yield "CRATE", _exact(original.start, "crate")
@@ -109,6 +101,7 @@ def games(bench: Bench) -> Iterator[tuple[str, Task]]:
         yield "`daily`, one clue, penalty 100", _exact(daily.after("adieu=bbbyb"), None, 100)
         yield "TARSE, `daily`, hard", _exact(daily.with_rules("hard", 6).start, "tarse", 5)
         yield "TARSE, `daily`, 20 MB", _exact(daily.start, "tarse", 5, memory=20_000_000)
+        yield "every floor, `daily`, 50 MB", _floors(daily.start, 50_000_000)
         yield "advice", _advise(daily, "crane=bbbbb", "adieu=ybbbb", "stare=bbybb", "slate=bbbby")
         yield (
             "advice, hard",
@@ -121,6 +114,7 @@ def games(bench: Bench) -> Iterator[tuple[str, Task]]:
     yield "best opener, hard", _exact(hard.start, mean=3.47)
     yield "no sure win in four", _exact(in_four.start)
     yield "any sure win, all possible", _hunt(every.start)
+    yield "a beam, hard, in five", _beam(hard.with_rules("hard", 5).start)
 
 
 def _exact(
@@ -139,6 +133,14 @@ def _exact(
         return min(search.bounds(first, cutoff).upper, cutoff)
 
     return task
+
+
+def _floors(position: Position, memory: int) -> Task:
+    return lambda: Search(position, 5, work=Work(1), memory=memory).floors().sum()
+
+
+def _beam(position: Position) -> Task:
+    return lambda: Search(position, work=Work(1)).best(beam_width=1).upper < math.inf
 
 
 def _hunt(position: Position) -> Task:
@@ -210,5 +212,4 @@ def _time(task: Task, off: str | None, limit: float, writer: Connection) -> None
     result = task()
     seconds = time.process_time() - began
     taken = [name for n, name in enumerate(native.SHORTCUTS) if native.shortcut_uses(n) > before[n]]
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    writer.send(Timing(seconds, megabytes, result, taken))
+    writer.send(Timing(seconds, result, taken))

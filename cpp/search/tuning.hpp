@@ -41,39 +41,41 @@ constexpr Value tuned(Value measured, Value tiny) {
 // have. A phone closes a tab that takes much.
 inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 48'000'000 : SIZE_MAX, 800);
 
+// Beside each is how much longer the search takes without it, on the game of the benchmarks where
+// that is most. One that is worth under 3% on all of them is deleted.
 enum class Shortcut {
-  kTable,
-  kUncrowded,
-  kBestFirst,
-  kDominance,
-  kDuplicates,
-  kCeilings,
-  kFirstPass,
-  kPacking,
-  kBySorting,
-  kPerfectWords,
+  // The recursion.
+  kTable,      // over 100%
+  kBestFirst,  // over 100%
+  kSpread,     // 43%
+  kGivingUp,   // over 25%
+  // The bounds.
+  kDominance,     // over 100%
+  kDuplicates,    // 14%
+  kCeilings,      // over 100%
+  kFirstPass,     // over 100%
+  kCeilingFloor,  // 39%
+  kSieve,         // 8%
+  kHeavyWords,    // over 100%
+  kThreeGuesses,  // over 100%, as are the next four
   kLosers,
-  kThreeGuesses,
   kRefutedSets,
   kHardPart,
   kRefuteAll,
-  kMissingRows,
-  kCeilingFloor,
-  kSieve,
-  kSpread,
-  kHeavyWords,
-  kGivingUp,
-  kOneScan,
-  kByTable,
-  kParts,
+  // The kernels.
+  kPacking,      // over 100%
+  kBySorting,    // over 100%
+  kByTable,      // 40%
+  kMissingRows,  // keeps to kMostStoredBytes, and so saves a browser memory and not time
+  kParts,        // 23%
 };
 
 // In the same order.
 inline constexpr std::array kShortcutNames = {
-    "table",        "uncrowded",   "best_first", "dominance",     "duplicates",    "ceilings",
-    "first_pass",   "packing",     "by_sorting", "perfect_words", "losers",        "three_guesses",
-    "refuted_sets", "hard_part",   "refute_all", "missing_rows",  "ceiling_floor", "sieve",
-    "spread",       "heavy_words", "giving_up",  "one_scan",      "by_table",      "parts",
+    "table",    "best_first",   "spread",        "giving_up",  "dominance",   "duplicates",
+    "ceilings", "first_pass",   "ceiling_floor", "sieve",      "heavy_words", "three_guesses",
+    "losers",   "refuted_sets", "hard_part",     "refute_all", "packing",     "by_sorting",
+    "by_table", "missing_rows", "parts",
 };
 
 struct Switch {

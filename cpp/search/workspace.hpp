@@ -2,7 +2,6 @@
 // the buckets of one. The solver and the beam search share them, and every bound here is true.
 #pragma once
 
-#include "search/bounds/perfect_words.hpp"
 #include "search/bounds/three_guesses.hpp"
 #include "search/support/scratch.hpp"
 
@@ -34,8 +33,7 @@ class Workspace {
         splitter(problem),
         filter(problem, meter),
         thinner(problem, meter),
-        three_guesses(problem, meter, splitter, filter, thinner),
-        perfect_words_(problem, meter) {}
+        three_guesses(problem, meter, splitter, filter, thinner) {}
 
   // Raises the set's bound to what the table knows.
   void recall(Answers& set) const {
@@ -71,7 +69,7 @@ class Workspace {
     filter.list_best(guesses.set, cutoff, count, guesses.choices);
   }
 
-  // As `list`, with higher floors, and a matrix of the set's own only if it has many guesses to
+  // As `list`, less sure losers, with a matrix of the set's own only if it has many guesses to
   // try. That count can depend on what is already known, so a tree must not be written from this
   // list.
   void list_to_try(const Answers& set, Cost cutoff, Guesses& guesses) {
@@ -150,7 +148,6 @@ class Workspace {
   void list_closely(Cost cutoff, Guesses& guesses) {
     filter.list(guesses.set, cutoff, guesses.choices);
     three_guesses.drop_losers(guesses.set, guesses.choices);
-    perfect_words_.raise_floors(guesses.set, cutoff, guesses.choices);
   }
 
   static Cost raise(Answers& set, Bound bound) {
@@ -166,8 +163,6 @@ class Workspace {
     remember(set.key, set, {kImpossible, Proof::kExact});
     return raise(set, {kImpossible, Proof::kExact});
   }
-
-  PerfectWords<Pattern> perfect_words_;
 };
 
 }  // namespace bitsleft::search

@@ -78,7 +78,6 @@ NEEDS = {
     "parts": "missing_rows",
     "by_table": "by_sorting",
     "first_pass": "ceilings",
-    "one_scan": "ceilings",
     "ceiling_floor": "ceilings",
     "refuted_sets": "three_guesses",
     "hard_part": "three_guesses",

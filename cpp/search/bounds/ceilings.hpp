@@ -85,11 +85,6 @@ class Ceilings {
   // A ceiling for each column, in the matrix's steps of reach.
   const uint8_t* least() const { return least_.data(); }
 
-  // Adds a step to the ceilings of the set's own words.
-  void favour(Rows rows) {
-    for (Row row : rows) least_[row] += least_[row] < 255;
-  }
-
   // A superset is scanned once its buckets have spent as much work as that takes.
   void charge(const Set<Pattern>& set, uint64_t work) {
     const Matrix<Pattern>& matrix = *set.matrix;

@@ -35,14 +35,12 @@ class GuessFilter {
     return overlaps_.of_one(*set.matrix, set.rows, column);
   }
 
-  // The least floor of any guess bounds the set, and is its cost if that guess crowds no bucket.
-  // The scan is quicker for not having to look past `enough`.
+  // The least floor of any guess bounds the set. The scan is quicker for not having to look past
+  // `enough`.
   Bound least_floor(const Set<Pattern>& set, Cost enough) {
     list_best(set, enough, 1, least_);
     if (least_.empty()) return {enough, enough == kImpossible ? Proof::kExact : Proof::kSize};
-    const bool exact = set.size() <= plan::kMostUncrowded && is_on(Shortcut::kUncrowded) &&
-                       !overlap_of(set, least_[0].column).crowded && takes(Shortcut::kUncrowded);
-    return {least_[0].floor, exact ? Proof::kExact : Proof::kScan};
+    return {least_[0].floor, Proof::kScan};
   }
 
   // A weaker bound that needs no scan: no legal guess reaches more than the highest ceiling, and
@@ -118,23 +116,9 @@ class GuessFilter {
     const Matrix<Pattern>& matrix = *set.matrix;
     const Floor floor(problem_.prices, set.weight, set.left);
     const size_t size = set.size();
-    const bool large = size >= plan::kLeastForCeilings,
-               has_ceilings = large && ceilings_.gather(set);
-    const uint8_t* ceilings = has_ceilings ? ceilings_.least() : nullptr;
+    const bool large = size >= plan::kLeastForCeilings;
+    const uint8_t* ceilings = large && ceilings_.gather(set) ? ceilings_.least() : nullptr;
     const uint64_t before = meter_.work;
-    const Cost each = matrix.weights[set.rows[0]];
-    if (has_ceilings && set.left >= 3 && each == matrix.weights[set.rows.back()] &&
-        each <= matrix.reach_step() && takes(Shortcut::kOneScan)) {
-      // To win at once is worth just one word less of overlap, so one scan can serve all guesses.
-      ceilings_.favour(set.rows);
-      take_legal(problem_, set, columns_);
-      screen_.scan(set, columns_, ceilings, each, cutoff_falls, floor.overlap_limit(each, cutoff),
-                   [&](Column column, Cost overlap) {
-                     const Cost guessed = set.has(column) ? each : 0;
-                     return floor.overlap_limit(each, visit(column, guessed, Overlap{overlap}));
-                   });
-      return ceilings_.charge(set, meter_.work - before);
-    }
     if (size <= plan::kMostForScalar) {
       for (Row row : set.rows) {
         if (floor(matrix.weights[row], 0) >= cutoff) break;
@@ -146,8 +130,8 @@ class GuessFilter {
       const auto scan_own = [&](Rows own) {
         const Cost heaviest = matrix.weights[own[0]];
         columns_.take_only(own);
-        screen_.scan(set, columns_, ceilings, 0, cutoff_falls,
-                     floor.overlap_limit(heaviest, cutoff), [&](Column column, Cost overlap) {
+        screen_.scan(set, columns_, ceilings, cutoff_falls, floor.overlap_limit(heaviest, cutoff),
+                     [&](Column column, Cost overlap) {
                        cutoff = visit(column, matrix.weights[column], Overlap{overlap});
                        return floor.overlap_limit(heaviest, cutoff);
                      });
@@ -158,7 +142,7 @@ class GuessFilter {
     }
     if (floor(0, 0) < cutoff) {
       take_probes(problem_, set, columns_);
-      screen_.scan(set, columns_, ceilings, 0, cutoff_falls, floor.overlap_limit(0, cutoff),
+      screen_.scan(set, columns_, ceilings, cutoff_falls, floor.overlap_limit(0, cutoff),
                    [&](Column column, Cost overlap) {
                      return floor.overlap_limit(0, visit(column, 0, Overlap{overlap}));
                    });

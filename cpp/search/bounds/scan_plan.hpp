@@ -8,10 +8,9 @@
 
 namespace bitsleft::search::plan {
 
-// Sizes of set: up to which its own words are tried one by one, from which it asks for ceilings,
-// and up to which its best guess may well crowd no bucket.
-inline constexpr size_t kMostForScalar = tuned(12, 3), kLeastForCeilings = tuned(18, 3),
-                        kMostUncrowded = tuned(32, 6);
+// Sizes of set: up to which its own words are tried one by one, and from which it asks for
+// ceilings.
+inline constexpr size_t kMostForScalar = tuned(12, 3), kLeastForCeilings = tuned(18, 3);
 
 // The guarded words that are compared pair by pair.
 inline constexpr size_t kMostKeptApart = tuned(24, 3);

@@ -23,23 +23,21 @@ class Screen {
     return !guarded_.empty();
   }
 
-  // As Overlaps::scan, in no order, and it uses `columns` up. There may be no `ceilings`. If they
-  // hold a `favour` for some columns, the others' limit is that much lower.
+  // As Overlaps::scan, in no order, and it uses `columns` up. There may be no `ceilings`.
   template <class Visit>
-  void scan(const Set<Pattern>& set, ColumnSet& columns, const uint8_t* ceilings, Cost favour,
-            bool limit_falls, Cost limit, Visit&& visit) {
+  void scan(const Set<Pattern>& set, ColumnSet& columns, const uint8_t* ceilings, bool limit_falls,
+            Cost limit, Visit&& visit) {
     const auto note = [&](Column column, Cost overlap) {
       limit = visit(column, overlap);
       return limit;
     };
     keep_guarded_apart(*set.matrix, columns);
     if (ceilings && limit > 0 && takes(Shortcut::kCeilings)) {
-      columns.keep_from(ceilings, least_reach(set, limit - favour));
-      if (limit_falls &&
-          plan::first_pass(columns, ceilings, least_reach(set, limit - favour), part_)) {
+      columns.keep_from(ceilings, least_reach(set, limit));
+      if (limit_falls && plan::first_pass(columns, ceilings, least_reach(set, limit), part_)) {
         scanner_.scan(*set.matrix, set.rows, part_, limit, note);
         columns.remove(part_);
-        columns.keep_from(ceilings, least_reach(set, limit - favour));
+        columns.keep_from(ceilings, least_reach(set, limit));
       }
     }
     plan::each_sieve(set, columns, limit, [&](size_t count) { sieve(set, count, limit, columns); });

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "search/kernels/missing_rows.hpp"
 #include "search/kernels/sorting.hpp"
@@ -15,8 +16,7 @@ namespace bitsleft::search {
 
 struct Overlap {
   Cost weight;
-  bool measured = false;  // if not, the weight may be too low and `crowded` is unknown
-  bool crowded = false;   // whether some bucket has more than two words
+  bool measured = false;  // if not, the weight may be too low
 };
 
 // The units of work that a scan takes.
@@ -34,17 +34,12 @@ class Overlaps {
 
   Overlap of_one(const Matrix<Pattern>& matrix, Rows rows, Column column) {
     const auto patterns = matrix.column(column, rows, column_);
-    // A pattern's stamp is `once` after its first word, and one more after any other.
-    stamp_ += 2;
-    const uint64_t once = stamp_;
+    const uint64_t now = ++stamp_;
     uint64_t* stamps = stamps_.data();
     Overlap overlap{0, true};
     for (Row row : rows) {
-      uint64_t& stamp = stamps[patterns[row]];
-      const bool repeat = stamp >= once;
-      overlap.crowded |= stamp > once;
+      const bool repeat = std::exchange(stamps[patterns[row]], now) == now;
       overlap.weight += matrix.weights[row] & -Cost{repeat};
-      stamp = once + repeat;
     }
     return overlap;
   }
