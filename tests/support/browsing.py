@@ -1,13 +1,12 @@
 """The page in real Chromium, and the things that a player does on it."""
 
 import re
-from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, expect
 
-from support.hosting import Twin, hosting
+from support.hosting import Twin, hosting, pickled
 from support.serving import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -30,28 +29,28 @@ class Twins(ExitStack):
 
     def __init__(self, chromium, site):
         super().__init__()
-        self._chromium, self._site, self._idle = chromium, site, defaultdict(list)
+        self._chromium, self._site, self._idle = chromium, site, {}
 
     @contextmanager
-    def page(self, defaults, **device):
-        idle = self._idle[repr(device)]
-        twin, context = idle.pop() if idle else self._new_visitor(device)
-        twin.defaults = defaults
-        with _watched_page(context, twin.address) as page:
+    def page(self, defaults, color_scheme="light", **device):
+        kind = (pickled(defaults), repr(DESK | device))
+        address, engine = self._idle.pop(kind, None) or self._new_visitor(defaults, device)
+        with _watched_page(engine.context, address) as page:
+            page.emulate_media(color_scheme=color_scheme)
             yield page
-        for tab in context.pages:
+        for tab in set(engine.context.pages) - {engine}:
             tab.close()
-        context.clear_permissions()
-        with context.new_page() as blank:
-            # The twin's backend sets the stored files itself, on each load.
-            stored = {"origin": twin.address.rstrip("/"), "storageTypes": "local_storage"}
-            context.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
-        idle.append((twin, context))
+        engine.context.clear_permissions()
+        # The twin's backend sets the stored files itself, on each load.
+        engine.evaluate("localStorage.clear()")
+        self._idle[kind] = address, engine
 
-    def _new_visitor(self, device):
-        twin = self.enter_context(hosting(Twin(self._site)))
+    def _new_visitor(self, defaults, device):
+        twin = self.enter_context(hosting(Twin(self._site, defaults)))
         context = _context(self._chromium, twin.address, service_workers="block", **device)
-        return twin, self.enter_context(context)
+        engine = self.enter_context(context).new_page()
+        engine.goto("engine.html")
+        return twin.address, engine
 
 
 class Visitor(NamedTuple):
@@ -89,19 +88,20 @@ def _watched_page(context, address, tolerated=_REFUSED):
     """A console error or a request elsewhere fails the test."""
     faults, origin = [], re.match(r"http://[^/]+/", address)[0]
 
-    def watch(page):
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda note: note.type == "error" and faults.append(note.text))
-
     def check(sent):
         if not sent.url.removeprefix("blob:").startswith(origin):
             faults.append(sent.url)
 
-    context.on("request", check)
-    context.on("page", watch)
+    listeners = {
+        "request": check,
+        "weberror": lambda raised: faults.append(str(raised.error)),
+        "console": lambda note: note.type == "error" and faults.append(note.text),
+    }
+    for event, listener in listeners.items():
+        context.on(event, listener)
     yield context.new_page()
-    context.remove_listener("request", check)
-    context.remove_listener("page", watch)
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
     unexpected = [fault for fault in faults if not tolerated.match(fault)]
     assert not unexpected, unexpected
 

@@ -8,7 +8,6 @@ import pickle
 import re
 import threading
 from contextlib import contextmanager
-from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -99,7 +98,7 @@ def hosting(host):
 
 
 _CUSTOMISE = """
-import datetime, pathlib, pickle, types
+import datetime, os, pathlib, pickle, types
 from bitsleft import tab
 from bitsleft.history import puzzles
 from bitsleft.service import openers
@@ -107,36 +106,13 @@ from bitsleft.service import openers
 class Date(datetime.date):
     @classmethod
     def today(cls):
-        return datetime.date.fromisoformat(pathlib.Path("/twin/today").read_text())
+        sent = pathlib.Path(os.environ["BITSLEFT_DATA"], "today")
+        return datetime.date.fromisoformat(sent.read_text() if sent.exists() else "2026-12-25")
 
 puzzles.datetime = types.SimpleNamespace(**vars(datetime) | {"date": Date})
 options, strategy = pickle.loads(pathlib.Path("/twin/defaults").read_bytes())
 tab.DEFAULTS = tab.Defaults(options, strategy, threads=1)
 openers._SOLVE_SECONDS = None
-"""
-_MIRROR = """
-import { DATA, filesIn, transact } from "../tab/database.js";
-import * as real from "./backend-itself.js";
-export const { site } = real;
-const ready = fetch("data").then(async (response) => {
-  const files = Object.entries(await response.json());
-  await transact(DATA, "readwrite", (store) => {
-    store.clear();
-    for (const [name, text] of files) {
-      store.put({ name, revision: text, content: new TextEncoder().encode(text) });
-    }
-    return store.count();
-  });
-}).catch(() => {});
-export async function replyTo(address, options) {
-  await ready;
-  const reply = await real.replyTo(address, options);
-  if (options.method) {
-    const texts = (await filesIn(DATA)).map((f) => [f.name, new TextDecoder().decode(f.content)]);
-    await fetch("data", { method: "PUT", body: JSON.stringify(Object.fromEntries(texts)) });
-  }
-  return reply;
-}
 """
 
 
@@ -144,48 +120,58 @@ class Twin(Host):
     """The site with a server's defaults, this process's day, and a copy of its data folder.
 
     So a test can store games in Python, and read back in Python what the page has stored.
+    The engine takes seconds of work to start, so it runs in the tab `engine.html`, which outlasts
+    the pages. The tests named `test_site_*` start it as a visitor does.
     """
 
-    defaults = None
+    def __init__(self, folder, defaults):
+        super().__init__(folder)
+        self.defaults = defaults
+        self._index = RELEASE.sub(self._release, (folder / "index.html").read_text()).encode()
 
     def content(self, name):
         if name == "index.html":
-            return RELEASE.sub(self._release, super().content(name).decode()).encode()
+            return self._index
+        if name == "engine.html":
+            return self._index.replace(b"/main.js", b"/twin_engine.js")
+        if name.endswith("twin_engine.js"):
+            return Path(__file__).with_name("twin_engine.js").read_bytes()
         if name == "no-answers":
             return gzip.compress(b"{}")
-        if name.startswith("twin-"):
+        if name == "twin-files":
             return gzip.compress(self._archive())
         if name == "data":
-            return json.dumps({name: path.read_text() for name, path in _stored()}).encode()
+            files = {name: path.read_text() for name, path in _stored()}
+            return json.dumps(files | {"today": str(today())}).encode()
         if name.endswith("tab/openings.js"):
             return super().content(name).replace(b"Date()", f'Date("{today()}T12:00")'.encode())
         if name.endswith("core/backend.js"):
-            return _MIRROR.encode()
+            return Path(__file__).with_name("twin_backend.js").read_bytes()
         return super().content(name.replace("backend-itself", "backend"))
 
     def take(self, body):
         for _, path in _stored():
             path.unlink()
-        for name, text in json.loads(body).items():
+        files = json.loads(body)
+        del files["today"]
+        for name, text in files.items():
             (path := Path(os.environ["BITSLEFT_DATA"], name)).parent.mkdir(exist_ok=True)
             path.write_text(text)
 
     def _release(self, match):
         setup = REQUESTS["setup"].answer(BoardsQuery(), self.defaults, Work(1))
         release = json.loads(match[0]) | {"openings": {}, "setup": stand_in_setup(setup)}
-        # A browser keeps files by name, and a snapshot holds the defaults that it was made with.
-        own = sha256(self._archive()).hexdigest()
-        release["engine"]["archives"].append({"path": f"twin-{own}", "bytes": 0})
-        release["engine"]["snapshot"] += sha256(self._pickled_defaults()).hexdigest()
+        release["engine"]["archives"].append({"path": "twin-files", "bytes": 0})
         release["engine"]["answers"] = {"path": "no-answers", "bytes": 0}
         return json.dumps(release)
 
-    def _pickled_defaults(self):
-        return pickle.dumps((dict(self.defaults.game_options), self.defaults.strategy))
-
     def _archive(self):
-        files = {"/twin/today": str(today()).encode(), "/twin/defaults": self._pickled_defaults()}
+        files = {"/twin/defaults": pickled(self.defaults)}
         return archive(files | {f"{PACKAGES}/sitecustomize.py": _CUSTOMISE.encode()})
+
+
+def pickled(defaults):
+    return pickle.dumps((dict(defaults.game_options), defaults.strategy))
 
 
 def _stored():
