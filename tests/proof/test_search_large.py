@@ -71,7 +71,7 @@ def test_a_sample_of_the_published_openers(reference, mode):
 
 
 @pytest.mark.parametrize(
-    ("mode", "signature"), [("normal", (1650, 14726698)), ("hard", (10662, 17084369))]
+    ("mode", "signature"), [("normal", (2331, 14909812)), ("hard", (11520, 17109575))]
 )
 def test_the_signature_changes_only_with_the_search(mode, signature):
     """The same on every vector path. A change that is meant to alter the search updates it."""

@@ -32,10 +32,10 @@ class Twins(ExitStack):
         self._chromium, self._site, self._idle = chromium, site, {}
 
     @contextmanager
-    def page(self, defaults, color_scheme="light", **device):
+    def page(self, defaults, color_scheme="light", tolerated=_REFUSED, **device):
         kind = (pickled(defaults), repr(DESK | device))
         address, engine = self._idle.pop(kind, None) or self._new_visitor(defaults, device)
-        with _watched_page(engine.context, address) as page:
+        with _watched_page(engine.context, address, tolerated) as page:
             page.emulate_media(color_scheme=color_scheme)
             yield page
         for tab in set(engine.context.pages) - {engine}:

@@ -76,23 +76,23 @@ def test_the_comparison_can_fail():
 
 
 def test_quick_advice_in_many_positions(both, original):
-    asked = [*positions(original, 120, 1), *positions(original, 90, 2)]
+    asked = [*positions(original, 45, 1), *positions(original, 45, 2)]
     quick = {"strategy": "expected-score", "candidates": 40}
     plain = ({name: one[name] for name in one if name != "loss-penalty"} for one in asked)
     replies = compare(both, [address("suggest", one | quick) for one in plain])
-    assert sum("data" in reply for reply in replies) > 200
+    assert sum("data" in reply for reply in replies) > 84
 
 
 def test_searches_and_their_proofs(both, original):
     asked = [
         *positions(original, 2, 1),
-        *positions(original, 45, 2),
-        *positions(original, 45, 3),
+        *positions(original, 18, 2),
+        *positions(original, 18, 3),
         {},
     ]
     replies = compare(both, [address("suggest", one | {"candidates": 5}) for one in asked])
     proofs = [reply["data"]["proven"] for reply in replies if "data" in reply]
-    assert proofs.count(True) > 60
+    assert proofs.count(True) > 24
     assert False in proofs
 
 

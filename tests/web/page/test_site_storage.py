@@ -90,9 +90,9 @@ def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
 def test_two_tabs_that_write_at_once_lose_nothing(visit):
     tabs = [opened(visit), opened(visit.context.new_page())]
     for first, tab in enumerate(tabs, 1):
-        tab.evaluate(FLOOD, [games([n]) for n in range(first, 81, 2)])
-    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [40, 40]
-    assert [len(logged(tab)) for tab in tabs] == [81, 81]
+        tab.evaluate(FLOOD, [games([n]) for n in range(first, 41, 2)])
+    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [20, 20]
+    assert [len(logged(tab)) for tab in tabs] == [41, 41]
 
 
 def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):

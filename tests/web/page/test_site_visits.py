@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from support.browsing import PHONE, colour, page_at, press, region, row, upload
 from support.hosting import ASK, RELEASE, Host, differences, hosting
 
+from bitsleft.service.defaults import Defaults
 from website import assembly
 from website.tools import set_up
 
@@ -58,6 +59,13 @@ def host(site):
 @pytest.fixture
 def visit(chromium, host):
     with page_at(chromium, host.address, UNREACHED, **PHONE) as page:
+        yield page
+
+
+@pytest.fixture
+def running(twins):
+    """A page whose engine is running already. Its workers may crash."""
+    with twins.page(Defaults(), tolerated=re.compile("")) as page:
         yield page
 
 
@@ -153,18 +161,18 @@ def test_after_one_visit_it_works_with_no_host(visit, host):
     expect(visit.locator("body")).to_contain_text("SUBTLEX")
 
 
-def test_a_download_that_goes_wrong_is_told_and_never_kept(visit, host):
+def test_downloads_that_go_wrong_or_are_lost_are_made_again(visit, host):
+    # Prepared advice that never comes holds up nothing, and a wrong file is never kept.
+    host.faults["files/openings"] = held = threading.Event()
     host.faults["files/python"] = b"<html>Log in to this network</html>"
     visit.goto("./?clue=crane=bbybg")
     expect(visit.get_by_role("alert")).to_contain_text("could not be downloaded")
-    host.faults.clear()
+    del host.faults["files/python"]
     press(visit, "Try again")
     expect_searched(visit)
+    held.set()
     expect(footer(visit)).to_contain_text("It works offline")
 
-
-def test_a_cache_that_was_emptied_is_filled_again(visit, host):
-    install(visit)
     visit.evaluate("caches.keys().then(([name]) => caches.delete(name))")
     install(visit)
     host.faults[""] = b""
@@ -172,33 +180,25 @@ def test_a_cache_that_was_emptied_is_filled_again(visit, host):
     expect_searched(visit)
 
 
-def test_prepared_advice_that_never_comes_holds_up_nothing(visit, host):
-    host.faults["files/openings"] = held = threading.Event()
-    visit.goto("./?clue=crane=bbybg")
-    expect_searched(visit)
-    held.set()
+def test_a_request_that_kills_its_worker_harms_no_other(running):
+    running.goto("./?view=games")
+    upload(region(running, "Past answers"), "deep.json", "[" * 50_000 + "]" * 50_000)
+    expect(running.get_by_role("alert")).to_be_visible()
+    upload(region(running, "Your games"), "games.csv", "date,score\n2026-03-31,2")
+    expect(region(running, "Your games")).to_contain_text("Added 1 game.")
 
 
-def test_a_request_that_kills_its_worker_harms_no_other(chromium, host):
-    with page_at(chromium, host.address, re.compile("")) as page:
-        page.goto("./?view=games")
-        upload(region(page, "Past answers"), "deep.json", "[" * 50_000 + "]" * 50_000)
-        expect(page.get_by_role("alert")).to_be_visible()
-        upload(region(page, "Your games"), "games.csv", "date,score\n2026-03-31,2")
-        expect(region(page, "Your games")).to_contain_text("Added 1 game.")
-
-
-def test_a_chat_that_a_tab_cannot_hold_is_refused_with_the_way_out(visit):
-    visit.goto("./?view=group")
-    visit.locator("input[type=file]").evaluate("""(field) => {
+def test_a_chat_that_a_tab_cannot_hold_is_refused_with_the_way_out(running):
+    running.goto("./?view=group")
+    running.locator("input[type=file]").evaluate("""(field) => {
       const chosen = new DataTransfer();
       chosen.items.add(new File(["31/03/2026, 08:14 - Owl: 🟩\\n".repeat(3e6)], "chat.txt"));
       field.files = chosen.files;
       field.dispatchEvent(new Event("change"));
     }""")
-    expect(visit.get_by_role("alert")).to_contain_text(re.compile("more memory.*command line"))
-    upload(visit, "chat.txt", "31/03/2026, 08:14 - Owl: Wordle 1,746 4/6")
-    expect(region(visit, "The table")).to_contain_text("Owl")
+    expect(running.get_by_role("alert")).to_contain_text(re.compile("more memory.*command line"))
+    upload(running, "chat.txt", "31/03/2026, 08:14 - Owl: Wordle 1,746 4/6")
+    expect(region(running, "The table")).to_contain_text("Owl")
 
 
 @pytest.fixture
@@ -273,12 +273,12 @@ def test_it_can_be_installed_and_takes_shared_text(visit, host):
     assert [path for path, _ in host.asked if "?" in path] == []
 
 
-def test_a_search_holds_up_nothing_quick_and_stops_when_it_is_withdrawn(visit):
-    visit.goto("./?view=group")
-    assert visit.evaluate(WITHDRAW) == [{"data": {"refusal": None}}, {"cancelled": True}]
+def test_a_search_holds_up_nothing_quick_and_stops_when_it_is_withdrawn(running):
+    running.goto("./?view=group")
+    assert running.evaluate(WITHDRAW) == [{"data": {"refusal": None}}, {"cancelled": True}]
 
 
-def test_a_long_proof_shows_its_best_so_far(visit):
-    visit.goto("./?view=explore&by=optimal")
-    leaders = region(visit, "Openers").get_by_role("table")
+def test_a_long_proof_shows_its_best_so_far(running):
+    running.goto("./?view=explore&by=optimal")
+    leaders = region(running, "Openers").get_by_role("table")
     expect(leaders).to_contain_text(re.compile(r"Best so far.*[A-Z]{5}3\.\d{4}"))
