@@ -162,15 +162,12 @@ def test_after_one_visit_it_works_with_no_host(visit, host):
 
 
 def test_downloads_that_go_wrong_or_are_lost_are_made_again(visit, host):
-    # Prepared advice that never comes holds up nothing, and a wrong file is never kept.
-    host.faults["files/openings"] = held = threading.Event()
     host.faults["files/python"] = b"<html>Log in to this network</html>"
     visit.goto("./?clue=crane=bbybg")
     expect(visit.get_by_role("alert")).to_contain_text("could not be downloaded")
-    del host.faults["files/python"]
+    host.faults.clear()
     press(visit, "Try again")
     expect_searched(visit)
-    held.set()
     expect(footer(visit)).to_contain_text("It works offline")
 
     visit.evaluate("caches.keys().then(([name]) => caches.delete(name))")
@@ -178,6 +175,13 @@ def test_downloads_that_go_wrong_or_are_lost_are_made_again(visit, host):
     host.faults[""] = b""
     visit.goto("./?clue=crane=bbybg")
     expect_searched(visit)
+
+
+def test_prepared_advice_that_never_comes_holds_up_nothing(visit, host):
+    host.faults["files/openings"] = held = threading.Event()
+    visit.goto("./?clue=crane=bbybg")
+    expect_searched(visit)
+    held.set()
 
 
 def test_a_request_that_kills_its_worker_harms_no_other(running):
