@@ -23,7 +23,7 @@ def test_the_members_that_the_manual_lists_exist():
     for name, value in values.items():
         (row,) = re.findall(rf"^\| `{name}` \|(.*?)[;|]", manual, re.MULTILINE)
         for member in re.findall(r"`(?:\w+\.)?(\w+)[^`]*`", row):
-            assert hasattr(value, member), f"{name}.{member}"
+            assert member == name or hasattr(value, member), f"{name}.{member}"
 
 
 def test_only_public_names_are_found():

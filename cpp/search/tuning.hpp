@@ -42,7 +42,7 @@ constexpr Value tuned(Value measured, Value tiny) {
 inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 48'000'000 : SIZE_MAX, 800);
 
 // Beside each is how much longer the search takes without it, on the game of the benchmarks where
-// that is most. One that is worth under 3% on all of them is deleted.
+// that is most, with baseline vectors. One that is worth under 3% on all of them is deleted.
 enum class Shortcut {
   // The recursion.
   kTable,      // over 100%
