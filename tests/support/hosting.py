@@ -56,6 +56,9 @@ class Host:
     def content(self, name):
         return (self.folder / name).read_bytes()
 
+    def may_be_cached(self, name):
+        return False
+
 
 @contextmanager
 def hosting(host):
@@ -71,6 +74,8 @@ def hosting(host):
                 return self.send_error(404)
             self.send_response(200)
             self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+            if host.may_be_cached(name):
+                self.send_header("Cache-Control", "max-age=3600")
             self.end_headers()
             return self.wfile.write(content)
 
@@ -148,6 +153,9 @@ class Twin(Host):
         if name.endswith("core/backend.js"):
             return Path(__file__).with_name("twin_backend.js").read_bytes()
         return super().content(name.replace("backend-itself", "backend"))
+
+    def may_be_cached(self, name):
+        return name.startswith("files/page-") and not name.endswith("tab/openings.js")
 
     def take(self, body):
         for _, path in _stored():
