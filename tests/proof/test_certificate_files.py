@@ -50,11 +50,13 @@ def test_the_samples_of_version_1_still_pass():
     assert (lost.valid, lost.solvable, lost.claims) == (True, False, 23)
 
 
-def test_the_example_in_the_manual_passes_and_needs_its_claim():
+def test_the_example_in_the_manual_passes_and_needs_its_claim_and_just_its_guesses():
     page = (SOURCE.parents[2] / "docs" / "reference" / "certificate-format.md").read_text()
     (example,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
     assert verdict(example) == (13, 13)
     assert verdict(re.sub(r"claims 1\n.*", "claims 0", example)) == REFUTED
+    for count, strategy in [(7, "zoo bum cat hat bat mat bat"), (5, "zoo bum cat hat bat")]:
+        assert verdict(re.sub("strategy .*", f"strategy {count} {strategy}", example)) == REFUTED
 
 
 def mutated(data, draw):

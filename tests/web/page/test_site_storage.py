@@ -89,10 +89,14 @@ def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
 
 def test_two_tabs_that_write_at_once_lose_nothing(visit):
     tabs = [opened(visit), opened(visit.context.new_page())]
-    for first, tab in enumerate(tabs, 1):
-        tab.evaluate(FLOOD, [games([n]) for n in range(first, 41, 2)])
-    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [20, 20]
-    assert [len(logged(tab)) for tab in tabs] == [41, 41]
+    # A tab that is still starting would write only once the other had finished.
+    for tab in tabs:
+        tab.evaluate(ASK, ["setup"])
+    # The second tab writes many times between the first one's reading and its writing.
+    tabs[0].evaluate(FLOOD, [games(range(100, 1500))])
+    tabs[1].evaluate(FLOOD, [games([n]) for n in range(1, 11)])
+    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [1, 10]
+    assert [len(logged(tab)) for tab in tabs] == [1411, 1411]
 
 
 def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):
