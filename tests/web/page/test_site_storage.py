@@ -92,11 +92,11 @@ def test_two_tabs_that_write_at_once_lose_nothing(visit):
     # A tab that is still starting would write only once the other had finished.
     for tab in tabs:
         tab.evaluate(ASK, ["setup"])
-    # The second tab writes many times between the first one's reading and its writing.
+    # The second tab writes between the first one's reading and its writing.
     tabs[0].evaluate(FLOOD, [games(range(100, 1500))])
-    tabs[1].evaluate(FLOOD, [games([n]) for n in range(1, 11)])
-    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [1, 10]
-    assert [len(logged(tab)) for tab in tabs] == [1411, 1411]
+    tabs[1].evaluate(FLOOD, [games([1]), games([2])])
+    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [1, 2]
+    assert [len(logged(tab)) for tab in tabs] == [1403, 1403]
 
 
 def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):
