@@ -37,6 +37,23 @@ RESTORE = """({ indexedDB: saved, localStorage: preferences }) => new Promise((r
   };
   request.onsuccess = () => resolve(request.result.close());
 })"""
+# Makes a request that has changed the log wait, while the gate is shut, before it stores that.
+GATE = """
+const { load, save } = DataFolder.prototype;
+let read;
+DataFolder.prototype.load = async function (complete) {
+  await load.call(this, complete);
+  read = this.inodes().get("log.json");
+};
+DataFolder.prototype.save = async function () {
+  if (this.inodes().get("log.json") !== read) await navigator.locks.request("gate", () => {});
+  return save.call(this);
+};
+"""
+SHUT = """() => new Promise((shut) => navigator.locks.request("gate", () => {
+  shut();
+  return new Promise((resolve) => (window.openGate = resolve));
+}))"""
 FORBID = """for (const name of ["indexedDB", "caches"]) Object.defineProperty(self, name, {
   configurable: true, get() { throw new DOMException("Forbidden", "SecurityError"); } });
 """
@@ -87,16 +104,22 @@ def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
     expect(visit.get_by_role("contentinfo")).to_contain_text("Hard mode")
 
 
-def test_two_tabs_that_write_at_once_lose_nothing(visit):
-    tabs = [opened(visit), opened(visit.context.new_page())]
-    # A tab that is still starting would write only once the other had finished.
-    for tab in tabs:
-        tab.evaluate(ASK, ["setup"])
-    # The second tab writes between the first one's reading and its writing.
-    tabs[0].evaluate(FLOOD, [games(range(100, 1500))])
-    tabs[1].evaluate(FLOOD, [games([1]), games([2])])
-    assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [1, 2]
-    assert [len(logged(tab)) for tab in tabs] == [1403, 1403]
+def test_two_tabs_that_write_at_once_lose_nothing(chromium, site):
+    class Gated(Host):
+        def content(self, name):
+            return super().content(name) + GATE.encode() * name.endswith("tab/folders.js")
+
+    with hosting(Gated(site)) as host, page_at(chromium, host.address) as page:
+        tabs = [opened(page), opened(page.context.new_page())]
+        page.evaluate(SHUT)
+        for number, tab in enumerate(tabs, 1):
+            tab.evaluate(FLOOD, [games([number])])
+        # Both have read the log before either writes it.
+        while page.evaluate("navigator.locks.query().then((it) => it.pending.length)") < 2:
+            page.wait_for_timeout(5)
+        page.evaluate("openGate()")
+        assert [tab.evaluate("flood.then(() => stored)") for tab in tabs] == [1, 1]
+        assert [len(logged(tab)) for tab in tabs] == [3, 3]
 
 
 def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):
