@@ -31,8 +31,8 @@ def small(original):
 
 @pytest.fixture(scope="module")
 def endless(original):
-    """No machine proves the best opener for these 1,600 answers before the first report."""
-    return Game(guesses=original.lists.guesses[::8], max_guesses=None)
+    """The proof for these 4,300 answers takes hundreds of times the wait for a first report."""
+    return Game(guesses=original.lists.guesses[::3], max_guesses=None)
 
 
 CALLS = {
