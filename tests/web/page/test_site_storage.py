@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,18 @@ def visit(chromium, host):
         yield page
 
 
+@contextmanager
+def patched_visit(chromium, site, script, *files):
+    """Yield a first visit to a site where some files end with a script."""
+
+    class Patched(Host):
+        def content(self, name):
+            return super().content(name) + script.encode() * name.endswith(files)
+
+    with hosting(Patched(site)) as host, page_at(chromium, host.address) as page:
+        yield page
+
+
 def games(numbers):
     return "".join(f"{puzzle_date(n)} crane value (answer: value)\n" for n in numbers)
 
@@ -105,11 +118,7 @@ def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
 
 
 def test_two_tabs_that_write_at_once_lose_nothing(chromium, site):
-    class Gated(Host):
-        def content(self, name):
-            return super().content(name) + GATE.encode() * name.endswith("tab/folders.js")
-
-    with hosting(Gated(site)) as host, page_at(chromium, host.address) as page:
+    with patched_visit(chromium, site, GATE, "tab/folders.js") as page:
         tabs = [opened(page), opened(page.context.new_page())]
         page.evaluate(SHUT)
         for number, tab in enumerate(tabs, 1):
@@ -162,12 +171,7 @@ def test_full_storage_gets_a_message_and_changes_nothing(visit, host):
 
 
 def test_with_storage_forbidden_it_advises_and_says_what_it_cannot_keep(chromium, site):
-    class Forbidding(Host):
-        def content(self, name):
-            forbids = name.endswith(("tab/database.js", "service-worker.js"))
-            return FORBID.encode() * forbids + super().content(name)
-
-    with hosting(Forbidding(site)) as host, page_at(chromium, host.address) as page:
+    with patched_visit(chromium, site, FORBID, "tab/database.js", "service-worker.js") as page:
         page.goto("./?clue=crane=bbybg")
         expect(region(page, "Your next word").locator(".pick:not(.unsure)")).to_be_visible()
         expect(page.get_by_role("contentinfo")).to_contain_text("will not work offline")
