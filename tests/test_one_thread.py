@@ -31,7 +31,7 @@ def small(original):
 
 @pytest.fixture(scope="module")
 def endless(original):
-    """The proof for these 4,300 answers takes hundreds of times the wait for a first report."""
+    """The proof for these 4,300 answers takes over 100 times the wait for a first report."""
     return Game(guesses=original.lists.guesses[::3], max_guesses=None)
 
 
