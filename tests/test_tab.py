@@ -5,6 +5,7 @@ import json
 from types import SimpleNamespace
 
 from bitsleft import tab
+from bitsleft.history import stored
 from bitsleft.history.stored import store, stored_answers
 from bitsleft.service import advice
 
@@ -45,7 +46,13 @@ def test_a_file_that_can_no_longer_be_read_is_asked_for_again():
     assert "Choose it again" in answer("log/import", size=5)["refusal"]["error"]
 
 
-def test_the_sites_answers_fill_in_around_the_players_own():
-    store({datetime.date(2022, 1, 1): "fudge"})
+def test_the_sites_answers_are_kept_apart_from_the_players_and_win_a_clash(request):
+    request.addfinalizer(stored.shipped.clear)
+    days = [datetime.date(2022, 1, day) for day in (1, 2, 3)]
     tab.adopt('{"2022-01-01": "rebus", "2022-01-02": "boost"}')
-    assert [*stored_answers().values()] == ["fudge", "boost"]
+    assert store({days[0]: "fudge", days[2]: "truss"}).added == 1
+    assert [*stored_answers().values()] == ["rebus", "boost", "truss"]
+    clash = {"date": "2022-01-01", "imported": "fudge", "shipped": "rebus"}
+    assert answer("history")["data"]["clashes"] == [clash]
+    assert answer("history/forget")["data"]["clashes"] == []
+    assert stored.own_answers() == {days[2]: "truss"}

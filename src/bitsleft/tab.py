@@ -5,11 +5,12 @@ import gc
 import json
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Protocol
 from urllib.parse import parse_qsl
 
 from bitsleft.errors import BitsleftError, CancelledError, InputError
-from bitsleft.history.stored import store, stored_answers
+from bitsleft.history.stored import shipped
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.progress import Progress
 from bitsleft.service.queries import parse
@@ -97,7 +98,8 @@ def warm_up() -> None:
     gc.freeze()
 
 
-def adopt(shipped: str) -> None:
-    """Add the site's answers, in JSON, to the history. A day that the player imported stays."""
-    days = {datetime.date.fromisoformat(day): word for day, word in json.loads(shipped).items()}
-    store({**days, **stored_answers()})
+@cache
+def adopt(answers: str) -> None:
+    """Take the site's past answers, in JSON."""
+    days = json.loads(answers)
+    shipped.update({datetime.date.fromisoformat(day): word for day, word in days.items()})

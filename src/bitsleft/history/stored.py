@@ -15,6 +15,9 @@ PastAnswers: TypeAlias = Mapping[datetime.date, str]
 
 FORMAT = Format("bitsleft history", 1, "history", maker="history update")
 
+shipped: dict[datetime.date, str] = {}
+"""The answers that the site comes with. They are the game's own, and are never stored."""
+
 
 @dataclass(frozen=True)
 class Merge:
@@ -42,7 +45,12 @@ def is_answer(word: object) -> bool:
 
 
 def stored_answers() -> PastAnswers:
-    """Return the stored answers, by day. It needs no lock, since the file is replaced whole."""
+    """Return the answers by day: those that are stored, and over them any that are shipped."""
+    return dict(sorted({**own_answers(), **shipped}.items()))
+
+
+def own_answers() -> PastAnswers:
+    """Return the stored file's answers. It needs no lock, since the file is replaced whole."""
     body = FORMAT.stored(stored_path())
     return {} if body is None else from_stored_form(body, str(stored_path()))
 
@@ -72,8 +80,21 @@ def store(new: PastAnswers, *, replace: bool = False) -> Merge:
         return _merge(stored_path(), new, replace)
 
 
+def clashes() -> PastAnswers:
+    """Return the stored answers that the shipped ones contradict."""
+    return {day: word for day, word in own_answers().items() if shipped.get(day, word) != word}
+
+
+def forget_clashes() -> None:
+    """Take out of the stored history the days that the shipped answers contradict."""
+    with locked(stored_path(), FORMAT.noun):
+        if wrong := clashes():
+            kept = {day: word for day, word in own_answers().items() if day not in wrong}
+            save(stored_path(), stored_form(kept))
+
+
 def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:
-    old = stored_answers()
+    old = own_answers()
     differing = sorted(day for day, word in new.items() if old.get(day, word) != word)
     if differing and not replace:
         day = differing[0]
@@ -85,4 +106,4 @@ def _merge(path: Path, new: PastAnswers, replace: bool) -> Merge:
     answers = dict(sorted({**old, **new}.items()))
     if answers != old:
         save(path, stored_form(answers))
-    return Merge(len(answers) - len(old), len(differing), answers)
+    return Merge(len(new.keys() - old.keys() - shipped.keys()), len(differing), answers)
