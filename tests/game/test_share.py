@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -163,3 +165,11 @@ def test_a_score_that_is_only_mentioned_is_no_game():
 def test_text_of_another_kind_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_share(text)
+
+
+@pytest.mark.parametrize("heading", ["", "Wordle 1,746 2/6*", "Wordle 7 X/2", "Ann's puzzle 2/8"])
+def test_a_games_own_text_is_the_same_game_without_the_talk(heading):
+    last = "🟦🟦⬜⬜🟧" if "X" in heading else "🟧" * 5
+    share = parse_share(f"Ann: secret\n{heading}\n⬜⬜🟦⬜⬜ secret\n{last}\nBob: secret")
+    assert parse_share(share.text) == share
+    assert not {"Ann", "secret"} & {*re.findall(r"\w+", share.text)}

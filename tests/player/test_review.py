@@ -9,6 +9,7 @@ from support.slow import random_words
 from support.slow_search import BruteForce
 
 from bitsleft import rules
+from bitsleft.errors import UnknownWordError
 from bitsleft.game.game import Game
 from bitsleft.game.share import as_squares, parse_share
 from bitsleft.player.review import review
@@ -125,7 +126,7 @@ def test_the_summary_spoils_nothing_and_is_share_text():
     result = review_share(FUDGE, "salet drone fudge", strategy="entropy", prior="answers")
     assert parse_share(result.summary) == parse_share(FUDGE)
     words = set(re.findall("[a-z]+", result.summary.lower()))
-    assert words == {"wordle", "cost", "luck", "par", "estimated"}
+    assert words == {"wordle", "skill", "and", "luck", "out", "of"}
 
 
 def test_the_text_marks_what_was_not_proven(cli):
@@ -210,7 +211,7 @@ def test_in_hard_mode_each_listed_word_stands_in_a_legal_game():
         (["fudge", "salet", "--answer", "fudge"], "won with 'fudge'"),
         (["salet", "drone", "fudge", "--max-guesses", 2], "--max-guesses none"),
         (["salet", "crony", "fudge", "--mode", "hard"], "must hold E"),
-        (["salet", "crane", "fudge", FUDGE], "Row 2 of the share text is ybbbg"),
+        (["salet", "crane", "fudge", FUDGE], "Row 2 has the colours ybbbg"),
         (["salet", "fudge", FUDGE], "a word for each row: 3, not 2"),
         ([FUDGE], "give the answer alone"),
         (["fudge", "🟩🟩🟩🟩🟨\n🟩🟩🟩🟩🟩"], "No words give these squares"),
@@ -221,3 +222,13 @@ def test_in_hard_mode_each_listed_word_stands_in_a_legal_game():
 def test_a_game_that_cannot_have_been_played_is_refused(cli, monkeypatch, arguments, cause):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
     assert cause in cli.refusal("review", *arguments, *QUICK)
+
+
+def test_a_word_that_the_list_lacks_is_marked_as_if_it_were_a_guess_and_no_answer():
+    words, weights = ["gupfd", "frill"], dict(zip(ILLS, (1, 2, 3, 4, 5), strict=True))
+    listed = review(Game(guesses=[*ILLS, "gupfd"], prior=weights), words)
+    assert (
+        review(Game(guesses=ILLS, prior=weights, allow_unlisted=True), words).turns == listed.turns
+    )
+    with pytest.raises(UnknownWordError, match="allow_unlisted"):
+        review(Game(guesses=ILLS, prior=weights), words)

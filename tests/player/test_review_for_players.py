@@ -58,7 +58,7 @@ def test_a_used_answer_is_named_as_the_reason():
     store({puzzle_date(n): word for n, word in enumerate(["fudge", "budge", "pudge"])})
     game = Game.for_players(date=puzzle_date(700))
     turn = review(game, ["nudge", "judge"], "fudge", "expected-score").turns[1]
-    assert "on 2023-02-09, more lately than the far likelier" in turn.comment
+    assert "as recently as 2023-02-09, so FUDGE was far likelier" in turn.comment
 
 
 def test_every_review_explains_itself_and_adds_up_as_printed():
@@ -73,6 +73,7 @@ def test_every_review_explains_itself_and_adds_up_as_printed():
             sentence = r" [^.]*(\.\d[^.]*)*\."
             assert re.fullmatch(rf"{turn.guess.upper()}{sentence}( Its?{sentence})*", turn.comment)
             assert turn.skill < 99 or not turn.habits
+            assert turn.skill >= 90 or turn.best_guess.upper() in turn.comment
         costs = [turn.loss for turn in result.turns]
         skills = [turn.skill for turn in result.turns]
         assert result.weakest_turn == (skills.index(min(skills)) + 1 if min(skills) < 99 else None)
@@ -86,10 +87,11 @@ def test_every_review_explains_itself_and_adds_up_as_printed():
         assert par + cost - luck == 1000 * len(played) + sum(rest)
         assert all(abs(row[0] - 1000 * c) < 1 for row, c in zip(rows, costs, strict=True))
 
-        *lines, last = (re.findall(r"[-+]?\d+\.\d+", x) for x in result.summary.split("\n")[1:])
-        par, cost, luck, *rest = map(thousandths, last)
-        assert [cost, luck] == [sum(map(thousandths, c)) for c in zip(*lines, strict=True)]
-        assert par + cost - luck == 1000 * len(played) + sum(rest)
+        shown = result.printed
+        total = shown.par + sum(shown.losses) - sum(shown.lucks) - shown.still_expected
+        assert round(100 * total) == 100 * len(played)
+        shared = re.findall(r"(?:kill|luck) (\d+)", result.summary)
+        assert [*map(int, shared)] == [*skills, result.skill, result.luck_score]
 
 
 def thousandths(text):

@@ -1,10 +1,11 @@
 """The routes that store things or take files. The fetch goes to a mock on loopback."""
 
+import datetime
 import json
 import time
 
 import pytest
-from support.game_server import ANSWERS, DAYS, HANG, game_server
+from support.game_server import ANSWERS, DAYS, HANG, game_server, set_today
 from support.serving import serving
 
 from bitsleft.history.stored import stored_answers
@@ -111,3 +112,13 @@ def test_one_fetch_runs_behind_the_requests_and_keeps_what_came_before_a_stop(cl
         assert stock_when(client, lambda stock: not stock["fetch"]["running"])["missing"] >= 5
         assert mock.asked.count(DAYS[-1]) == 1
         assert stored_answers()[DAYS[-1]] == ANSWERS[DAYS[-1]]
+
+
+@pytest.mark.parametrize(("today", "streak"), [(5, 2), (6, 2), (7, 0)])
+def test_a_streak_lasts_until_a_whole_day_is_missed(client, monkeypatch, today, streak):
+    scores = "".join(f"2026-04-0{day},{score}\n" for day, score in enumerate("33X45", 1))
+    client.post("/api/log/import", content=f"date,score\n2026-03-31,2\n{scores}")
+    set_today(monkeypatch, datetime.date(2026, 4, today))
+    record = client.get("/api/log/record").json()
+    assert (record["streak"], record["longest_streak"]) == (streak, 3)
+    assert record["scores"] == [0, 1, 2, 1, 1, 0, 1]

@@ -64,6 +64,15 @@ class Share:
         """Whether the last row is all green."""
         return _wins(self.patterns[-1])
 
+    @property
+    def text(self) -> str:
+        """Its heading and its rows, with nothing that was said around them."""
+        rows = [*map(as_squares, self.patterns)]
+        if self.max_guesses:
+            score = str(len(rows)) if self.won else "X"
+            rows.insert(0, share_heading(self.puzzle, score, self.max_guesses, bool(self.hard)))
+        return "\n".join(rows)
+
 
 class Heading(NamedTuple):
     """A `Wordle 1,234 4/6` as it stands in a text, unchecked. `score` is None for a loss."""
@@ -102,6 +111,12 @@ def holds_squares(text: str) -> bool:
 def as_squares(pattern: str) -> str:
     """Return a pattern as the game shares it."""
     return "".join(SQUARES[colour] for colour in pattern)
+
+
+def share_heading(puzzle: int | None, score: str, limit: int | None, hard: bool) -> str:
+    """Return the first line of share text."""
+    name = "bitsleft" if puzzle is None else f"Wordle {puzzle:,}"
+    return f"{name} {score}/{limit or '∞'}{'*' * hard}"
 
 
 def parse_share(text: str, length: int = 5) -> Share:

@@ -18,6 +18,7 @@ from bitsleft.strategies.base import Suggestion
 
 # A smaller cost shows as 0.00.
 _LEAST_LOSS = 0.005
+_GOOD_SKILL = 90
 _FAR_LIKELIER = 3
 _WORTH_TRYING = 0.2
 # A family is worth telling apart when this many of its words hold this share of all the chance.
@@ -27,7 +28,7 @@ _Fault = Callable[[Position, Suggestion, Suggestion], str | None]
 
 
 def comment_on(position: Position, appraisal: Appraisal, skill: int) -> tuple[str, tuple[str, ...]]:
-    """Return what is said of a word, and the names of its faults. The text gives the first."""
+    """Return what is said of a word, and the names of its faults. The text gives one."""
     played, best = appraisal.played, appraisal.best
     word, found = capitals(played.word), {}
     if skill == BEST_SKILL and (appraisal.loss < _LEAST_LOSS or appraisal.added_risk < 0):
@@ -36,8 +37,17 @@ def comment_on(position: Position, appraisal: Appraisal, skill: int) -> tuple[st
         found = {
             name: text for name, fault in HABITS.items() if (text := fault(position, played, best))
         }
-        reason = next(iter(found.values()), None) or _plain_reason(position, played, best)
+        reason = _chief(found, best, skill) or _plain_reason(position, played, best)
     return " ".join([f"{word} {reason}.", *_on_risk(position, appraisal)]), tuple(found)
+
+
+def _chief(faults: Mapping[str, str], best: Suggestion, skill: int) -> str | None:
+    """Return the first fault that accounts for a word's skill."""
+    if skill >= _GOOD_SKILL:
+        return next(iter(faults.values()), None)
+    # Skill forgives a used answer. A poor word is shown beside the best one, which needs a reason.
+    telling = (text for name, text in faults.items() if name != "used_answer")
+    return next((text for text in telling if capitals(best.word) in text), None)
 
 
 def _on_risk(position: Position, appraisal: Appraisal) -> Iterator[str]:
@@ -53,7 +63,7 @@ def _on_risk(position: Position, appraisal: Appraisal) -> Iterator[str]:
             f"{capitals(trap.shape)} words in turn."
         )
     if appraisal.added_risk > 0 and ours != theirs:
-        yield f"Its risk was {ours}, and that of {capitals(best.word)} {theirs}."
+        yield f"Its risk of losing was {ours}, and that of {capitals(best.word)} {theirs}."
 
 
 def _praise(position: Position, appraisal: Appraisal) -> str:
@@ -95,7 +105,7 @@ def _used_answer(position: Position, played: Suggestion, best: Suggestion) -> st
     if (last := used.get(played.word)) is None or used.get(rival, last) > last:
         return None
     if rival in used:
-        return f"had been the answer on {last}, more lately than the far likelier {capitals(rival)}"
+        return f"had been the answer as recently as {last}, so {capitals(rival)} was far likelier"
     return f"had been the answer before, on {last}, so {capitals(rival)} was far likelier"
 
 

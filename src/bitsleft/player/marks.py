@@ -55,6 +55,8 @@ class Turn:
     """The names of the faults that may explain its loss."""
     memory: float = 0.0
     """The part of `loss` that only a list of past answers would have saved."""
+    bits_left: float = 0.0
+    """What is still unknown after the guess."""
 
 
 class Marks(NamedTuple):
@@ -112,6 +114,7 @@ def mark(end: Position, strategy: Strategy, work: Work, *, sure_wins: bool = Tru
             comment=comment,
             habits=habits,
             memory=memory,
+            bits_left=rounded(after.bits_left),
         )
 
     turns = tuple(work.map(turn, range(len(words))))

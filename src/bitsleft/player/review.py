@@ -2,14 +2,15 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game, Position
-from bitsleft.game.share import as_squares
+from bitsleft.game.share import as_squares, share_heading
 from bitsleft.game.state import check_guesses_left
+from bitsleft.game.widening import with_guesses
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player.appraisal import rounded
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
@@ -21,6 +22,7 @@ from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.work import Work
 
 _OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
+_UNLISTED = " If your game takes it, give `allow_unlisted=True`."
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def end_of(game: Game, played: Played) -> Position:
     if not played.words:
         raise InputError("There is nothing to review. Give the words that were played.")
     game, patterns = game_of(game, played), played.patterns
+    if game.options.allow_unlisted:
+        game = with_guesses(game, played.words)
     if played.answer is not None:
         answer = possible_answer(game, played.answer)
         patterns = tuple(rules.pattern(word, answer) for word in played.words)
@@ -121,7 +125,7 @@ def end_of(game: Game, played: Played) -> Position:
     for clue in map(Clue, played.words, patterns):
         if not position.solved:
             check_guesses_left(position)
-        game.lists.find(clue.guess, _OWN_LISTS)
+        game.lists.find(clue.guess, _UNLISTED)
         position = position.play(clue)
     return position
 
@@ -131,8 +135,9 @@ def _check_squares(played: Played, patterns: Sequence[str], answer: str) -> None
     for row, (word, shared, true) in enumerate(rows, 1):
         if shared != true:
             raise InputError(
-                f"Row {row} of the share text is {shared}, but {rules.capitals(word)} gets {true} "
-                f"when the answer is {rules.capitals(answer)}. Check the words and their order."
+                f"Row {row} has the colours {shared}, but {rules.capitals(word)} gets {true} when "
+                f"the answer is {rules.capitals(answer)}. Check the answer, the words and their "
+                "order."
             )
 
 
@@ -153,10 +158,7 @@ def review_position(
     end = end.for_advice(familiar)
     marks = mark(end, chosen, work)
     turns, puzzle = marks.turns, None if date is None else puzzle_number(date)
-    weakest, shown = (
-        min(turns, key=lambda turn: turn.skill),
-        printed(turns, marks.still_expected, 2),
-    )
+    weakest = min(turns, key=lambda turn: turn.skill)
     luck = rounded(sum(turn.luck for turn in turns))
     return Review(
         answer=answer,
@@ -168,14 +170,14 @@ def review_position(
         still_expected=marks.still_expected,
         proven=all(turn.proven for turn in turns),
         bot=() if answer is None else _bot_game(end, answer, marks, chosen, work),
-        summary=_summary(end, turns, shown, puzzle),
+        summary=_summary(end, marks, luck_score(luck), puzzle),
         puzzle=puzzle,
         date=date,
         strategy=chosen.name,
         settings=_settings(end.game, marks, chosen),
         weakest_turn=turns.index(weakest) + 1 if weakest.skill < BEST_SKILL else None,
         familiar=end.game.vocabulary.familiar is not None,
-        printed=shown,
+        printed=printed(turns, marks.still_expected, 2),
         skill=marks.skill,
         luck_score=luck_score(luck),
         memory=rounded(sum(turn.memory for turn in turns)),
@@ -223,19 +225,10 @@ def _outcome(end: Position) -> str:
     return "won" if end.solved else "lost" if end.guesses_left == 0 else "unfinished"
 
 
-def _summary(end: Position, turns: Sequence[Turn], marks: Printed, puzzle: int | None) -> str:
-    """Return the game's own kind of share text, with the marks of each row beside it."""
-    game, (par, losses, lucks, rest) = end.game, astuple(marks)
+def _summary(end: Position, marks: Marks, luck: int, puzzle: int | None) -> str:
+    """Return the game's own kind of share text, with the skill of each row beside it."""
+    game, turns = end.game, marks.turns
     score = {"won": str(len(turns)), "lost": "X", "unfinished": "?"}[_outcome(end)]
-    name = "bitsleft" if puzzle is None else f"Wordle {puzzle:,}"
-    star = "" if game.mode == "normal" else "*"
-    rows = (
-        f"{as_squares(turn.pattern)} cost {loss:.2f}, luck {signed(luck)}"
-        for turn, loss, luck in zip(turns, losses, lucks, strict=True)
-    )
-    totals = (
-        f"Par {par:.2f}, cost {sum(losses):.2f}, luck {signed(sum(lucks))}"
-        + ("" if end.solved else f", {rest:.2f} still to go")
-        + ("" if all(turn.proven for turn in turns) else " (estimated)")
-    )
-    return "\n".join([f"{name} {score}/{game.max_guesses or '∞'}{star}", *rows, totals])
+    heading = share_heading(puzzle, score, game.max_guesses, game.mode != "normal")
+    rows = (f"{as_squares(turn.pattern)} skill {turn.skill}" for turn in turns)
+    return "\n".join([heading, *rows, f"Skill {marks.skill} and luck {luck}, out of 99"])

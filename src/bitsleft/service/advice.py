@@ -10,8 +10,9 @@ from bitsleft.game.state import State
 from bitsleft.player.advice import Advice, BoardsAdvice, suggest
 from bitsleft.player.coaching import hints
 from bitsleft.player.explanation import Explanation, explain
+from bitsleft.player.played import is_real
 from bitsleft.player.traps import Trap, lock_in, trap
-from bitsleft.priors.prior import PRIORS
+from bitsleft.priors.prior import FOR_PLAYERS, PRIORS
 from bitsleft.results import Result, Settings
 from bitsleft.service import own_lists
 from bitsleft.service.defaults import Defaults
@@ -28,6 +29,7 @@ from bitsleft.service.queries import (
     TrailQuery,
 )
 from bitsleft.service.refusals import Refusal, refusal_of
+from bitsleft.words.frequencies import known_languages
 from bitsleft.words.sources import BUILT_IN
 from bitsleft.work import Work
 
@@ -42,12 +44,14 @@ class Setup(Result):
     strategy: str
     lists: tuple[str, ...]
     priors: tuple[str, ...]
+    """Those that suit these lists and boards."""
     usual: Settings
     """The server's own game, whose lists and prior may have come from files."""
     offensive: tuple[str, ...]
     """The guesses to leave out of a list of words, unless it has no other."""
     own_lists: tuple[str, ...]
     """The names that `list` may have."""
+    languages: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -94,9 +98,18 @@ def setup(query: BoardsQuery, defaults: Defaults, _: Work) -> Setup:
     strategy = defaults.strategy_for(StrategyQuery(), boards).name
     usual, lists = defaults.game(GameQuery()).settings, game.lists
     offensive = lists.spell(np.flatnonzero(lists.offensive))
-    own = own_lists.names()
+    has_days = game.prior.date or (boards == 1 and is_real(game))
     return Setup(
-        game.settings, lists.alphabet, boards, strategy, BUILT_IN, PRIORS, usual, offensive, own
+        settings=game.settings,
+        alphabet=lists.alphabet,
+        boards=boards,
+        strategy=strategy,
+        lists=BUILT_IN,
+        priors=tuple(one for one in PRIORS if one != FOR_PLAYERS or has_days),
+        usual=usual,
+        offensive=offensive,
+        own_lists=own_lists.names(),
+        languages=tuple(known_languages()),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias, get_type_hints
 
 from bitsleft.player.group import exports
 from bitsleft.results import Result
-from bitsleft.service import advice, games, lists, openers, past_answers, reviews
+from bitsleft.service import advice, games, lists, openers, past_answers, record, reviews
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import AnyQuery, OpenersQuery, ReviewQuery, SuggestQuery
 from bitsleft.strategies.greedy import Greedy
@@ -82,11 +82,13 @@ REQUESTS: dict[str, Request[Any]] = {
     "history": Request(past_answers.stock),
     "history/import": Request(past_answers.import_file, most_bytes=MOST_IMPORT_BYTES),
     "history/export": Request(past_answers.export),
+    "history/forget": Request(past_answers.forget, most_bytes=0),
     "history/update": Request(past_answers.start_fetch, most_bytes=0),
     "history/stop": Request(past_answers.stop_fetch, most_bytes=0),
     "lists/add": Request(lists.add, most_bytes=MOST_IMPORT_BYTES),
     "lists/remove": Request(lists.remove, most_bytes=0),
     "log": Request(games.log),
+    "log/record": Request(record.record),
     "log/add": Request(games.add, most_bytes=0),
     "log/remove": Request(games.remove, most_bytes=0),
     "log/import": Request(games.import_file, most_bytes=MOST_IMPORT_BYTES),

@@ -31,6 +31,10 @@ class Recognition(Result):
     """Those to mark: one for every row, or none."""
     open: bool
     """Whether the player must be asked for the answer."""
+    share: str | None
+    """The share text's heading and rows alone."""
+    max_guesses: int | None
+    """The game's limit, which a heading may tell."""
 
 
 def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition:
@@ -38,7 +42,8 @@ def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition
     game = defaults.game(query)
     shared = None if query.share is None else parse_share(query.share, game.lists.length)
     for word in query.word:
-        game.lists.find(word)
+        if not game.options.allow_unlisted:
+            game.lists.find(word)
     real = is_real(game)
     asked = query.day if real else None
     played = played_in(game, query.word, query.answer, share=shared, day=asked, whole=False)
@@ -52,6 +57,8 @@ def recognise(query: RecogniseQuery, defaults: Defaults, _: Work) -> Recognition
         mode=None if not shared or shared.hard is None else "hard" if shared.hard else "normal",
         words=played.words if len(played.words) >= len(played.patterns) else (),
         open=played.is_open,
+        share=shared.text if shared else None,
+        max_guesses=played.limit,
     )
 
 

@@ -152,7 +152,7 @@ def log_stats(
     marked = marks_of(worded, game, player, work or Work())
     by_day = {one.date: found for one, found in zip(worded, marked, strict=True)}
     days, marks = [_day(one, by_day.get(one.date)) for one in games], [one.turns for one in marked]
-    runs, whole = _streaks(every), _means(days)
+    runs, whole = streaks(every), _means(days)
     modes = " and ".join(sorted({one.mode for one in games}, reverse=True))
     return Season(
         **tally([day.score for day in days], LIMIT),
@@ -208,7 +208,7 @@ def _with_answer(game: LoggedGame, past: PastAnswers) -> LoggedGame | None:
     return game if game.guesses and game.answer else None
 
 
-def _streaks(games: Games) -> dict[datetime.date, int]:
+def streaks(games: Games) -> dict[datetime.date, int]:
     """Return the streak after each game. As in the real game, a day without one ends it too."""
     runs: dict[datetime.date, int] = {}
     for day, game in games.items():

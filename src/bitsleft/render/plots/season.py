@@ -1,4 +1,4 @@
-"""A season of logged games, as cost and luck through time."""
+"""A season of logged games, as guesses given away and luck through time."""
 
 import numpy as np
 from matplotlib import dates
@@ -12,7 +12,7 @@ from bitsleft.render.wording.phrases import plural
 
 
 def season_chart(season: Season) -> Figure:
-    """Return each game's cost as a dot, and each month's cost and luck with their errors."""
+    """Return each game's loss as a dot, and each month's loss and luck with their errors."""
     axes = frame(
         f"{plural(season.games, 'game')} at {season.mean:.2f} guesses, {season.lost:,} lost",
         trend_sentence(season),
@@ -22,11 +22,11 @@ def season_chart(season: Season) -> Figure:
     days = dates.date2num([day.date for day in season.days])  # type: ignore[no-untyped-call]
     # A game or a month with no marks is not a number, and so is not drawn.
     losses = np.array([day.loss for day in season.days], float)
-    axes.scatter(days, losses, 9, ALARM, alpha=0.25, linewidths=0, label="cost of one game")
+    axes.scatter(days, losses, 9, ALARM, alpha=0.25, linewidths=0, label="given away in one game")
     ends = np.cumsum([month.games for month in season.by_month])
     middles = [some.mean() for some in np.split(days, ends[:-1])]
     for name, colour, marks in (
-        ("cost", ALARM, [(m.loss, m.loss_error or 0) for m in season.by_month]),
+        ("given away", ALARM, [(m.loss, m.loss_error or 0) for m in season.by_month]),
         ("luck", ACCENT, [(m.luck, m.luck_error or 0) for m in season.by_month]),
     ):
         means, errors = np.array(marks, float).T

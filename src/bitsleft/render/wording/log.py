@@ -21,8 +21,8 @@ HABIT_NAMES = {
 }
 _OPENERS_SHOWN = 12
 _KEY = (
-    "Cost is the guesses that your words gave away beside the best ones, and luck those that the "
-    f"colours then saved you. ± is a standard error. A lost game counts as {LOST}."
+    "Your words gave away guesses beside the best ones, and luck is the guesses that the colours "
+    f"then saved you. ± is a standard error. A lost game counts as {LOST}."
 )
 
 
@@ -109,10 +109,10 @@ def _season(season: Season) -> Iterator[Block]:
     )
     yield Line(f"Streak {season.streak:,} at the last game, and longest {season.longest_streak:,}.")
     if season.marked:
-        cost, luck = _marks(season)
-        yield Line(f"In a game, your words cost {cost} guesses, and your luck was {luck}.")
+        loss, luck = _marks(season)
+        yield Line(f"In a game, your words gave away {loss} guesses, and your luck was {luck}.")
         if season.memory:
-            yield Line(f"Of that cost, {season.memory:.2f} took a list of past answers to avoid.")
+            yield Line(f"Of those, {season.memory:.2f} took a list of past answers to avoid.")
         yield Line(f"Your skill is {season.skill:.0f} of 99. {trend_sentence(season)}")
     if unmarked := season.games - season.marked:
         yield Line(f"No marks for {plural(unmarked, 'game')}: they need the words and the answer.")
@@ -133,11 +133,11 @@ def _tables(season: Season) -> Iterator[Table]:
         ],
     )
     yield Table(
-        [">turn", ">games", ">skill", ">cost", ">luck"],
+        [">turn", ">games", ">skill", ">given away", ">luck"],
         [(str(t.turn), f"{t.games:,}", f"{t.skill:.0f}", *_marks(t)) for t in season.by_turn],
     )
     yield Table(
-        ["month", ">games", ">mean", ">cost", ">luck"],
+        ["month", ">games", ">mean", ">given away", ">luck"],
         [
             (m.month, f"{m.games:,}", _mean(f"{m.mean:.2f}", m.standard_error), *_marks(m))
             for m in season.by_month
@@ -145,14 +145,14 @@ def _tables(season: Season) -> Iterator[Table]:
     )
     some = f", {_OPENERS_SHOWN} of {len(season.openers):,}" * bool(season.openers[_OPENERS_SHOWN:])
     yield Table(
-        [f"opener{some}", ">games", ">cost each time"],
+        [f"opener{some}", ">games", ">given away each time"],
         [
             (capitals(one.word), f"{one.games:,}", f"{one.loss:.2f}")
             for one in season.openers[:_OPENERS_SHOWN]
         ],
     )
     yield Table(
-        ["habit", ">turns", ">cost in all", ">a game"],
+        ["habit", ">turns", ">given away in all", ">a game"],
         [
             (HABIT_NAMES[one.name], f"{one.turns:,}", f"{one.total:.1f}", f"{one.loss:.2f}")
             for one in season.habits

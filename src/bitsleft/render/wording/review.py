@@ -41,7 +41,8 @@ def _review(review: Review) -> Page:
         ]
         for turn, loss, luck in zip(review.turns, marks.losses, marks.lucks, strict=True)
     ]
-    columns = ["guess", ">left", "best", ">skill", ">cost", ">luck", *[""] * (not review.proven)]
+    columns = ["guess", ">left", "best", ">skill", ">given away", ">luck"]
+    columns += [""] * (not review.proven)
     unproven = [] if review.proven else [Line("~ Estimated, and not proven.", "quiet")]
     return [
         Line(_heading(review), "strong"),
@@ -93,7 +94,7 @@ def _remarks(turn: Turn) -> Iterator[str]:
     if turn.safe_guess:
         yield sure_win_given_up(turn.guess, turn.safe_guess)
     if turn.memory >= _LEAST_MEMORY:
-        yield f"Of its cost, {turn.memory:.2f} took a list of past answers to avoid."
+        yield f"Of what it gave away, {turn.memory:.2f} took a list of past answers to avoid."
     if 1 < turn.remaining <= _FEW_WORDS:
         more = turn.remaining - len(turn.words)
         yield f"That left {in_capitals(turn.words)}{f' and {more} more' * bool(more)}."
@@ -111,8 +112,8 @@ def _account(review: Review, marks: Printed) -> str:
     sign, kind = ("−", "good") if luck >= 0 else ("+", "bad")
     rest = "" if review.outcome == "won" else f" + {marks.still_expected:.3f} still expected"
     return (
-        f"Par {marks.par:.3f} + {sum(marks.losses):.3f} of cost {sign} {abs(luck):.3f} of {kind} "
-        f"luck = {len(review.turns)} played{rest}."
+        f"Par {marks.par:.3f} + {sum(marks.losses):.3f} given away {sign} {abs(luck):.3f} of "
+        f"{kind} luck = {len(review.turns)} played{rest}."
     )
 
 
