@@ -28,7 +28,7 @@ SEARCHES = {
     "A review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
 }
 GAMES = (
-    ("", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
+    ("view=solve", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),
     ("clue=qajaq=bbbbb", "view=review&played=qajaq,xylyl,fuzzy,crone"),
     ("familiar=0", "prior=uniform&mode=ultra"),
     ("guess=qajaq",),
@@ -81,7 +81,7 @@ def run(bench: Bench) -> None:
         peaks = []
         for queries in GAMES:
             with browser.new_page() as page:
-                peaks.append(_peak_megabytes(page, [f"{address}?{query}" for query in queries]))
+                peaks.append(_peak_megabytes(page, [f"{address}#{query}" for query in queries]))
         measured = f"{peaks[0]:.0f} MB and {max(peaks):.0f} MB"
         bench.row("Peak memory of a usual game, and of the worst tried", measured)
 
@@ -108,7 +108,8 @@ def _starts(bench: Bench, page: Page, address: str) -> None:
         return page.evaluate("window.advised") / 1000
 
     empty, clue = (
-        statistics.median(seconds(query) for _ in range(5)) for query in ("", "?clue=crane=bybyg")
+        statistics.median(seconds(query) for _ in range(5))
+        for query in ("#view=solve", "#clue=crane=bybyg")
     )
     measured = f"{empty:.1f} s; {clue:.1f} s after a clue"
     bench.row("A later visit, offline, to the first advice", measured)

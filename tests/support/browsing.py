@@ -121,8 +121,8 @@ def press(within, name, role="button"):
     found.press("Space" if role == "switch" else "Enter")
 
 
-def paste(field, text):
-    field.evaluate(_PASTE, text)
+def paste(page, text):
+    page.locator("main").evaluate(_PASTE, text)
 
 
 def upload(within, name, text):
@@ -140,8 +140,44 @@ def reload(page):
     page.reload()
 
 
-def expect_query(page, query):
-    expect(page).to_have_url(re.compile(re.escape(f"/{query}") + "$"))
+def expect_query(page, query, view="solve"):
+    """Wait until the fragment holds just these parameters, in any order."""
+    parts = [f"view={view}", *filter(None, query.removeprefix("?").split("&"))]
+    each = "".join(f"(?=(.*&)?{re.escape(part)}(&|$))" for part in parts)
+    expect(page).to_have_url(re.compile(f"/#{each}[^&]*(&[^&]*){{{len(parts) - 1}}}$"))
+
+
+def switch_to(page, view):
+    """Follow a link of the masthead, which on a phone is in a menu."""
+    if page.viewport_size["width"] < DESK["viewport"]["width"]:
+        press(page, "Menu")
+    press(page.get_by_role("navigation"), view, "link")
+
+
+@contextmanager
+def settings(page):
+    press(page, "Settings")
+    yield (sheet := control(page, "Settings", "dialog"))
+    press(sheet, "Close")
+
+
+def choose(page, name, value=None):
+    """Change a setting, or flip it if it is a switch."""
+    with settings(page) as sheet:
+        if value is None:
+            sheet.get_by_role("switch", name=name).press("Space")
+        else:
+            control(sheet, name, "combobox").select_option(value)
+
+
+def type_words(page, words):
+    expect(page.locator("#entry")).to_be_attached()
+    page.keyboard.type(words)
+
+
+def tap_keys(page, letters):
+    for letter in letters.upper():
+        control(page, "Keyboard", "group").get_by_text(letter, exact=True).tap()
 
 
 def row(within, number):
@@ -160,7 +196,8 @@ def expect_advice(page, client, query):
     """Wait until the page shows the search's advice, and return that."""
     advice = client.get(f"/api/suggest?{query}").json()
     lead = region(page, "Your next word")
-    expect(page.get_by_label("What is left")).to_contain_text(f"{advice['bits_left']:.2f} bits")
+    if advice["clues"] and "boards" not in advice:
+        expect(page.locator(".gauge").last).to_have_text(f"{advice['remaining']:,} left")
     expect(lead).to_have_attribute("aria-busy", "false")
     expect(lead).not_to_contain_text("Still searching")
     expect(lead.locator(".pick .word")).to_have_text(advice["suggestions"][0]["word"].upper())

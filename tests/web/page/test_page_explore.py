@@ -2,7 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import page_of, press, region, reload
+from support.browsing import (
+    page_of,
+    press,
+    region,
+    reload,
+)
 from support.serving import serving
 
 from bitsleft.game.game import Game
@@ -58,3 +63,21 @@ def test_an_opener_with_no_sure_win_is_no_dead_end(browser):
         expect(score).to_contain_text("no way of playing is sure to win in 3")
         expect(score).to_contain_text("4 at worst")
         expect(region(page, "Walk the tree")).to_be_visible()
+
+
+def test_openers_with_no_sure_win_are_not_ranked(browser):
+    own = Defaults({"guesses": ("batch", "catch", "hatch", "latch")})
+    with serving(own) as client, page_of(browser, client) as page:
+        page.goto("/?view=explore&max-guesses=2&by=optimal")
+        expect(region(page, "Openers")).to_contain_text("No opener can be sure to win in 2.")
+        expect(region(page, "Openers").get_by_role("table")).to_have_count(0)
+
+
+def test_todays_game_comes_first_and_the_classic_list_is_a_choice(browser, real):
+    best = real.get("/api/suggest?familiar").json()["suggestions"][0]["word"].upper()
+    with page_of(browser, real) as page:
+        page.goto("/?view=explore")
+        expect(region(page, "Today's best opener")).to_contain_text(f"With {best} and the advice")
+        press(page, "The classic list")
+        expect(page.get_by_text("The real game has used up most of them")).to_be_visible()
+        expect(page.get_by_role("contentinfo")).to_contain_text("Answer list only")

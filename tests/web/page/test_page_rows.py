@@ -5,14 +5,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
+    PHONE,
+    address,
+    choose,
     colour,
     control,
     expect_advice,
     expect_query,
     page_of,
+    paste,
     press,
     region,
+    reload,
     row,
+    tap_keys,
+    type_words,
 )
 from support.serving import serving
 
@@ -31,11 +38,11 @@ def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page, browser):
     page.goto("/?clue=crane=bbybg&clue=stilb=bbbyb&clue=halve=bggyg")
     asked = []
     page.on("request", lambda sent: asked.append(sent.url))
-    press(page, "Play VALUE")
+    press(page, "I played it: VALUE")
     expect(region(page, "Colour the tiles")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(region(page, "Your next word")).to_have_count(0)
-    press(page, "That was it")
+    press(page, "All green")
     expect(region(page, "Result")).to_contain_text("Solved in 4 guesses")
     # The site makes no requests that could be watched.
     patterns = {pattern for url in asked for pattern in re.findall(r"value=(\w+)", url)}
@@ -45,7 +52,7 @@ def test_a_played_word_raises_no_alarm_and_is_won_in_one_tap(page, browser):
 def test_a_row_that_was_settled_too_soon_is_coloured_again(page):
     page.goto("/?clue=crane=bbybg&clue=stilb=bbbyb&clue=halve=bggyg&clue=value=bggbg")
     press(page, "Colour guess 4 again")
-    press(page, "That was it")
+    press(page, "All green")
     expect(region(page, "Result")).to_contain_text("Solved in 4 guesses")
 
 
@@ -56,7 +63,7 @@ def test_a_whole_game_on_four_boards_raises_no_alarm(phone, client):
         query = "&".join(["boards=4&prior=blind&familiar", *clues])
         word = expect_advice(phone, client, query)["suggestions"][0]["word"]
         expect(phone.locator(".pick")).to_be_in_viewport(ratio=1)
-        press(phone, f"Play {word.upper()}")
+        press(phone, f"I played it: {word.upper()}")
         done = region(phone, "Colour the tiles")
         expect(done).to_be_in_viewport(ratio=1)
         last = board(phone, 4).bounding_box()
@@ -66,7 +73,7 @@ def test_a_whole_game_on_four_boards_raises_no_alarm(phone, client):
         for number, pattern in patterns.items():
             expect(phone.get_by_role("alert")).to_have_count(0)
             if pattern == "ggggg":
-                press(board(phone, number), "That was it")
+                press(board(phone, number), "All green")
                 del answers[number]
             else:
                 colour(row(board(phone, number), len(clues)), pattern)
@@ -75,7 +82,7 @@ def test_a_whole_game_on_four_boards_raises_no_alarm(phone, client):
     expect(region(phone, "Result")).to_contain_text(f"Solved in {len(clues)} guesses")
 
 
-@pytest.mark.parametrize("under", ["Done", "That was it", "Take back"])
+@pytest.mark.parametrize("under", ["Done", "All green", "Undo"])
 def test_a_double_tap_on_play_plays_one_word_and_presses_nothing_else(phone, client, under):
     phone.goto("/?clue=crane=bbbbb")
     word = expect_advice(phone, client, "clue=crane=bbbbb&familiar")["suggestions"][0]["word"]
@@ -118,7 +125,7 @@ def test_a_refused_word_leaves_the_board_and_can_be_insisted_on(page):
     page.goto("/?clue=crane=bbybg")
     page.get_by_label("Next guess").fill("valeu")
     expect(page.get_by_role("alert")).to_contain_text("VALEU is not in the word list. Did you")
-    expect(row(page, 2)).to_have_count(0)
+    expect(page.locator(".draft .tiles")).to_have_text("VALEU")
     press(page, "My game takes it")
     expect(row(page, 2)).to_be_visible()
 
@@ -145,7 +152,7 @@ def test_refusals_show_tiles_and_name_the_board_and_the_row(page):
 def test_the_focus_stays_in_the_game_after_a_sixth_guess(page):
     page.goto("/?" + "clue=mamma=bbbbb&" * 5)
     expect(page.get_by_label("Next guess")).to_be_attached()
-    page.keyboard.type("fuzzy")
+    page.keyboard.type("fuzzy\n")
     expect(control(page, "Done")).to_be_focused()
     page.keyboard.press("Enter")
     expect(region(page, "Result")).to_contain_text("No guesses are left")
@@ -161,7 +168,7 @@ def compose(page, *stages):
 
 
 def test_a_composed_word_is_played_once(phone):
-    phone.goto("/")
+    phone.goto("/?view=solve")
     phone.get_by_label("Next guess").tap()
     compose(phone, "C", "Cr", "Crs", "Cr", "Cra", "Cran")
     expect(phone.locator(".draft .tiles")).to_have_text("CRAN")
@@ -175,7 +182,7 @@ def test_a_composed_word_is_played_once(phone):
 def test_an_accent_waits_for_its_letter_in_lists_of_ones_own(browser):
     own = {"guesses": ("año", "uña", "oso", "asa")}
     with serving(Defaults(own)) as client, page_of(browser, client) as page:
-        page.goto("/")
+        page.goto("/?view=solve")
         page.get_by_label("Next guess").press("A")
         compose(page, "˜")
         page.keyboard.insert_text("ñ")
@@ -183,3 +190,60 @@ def test_an_accent_waits_for_its_letter_in_lists_of_ones_own(browser):
         colour(page.get_by_role("group", name="Guess 1: AÑO"), "ygb")
         press(page, "Done")
         expect(region(page, "Likeliest answers")).to_contain_text("UÑA 100%")
+
+
+def test_the_keys_have_the_lists_own_letters_in_their_colours(browser):
+    own = {"guesses": ("год", "дом", "мир", "код")}
+    with serving(Defaults(own)) as client, page_of(browser, client, **PHONE) as phone:
+        phone.goto("/?view=solve")
+        tap_keys(phone, "ми")
+        for _ in range(2):
+            control(phone, "Delete").tap()
+        tap_keys(phone, "дом")
+        colour(row(phone, 1), "ygb")
+        control(phone, "Enter").tap()
+        names = ["Г", "Д, yellow", "И", "К", "М, grey", "О, green", "Р"]
+        keys = control(phone, "Keyboard", "group").locator(".key:not(.command)")
+        expect(phone.locator(".key.green")).to_have_count(1)
+        assert [key.get_attribute("aria-label") for key in keys.all()] == names
+
+
+def test_undo_takes_back_the_last_change_whatever_it_was(page):
+    game = f"{DAY}&clue=crane=bbybg&clue=moist=bbbbb"
+    page.goto(f"/?{game}")
+    for change in (
+        row(page, 1).get_by_role("button").first.click,
+        lambda: page.keyboard.press("Backspace"),
+        lambda: type_words(page, "value"),
+        lambda: choose(page, "Mode", "hard"),
+        lambda: choose(page, "Boards", "2"),
+        lambda: press(page, "New game"),
+    ):
+        before = address(page)
+        change()
+        assert address(page) != before
+        press(page, "Undo")
+        expect_query(page, game)
+    press(page, "New game")
+    expect_query(page, "")
+    reload(page)
+    press(page, "Undo")
+    expect_query(page, game)
+
+
+def test_a_held_backspace_stops_at_the_start_of_its_row(page):
+    page.goto("/?clue=crane=bbybg&clue=moist=bbbbb")
+    type_words(page, "val")
+    for _ in range(20):
+        page.keyboard.down("Backspace")
+    expect(page.locator(".draft .tiles")).to_have_text("")
+    expect(row(page, 2)).to_be_visible()
+
+
+def test_letters_outlast_a_reload_and_clues_are_pasted(page):
+    page.goto("/?view=solve")
+    type_words(page, "cra")
+    reload(page)
+    expect(page.locator(".draft .tiles")).to_have_text("CRA")
+    paste(page, "crane=bbybg\nMOIST bbbbb\nvalue")
+    expect_query(page, f"{DAY}&clue=crane=bbybg&clue=moist=bbbbb&pending=value=bybbg")

@@ -5,6 +5,7 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
+    choose,
     control,
     expect_advice,
     expect_query,
@@ -12,6 +13,9 @@ from support.browsing import (
     region,
     reload,
     row,
+    settings,
+    switch_to,
+    type_words,
 )
 from support.game_server import set_today
 
@@ -33,58 +37,94 @@ def test_playing_on_ends_with_the_game(page):
     expect_query(page, "")
 
 
-def test_a_game_that_is_played_on_stays_lost_until_a_guess_is_taken_back(page):
+def test_a_game_that_is_played_on_stays_lost_and_is_undone(page):
     page.goto("/?max-guesses=1&clue=crane=bbybg")
     press(page, "Play on")
     page.get_by_label("Next guess").fill("value")
-    press(page, "That was it")
+    press(page, "All green")
     press(page, "Review this game", "link")
     expect(region(page, "Summary")).to_contain_text("Lost after 1 guess")
     page.go_back()
-    press(page, "Undo")
-    press(page, "Undo")
-    expect_query(page, "?max-guesses=1")
+    for _ in range(3):
+        press(page, "Undo")
+    expect_query(page, "?max-guesses=1&clue=crane=bbybg")
 
 
-def test_todays_unfinished_game_is_offered_on_a_new_visit(page, monkeypatch):
-    page.goto(f"/?{DAY}&clue=crane=bbybg")
+def test_no_unfinished_game_is_lost_by_looking_at_another(page, monkeypatch):
+    offers = page.get_by_role("link", name="Go on with")
+    page.goto("/?view=solve")
+    for word in ("crane", "moist"):
+        type_words(page, word)
+        press(page, "Done")
+    choose(page, "Boards", "2")
+    type_words(page, "salet")
+    page.goto(f"/?{DAY}&clue=adieu=bbbbb")
     expect(row(page, 1)).to_be_visible()
+    page.goto("/?clue=value=ggggg")
+    expect(region(page, "Result")).to_be_visible()
     page.goto("/")
-    press(page, "Go on with today's unfinished game", "link")
-    expect(row(page, 1)).to_be_visible()
+    expect(offers).to_contain_text(["ADIEU", "SALET, on 2 boards", "CRANE MOIST"])
+    offers.first.press("Enter")
+    press(page, "New game")
+    page.goto("/")
+    expect(offers).to_contain_text(["SALET", "CRANE MOIST"])
+    expect(offers).to_have_count(2)
     set_today(monkeypatch, datetime.date(2026, 12, 26))
     page.goto("/")
-    expect(footer(page)).to_contain_text("26 Dec 2026")
-    expect(page.get_by_text("unfinished game")).to_have_count(0)
+    expect(offers).to_have_text(["Go on with SALET, on 2 boards"])
+
+
+def test_another_language_offers_only_its_priors_and_english_is_the_real_game(page):
+    page.goto("/?view=solve")
+    priors = page.get_by_label("Likely answers")
+    expect(priors).to_contain_text("The daily game")
+    choose(page, "Language", "Spanish")
+    expect(footer(page)).to_contain_text("Common Spanish words")
+    expect(priors).not_to_contain_text("The daily game")
+    expect(control(page, "Ñ")).to_be_visible()
+    choose(page, "Language", "English")
+    expect_query(page, "")
+    expect(footer(page)).to_contain_text("New York Times")
+
+
+@pytest.mark.parametrize(
+    ("stored", "kept"), [({"prior": "daily", "length": 6}, "length=6"), ({"language": "en"}, "")]
+)
+def test_preferences_that_led_the_first_release_astray_are_dropped(page, stored, kept):
+    page.goto("/")
+    page.evaluate(
+        "(all) => all.forEach((one) => localStorage.setItem(...one))", [*map(list, stored.items())]
+    )
+    page.goto("/?view=solve")
+    expect(page.locator(".pick")).to_be_visible()
+    expect_query(page, kept)
 
 
 def test_another_length_and_back_is_the_real_game_again(page):
-    page.goto("/")
-    press(page, "More settings")
-    page.get_by_label("Letters").select_option("3")
+    page.goto("/?view=solve")
+    choose(page, "Letters", "3")
     expect_query(page, "?length=3")
     expect(footer(page)).not_to_contain_text("New York Times")
-    page.get_by_label("Letters").select_option("5")
+    choose(page, "Letters", "5")
     expect_query(page, "")
 
 
 def test_the_limit_and_the_prior_of_several_boards_stay_with_them(page):
-    page.goto("/")
-    press(page, "More settings")
-    page.get_by_label("Boards").select_option("4")
-    page.get_by_label("Guess limit").select_option("10")
-    page.get_by_label("Prior").select_option("uniform")
-    page.goto("/")
+    page.goto("/?view=solve")
+    choose(page, "Boards", "4")
+    choose(page, "Guess limit", "10")
+    choose(page, "Likely answers", "uniform")
+    page.goto("/?view=solve")
     expect_query(page, "?prior=uniform&boards=4")
-    page.get_by_label("Boards").select_option("1")
+    choose(page, "Boards", "1")
     expect(footer(page)).to_contain_text("The daily game")
 
 
 def test_preferences_start_a_new_game_and_leave_a_link_alone(page):
-    page.goto("/")
-    page.get_by_label("Mode").select_option("hard")
-    page.get_by_role("switch", name="Familiar words").press("Space")
-    page.goto("/")
+    page.goto("/?view=solve")
+    choose(page, "Mode", "hard")
+    choose(page, "Familiar words")
+    page.goto("/?view=solve")
     expect_query(page, "?mode=hard&familiar=0")
     page.goto("/?clue=crane=bbybg&words=original")
     expect(footer(page)).to_contain_text("Normal mode")
@@ -98,12 +138,12 @@ def test_a_bookmark_of_settings_lasts_the_visit_and_no_longer(page):
     reload(page)
     press(page, "New game")
     expect_query(page, "?boards=2")
-    page.goto("/")
+    page.goto("/?view=solve")
     expect(page.get_by_label("Boards")).to_have_value("1")
 
 
 def test_a_game_keeps_its_day_and_the_next_has_its_own(page, monkeypatch):
-    page.goto("/")
+    page.goto("/?view=solve")
     page.get_by_label("Next guess").fill("crane")
     press(page, "Done")
     set_today(monkeypatch, datetime.date(2026, 12, 26))
@@ -115,23 +155,23 @@ def test_a_game_keeps_its_day_and_the_next_has_its_own(page, monkeypatch):
 
 def test_the_game_in_hand_waits_while_other_views_are_visited(page):
     page.goto("/?clue=crane=bbybg")
-    press(page, "Explore", "link")
-    page.get_by_label("Mode").select_option("ultra")
-    press(page, "Solve", "link")
+    switch_to(page, "Explore")
+    choose(page, "Mode", "ultra")
+    switch_to(page, "Solve")
     expect_query(page, "?clue=crane=bbybg")
     press(page, "New game")
     expect_query(page, "")
 
 
 def test_hints_only_outlasts_back_the_logo_and_a_new_visit(page):
-    page.goto("/")
+    page.goto("/?view=solve")
     page.get_by_label("Next guess").fill("crane")
     press(page, "Done")
-    page.get_by_role("switch", name="Hints only").press("Space")
+    choose(page, "Hints only")
     for leave in (
         page.go_back,
-        lambda: page.locator(".brand").press("Enter"),
-        lambda: page.goto("/"),
+        lambda: (press(page, "bitsleft", "link"), press(page, "Help me with this one", "link")),
+        lambda: page.goto("/?view=solve"),
     ):
         leave()
         expect(row(page, 1)).to_have_count(0)
@@ -144,9 +184,9 @@ def test_with_hints_only_no_message_names_a_word(page):
     page.goto(game)
     alert = page.get_by_role("alert")
     expect(alert).to_contain_text("Other legal words do fit, such as GUAN")
-    page.get_by_role("switch", name="Hints only").press("Space")
+    choose(page, "Hints only")
     expect(alert).to_contain_text("Other legal words do fit.")
-    page.goto("/")
+    page.goto("/?view=solve")
     page.get_by_label("Next guess").fill("guanx")
     expect(alert).to_have_text("GUANX is not in the word list.My game takes it")
 
@@ -157,57 +197,35 @@ def test_several_boards_take_no_account_of_wordles_past(page, client, cli, tmp_p
     clues = "clue=crane=bbybg,bbbbb&clue=halve=bggyg,bbbbb"
     page.goto(f"/?boards=2&{clues}")
     expect_advice(page, client, f"boards=2&prior=blind&familiar&{clues}")
-    expect(page.get_by_label("Prior")).to_have_value("blind")
-    page.get_by_label("Boards").select_option("1")
-    expect(page.get_by_label("Prior")).to_have_value("daily")
+    expect(page.get_by_label("Likely answers")).to_have_value("blind")
+    choose(page, "Boards", "1")
+    expect(page.get_by_label("Likely answers")).to_have_value("daily")
 
 
 def test_familiar_words_come_first_unless_switched_off(page, client):
-    page.goto("/")
+    page.goto("/?view=solve")
     familiar = expect_advice(page, client, "familiar")
-    page.get_by_role("switch", name="Familiar words").press("Space")
+    choose(page, "Familiar words")
     assert expect_advice(page, client, "")["suggestions"][0] != familiar["suggestions"][0]
 
 
 def test_letters_typed_after_a_setting_go_to_the_board(page):
-    page.goto("/")
-    page.get_by_label("Next guess").press_sequentially("no")
-    page.get_by_label("Mode").focus()
-    page.get_by_label("Mode").select_option("hard")
+    page.goto("/?view=solve")
+    type_words(page, "no")
+    choose(page, "Mode", "hard")
     page.keyboard.type("ise")
     expect_query(page, f"?mode=hard&{DAY}&pending=noise=bbbbb")
-    press(page, "More settings")
-    for setting in (
-        page.get_by_label("Mode"),
-        page.get_by_label("Day"),
-        page.get_by_role("switch").first,
-    ):
-        press(page, "Take back")
-        setting.focus()
-        page.keyboard.type("noise")
-        expect_query(page, f"?mode=hard&{DAY}&pending=noise=bbbbb")
 
 
 def test_a_year_is_typed_into_day_with_the_board_in_place(page):
     page.goto("/?clue=crane=bbybg")
-    press(page, "More settings")
-    page.get_by_label("Day").focus()
-    for digit in "03312025":
-        page.keyboard.press(digit)
-        expect(row(page, 1)).to_be_visible()
-        expect(page.get_by_label("Day")).to_be_focused()
+    with settings(page) as sheet:
+        sheet.get_by_label("Day").focus()
+        for digit in "03312025":
+            page.keyboard.press(digit)
+            expect(sheet.get_by_label("Day")).to_be_focused()
     expect(footer(page)).to_contain_text("31 Mar 2025")
-
-
-def test_a_refused_language_leaves_the_game(page):
-    page.goto("/?clue=crane=bbybg")
-    press(page, "More settings")
-    page.get_by_label("Language").fill("klingon")
-    page.keyboard.press("Enter")
-    expect(region(page, "Settings").get_by_role("alert")).to_contain_text("klingon")
-    expect_query(page, "?clue=crane=bbybg")
-    page.keyboard.type("value")
-    expect(row(page, 2)).to_be_visible()
+    expect(row(page, 1)).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -224,8 +242,8 @@ def test_the_theme_and_the_palette_are_remembered(page):
     page.emulate_media(color_scheme="dark")
     page.goto("/?clue=crane=bbybg")
     expect(page.locator("html")).to_have_css("background-color", "rgb(22, 20, 28)")
-    press(page, "Dark theme")
-    press(page, "Colour-blind palette")
+    choose(page, "Dark theme")
+    choose(page, "Colour-blind palette")
     page.reload()
     expect(page.locator("html")).to_have_css("background-color", "rgb(246, 243, 236)")
     expect(control(page, "Letter 5, E, orange")).to_have_css("background-color", "rgb(200, 80, 10)")
@@ -237,8 +255,9 @@ def test_the_page_works_where_storage_is_forbidden(page):
              Object.defineProperty(window, name, { get() { throw new Error("forbidden"); } });"""
     )
     page.goto("/?clue=crane=bbybg&clue=value=ggggg")
-    page.get_by_label("Mode").select_option("hard")
+    choose(page, "Mode", "hard")
     press(page, "Review this game", "link")
     expect(region(page, "Summary")).to_contain_text("Hard mode")
     press(page, "bitsleft", "link")
+    press(page, "Help me with this one", "link")
     expect_query(page, "?mode=hard")

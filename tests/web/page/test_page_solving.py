@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
+    choose,
     colour,
     control,
     expect_advice,
@@ -14,6 +15,7 @@ from support.browsing import (
     region,
     reload,
     row,
+    type_words,
 )
 from support.serving import Gate, serving
 
@@ -29,26 +31,25 @@ def client(small):
 
 @pytest.mark.served_by("server", "site")
 def test_a_whole_game_by_the_advice_and_its_review(page, client):
-    page.goto("/")
+    page.goto("/?view=solve")
     clues = []
     while not clues or not clues[-1].endswith("ggggg"):
         advice = expect_advice(page, client, "&".join(["familiar", *clues]))
         word = advice["suggestions"][0]["word"]
         standing = "Proven best" if advice["proven"] else "Best found"
         expect(region(page, "Your next word")).to_contain_text(standing)
-        press(page, f"Play {word.upper()}")
+        press(page, f"I played it: {word.upper()}")
         clues.append(f"clue={word}={rules.pattern(word, 'fudge')}")
         colour(row(page, len(clues)), rules.pattern(word, "fudge"))
         press(page, "Done")
     expect(region(page, "Result")).to_contain_text(f"Solved in {len(clues)} guesses")
-    expect(page.get_by_label("What is left")).to_have_text("0.00 bits left Solved")
     press(page, "Review this game", "link")
     expect(region(page, "Summary")).to_contain_text(f"Won in {len(clues)} guesses")
-    expect(page.get_by_text("99 skill")).to_have_count(len(clues) + 1)
+    expect(page.locator(".turn .skill")).to_have_text(["Skill 99"] * len(clues))
 
 
 def test_keyboard_alone_with_reload_back_and_undo(page, client):
-    page.goto("/")
+    page.goto("/?view=solve")
     expect(page.get_by_label("Next guess")).to_be_attached()
     page.keyboard.type("CRANE")
     for key in ("ArrowUp", "ArrowRight", "ArrowRight", "Enter", "Space", "Enter"):
@@ -61,7 +62,7 @@ def test_keyboard_alone_with_reload_back_and_undo(page, client):
     expect_query(page, "?clue=crane=bbybg&pending=maybe=bybbg")
     page.keyboard.press("Enter")
     expect_query(page, "?clue=crane=bbybg&clue=maybe=bybbg")
-    press(page, "Undo")
+    page.keyboard.press("Backspace")
     reload(page)
     expect_advice(page, client, "clue=crane=bbybg&familiar")
     page.go_back()
@@ -71,7 +72,7 @@ def test_keyboard_alone_with_reload_back_and_undo(page, client):
 def test_a_mistyped_tile_is_fixed_in_one_tap_and_named_in_the_palettes_colours(page):
     page.goto("/?clue=rigor=bgggy")
     expect(control(page, "Letter 5, R, yellow, perhaps mistyped")).to_be_visible()
-    press(page, "Colour-blind palette")
+    choose(page, "Colour-blind palette")
     expect(page.get_by_role("alert")).not_to_contain_text("green")
     page.get_by_role("button", name="Make R orange").press("Enter")
     expect_query(page, "?clue=rigor=bgggg")
@@ -105,30 +106,30 @@ def test_the_numbers_are_one_tap_further_and_any_word_has_its_risk_and_play(page
     press(page, "Split")
     own = client.get("/api/suggest?clue=crane=bbbbb&max-guesses=3&first=drone").json()
     expect(split).to_contain_text(f"{own['suggestions'][0]['risk']:.1%} risk")
-    press(split, "Play DRONE")
+    press(split, "Use DRONE")
     expect(page).to_have_url(re.compile("pending=drone=bbbbb$"))
 
 
 TRAP = ("batch", "catch", "hatch", "latch", "match")
 
 
-def test_the_advice_keeps_the_streak_with_no_switch_and_says_why(browser):
+def test_the_advice_keeps_the_streak_and_says_why(browser):
     own = Defaults({"guesses": (*TRAP, "climb"), "answers": TRAP, "max_guesses": 2})
     with serving(own) as client, page_of(browser, client) as page:
-        page.goto("/")
+        page.goto("/?view=solve")
         lead = region(page, "Your next word")
         expect(lead).to_contain_text("CLIMB tests several of their letters at once")
         expect(lead.locator(".pick .word")).to_have_text("CLIMB")
-        expect(page.get_by_role("switch")).to_have_count(2)
 
 
 def test_hard_mode_warns_of_a_word_before_it_counts(browser):
     own = Defaults({"guesses": (*TRAP, "climb"), "answers": TRAP, "max_guesses": 3})
     with serving(own) as client, page_of(browser, client) as page:
-        page.goto("/?mode=hard&pending=batch=bbbbb")
+        page.goto("/?mode=hard")
+        type_words(page, "batch")
         colouring = region(page, "Colour the tiles")
         expect(colouring).to_contain_text("BATCH could lock you into a trap: 4 words fit ?ATCH")
-        press(page, "Take back")
+        press(page, "Undo")
         expect(region(page, "Your next word").locator(".pick .word")).to_have_text("CLIMB")
 
 
@@ -144,7 +145,7 @@ def test_colours_that_only_junk_fits_come_with_their_fixes(browser):
 
 def test_hints_hide_the_advice_until_it_is_asked_for(page):
     page.goto("/?clue=crane=bbybg")
-    page.get_by_role("switch", name="Hints only").press("Space")
+    choose(page, "Hints only")
     press(page, "Get a hint")
     expect(region(page, "Hints").get_by_role("listitem")).to_have_text([re.compile("words fit")])
     expect(region(page, "Your next word")).to_have_count(0)
@@ -175,3 +176,16 @@ def test_text_in_the_address_stays_text(page):
     page.goto("/?clue=<i>word</i>=bbbbb")
     expect(page.get_by_role("alert")).to_contain_text("'<i>word</i>' has 11 letters")
     expect(page.locator("i")).to_have_count(0)
+
+
+def test_the_last_guess_has_its_chance_and_no_forecast_past_the_limit(page):
+    page.goto("/?max-guesses=2&clue=crane=bbbbb")
+    press(page, "Why?")
+    expect(region(page, "Your next word")).to_contain_text("This is your last guess")
+    expect(region(page, "What is left")).not_to_contain_text("guesses in all")
+
+
+def test_the_words_of_several_boards_are_not_summed(page):
+    page.goto("/?boards=4")
+    press(page, "Why?")
+    expect(region(page, "What is left").locator(".figure")).to_have_text([re.compile("bits left")])

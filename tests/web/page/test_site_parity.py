@@ -100,6 +100,7 @@ def test_every_other_kind_of_request(both):
     boards = "boards=4&prior=blind&candidates=9&clue=crane=bbbbb,bbybg,bbbbg,ybbbb"
     asked = f"""
         setup setup?language=tr&length=6 setup?length=8 history history/export log log/export
+        log/record
         trail?{boards.replace("&candidates=9", "")} suggest?{boards}
         suggest?{boards}&clue=moist=bbbbb,bbbby,bybbb,bbgbb&familiar
         suggest?boards=32&prior=blind&candidates=1 suggest?length=7&clue=station=bbybbby&top=3

@@ -8,7 +8,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import SAMPLES
-from support.browsing import page_at, press, region, upload
+from support.browsing import (
+    control,
+    page_at,
+    press,
+    region,
+    switch_to,
+    upload,
+)
 from support.hosting import ASK, SEND, Host, hosting
 
 from bitsleft.history.puzzles import puzzle_date
@@ -94,6 +101,10 @@ def opened(page):
     return page
 
 
+def files(page):
+    return region(page, "Import and backup")
+
+
 def logged(page):
     return page.evaluate(ASK, ["log"])[0]["data"]["games"]
 
@@ -105,15 +116,17 @@ def test_what_the_first_release_stored_opens_whole_and_takes_new_games(visit):
     visit.evaluate(RESTORE, json.loads((SAMPLES / "site-storage-v1.json").read_text("utf-8")))
     visit.goto("./?view=games")
     mine = region(visit, "Your games")
-    expect(mine.get_by_role("link")).to_contain_text(["X2 Mar 2026 · hard BATCH", "31 Mar 2026"])
-    upload(mine, "scores.txt", "Wordle 1,718 4/6*")
-    expect(mine).to_contain_text("Added 1 game.")
+    expect(mine.get_by_role("link")).to_contain_text(["X/6 hard 2 Mar 2026BATCH", "3/6 1 Mar 2026"])
+    upload(files(visit), "scores.txt", "Wordle 1,718 4/6*")
+    expect(files(visit)).to_contain_text("Added 1 game.")
     visit.reload()
     assert logged(visit) == json.loads((SAMPLES / "log-v2.json").read_text())["games"][:3]
-    history, own = visit.evaluate(ASK, ["history/export", "setup?list=a_b.txt"])
-    assert "2021-06-21,sissy" in history["data"]["csv"]
+    history, own = visit.evaluate(ASK, ["history", "setup?list=a_b.txt"])
+    assert {"2021-06-21": "sissy"}.items() <= {
+        one["date"]: one["imported"] for one in history["data"]["clashes"]
+    }.items()
     assert own["data"]["settings"]["answers"] == 4
-    press(visit, "Solve", "link")
+    switch_to(visit, "Solve")
     expect(visit.get_by_role("contentinfo")).to_contain_text("Hard mode")
 
 
@@ -143,15 +156,15 @@ def test_a_reload_in_the_middle_of_writing_leaves_whole_files(visit):
 def test_exports_open_in_the_command_line_and_its_files_open_here(visit, cli, tmp_path, site):
     def exported(button):
         with visit.expect_download() as saved:
-            press(visit, button)
+            control(visit, button).last.click()
         return Path(saved.value.path())
 
     cli.text("log", "add", "salet", "drone", "fudge", "--date", "2024-11-04", "--mode", "hard")
     visit.goto("./?view=games")
-    upload(region(visit, "Your games"), "log.json", (tmp_path / "data/log.json").read_text())
-    upload(region(visit, "Your games"), "more.csv", games([7]))
-    expect(region(visit, "Your games").get_by_role("link")).to_have_count(2)
-    cli.text("log", "import", exported("Export"))
+    upload(files(visit), "log.json", (tmp_path / "data/log.json").read_text())
+    upload(files(visit), "more.csv", games([7]))
+    expect(region(visit, "Statistics")).to_contain_text("2 Played")
+    cli.text("log", "import", exported("Save a backup"))
     assert cli.json("log", "show")["games"] == logged(visit)
     cli.text("history", "import", exported("Export answers"))
     first = site.with_name("history.csv").read_text().split()[0]
@@ -162,12 +175,12 @@ def test_full_storage_gets_a_message_and_changes_nothing(visit, host):
     browser, origin = visit.context.new_cdp_session(visit), host.address.rstrip("/")
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     visit.goto("./?view=games")
-    upload(region(visit, "Your games"), "games.csv", games(range(20)))
+    upload(files(visit), "games.csv", games(range(20)))
     expect(visit.get_by_role("alert")).to_contain_text("storage is full")
     assert logged(visit) == []
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    upload(region(visit, "Your games"), "games.csv", games([3]))
-    expect(region(visit, "Your games")).to_contain_text("Added 1 game.")
+    upload(files(visit), "games.csv", games([3]))
+    expect(files(visit)).to_contain_text("Added 1 game.")
 
 
 def test_with_storage_forbidden_it_advises_and_says_what_it_cannot_keep(chromium, site):
@@ -176,7 +189,7 @@ def test_with_storage_forbidden_it_advises_and_says_what_it_cannot_keep(chromium
         expect(region(page, "Your next word").locator(".pick:not(.unsure)")).to_be_visible()
         expect(page.get_by_role("contentinfo")).to_contain_text("will not work offline")
         page.get_by_label("Next guess").fill("value")
-        press(page, "That was it")
+        press(page, "All green")
         press(page, "Add to My games")
         expect(page.get_by_role("alert")).to_contain_text("does not let the page store anything")
         assert logged(page) == []

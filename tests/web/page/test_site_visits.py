@@ -8,7 +8,19 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import PHONE, colour, page_at, press, region, row, upload
+from support.browsing import (
+    PHONE,
+    choose,
+    colour,
+    page_at,
+    press,
+    region,
+    row,
+    settings,
+    switch_to,
+    type_words,
+    upload,
+)
 from support.hosting import ASK, RELEASE, Host, differences, hosting
 
 from bitsleft.service.defaults import Defaults
@@ -92,16 +104,16 @@ def gzipped(host, asked):
 def test_the_board_and_the_opening_advice_come_before_the_engine(visit, host):
     host.faults = {"files/openings": (openings := threading.Event())}
     host.faults["files/runtime"] = runtime = threading.Event()
-    visit.goto("./")
+    visit.goto("./#view=solve")
     visit.get_by_label("Next guess").fill("crane")
     colour(row(visit, 1), "bbybg")
     assert gzipped(host, [one for one in host.asked if ".bin" not in one[0]]) < 100_000
     openings.set()
     expect(visit.get_by_role("progressbar", name="Downloading the engine")).to_be_visible()
-    press(visit, "Take back")
-    press(visit, "More settings")
-    for setting, value in [("Mode", "hard"), ("Mode", "normal"), ("Prior", "blind")]:
-        visit.get_by_label(setting).select_option(value)
+    for _ in range(4):
+        press(visit, "Undo")
+    for setting, value in [("Mode", "hard"), ("Mode", "normal"), ("Likely answers", "blind")]:
+        choose(visit, setting, value)
         expect(footer(visit)).to_contain_text(re.compile("Hard" if value == "hard" else "Normal"))
         expect_searched(visit)
     visit.get_by_label("Next guess").fill("crane")
@@ -115,7 +127,7 @@ def test_the_board_and_the_opening_advice_come_before_the_engine(visit, host):
     assert [one for one in host.asked if "crane" in str(one) or "?" in one[0]] == []
 
 
-def test_the_prepared_advice_is_the_engines_and_gives_way_to_the_players_own_history(visit):
+def test_the_prepared_advice_is_the_engines_and_an_imported_answer_that_clashes_is_shown(visit):
     install(visit)
     release = json.loads(visit.locator("#release").text_content())
     day = str(datetime.date.today())
@@ -127,16 +139,18 @@ def test_the_prepared_advice_is_the_engines_and_gives_way_to_the_players_own_his
     replies = visit.evaluate(ASK, [f"{one}&threads=1" for one in asked])
     assert differences(replies, [{"data": prepared[one]} for one in asked]) == []
 
+    press(visit, "Help me with this one", "link")
     likeliest = region(visit, "Likeliest answers").get_by_role("listitem").first
     word = prepared[deep]["candidates"][0]["word"]
     expect(likeliest).to_contain_text(word.upper())
-    press(visit, "My games", "link")
+    switch_to(visit, "My games")
     upload(region(visit, "Past answers"), "past.csv", f"{release['lastAnswer']},{word}\n")
-    press(visit, "Replace them")
-    expect(region(visit, "Past answers")).to_contain_text("replaced 1")
-    visit.goto("./")
-    expect(likeliest).to_be_visible()
-    expect(likeliest).not_to_contain_text(word.upper())
+    expect(region(visit, "Past answers")).to_contain_text(f"you imported {word.upper()}, but")
+    visit.goto("./?view=solve")
+    expect(likeliest).to_contain_text(word.upper())
+    press(visit, "See which", "link")
+    press(visit, "Remove mine")
+    expect(region(visit, "Past answers")).not_to_contain_text("you imported")
 
 
 def test_after_one_visit_it_works_with_no_host(visit, host):
@@ -146,9 +160,9 @@ def test_after_one_visit_it_works_with_no_host(visit, host):
     visit.goto("./?clue=crane=bbybg")
     expect_searched(visit)
     visit.reload()
-    press(visit, "More settings")
-    upload(region(visit, "Settings"), "own.txt", "cat\nbat\n")
-    expect(visit.get_by_label("What is left")).to_contain_text("2 words")
+    with settings(visit) as sheet:
+        upload(sheet, "own.txt", "cat\nbat\n")
+        expect(footer(visit)).to_contain_text("2 answers")
     visit.goto("./?length=6&clue=stream=bbbyyb")
     expect_searched(visit)
     visit.goto("./?language=da")
@@ -156,7 +170,7 @@ def test_after_one_visit_it_works_with_no_host(visit, host):
     visit.context.set_offline(False)
     host.faults.clear()
     press(visit, "Try again")
-    expect(footer(visit)).to_contain_text("frequent da")
+    expect(footer(visit)).to_contain_text("Common Danish words")
     press(visit, "Credits and licences", "link")
     expect(visit.locator("body")).to_contain_text("SUBTLEX")
 
@@ -188,13 +202,13 @@ def test_a_request_that_kills_its_worker_harms_no_other(running):
     running.goto("./?view=games")
     upload(region(running, "Past answers"), "deep.json", "[" * 50_000 + "]" * 50_000)
     expect(running.get_by_role("alert")).to_be_visible()
-    upload(region(running, "Your games"), "games.csv", "date,score\n2026-03-31,2")
-    expect(region(running, "Your games")).to_contain_text("Added 1 game.")
+    upload(region(running, "Import and backup"), "games.csv", "date,score\n2026-03-31,2")
+    expect(region(running, "Import and backup")).to_contain_text("Added 1 game.")
 
 
 def test_a_chat_that_a_tab_cannot_hold_is_refused_with_the_way_out(running):
     running.goto("./?view=group")
-    running.locator("input[type=file]").evaluate("""(field) => {
+    running.locator("main input[type=file]").evaluate("""(field) => {
       const chosen = new DataTransfer();
       chosen.items.add(new File(["31/03/2026, 08:14 - Owl: 🟩\\n".repeat(3e6)], "chat.txt"));
       field.files = chosen.files;
@@ -245,16 +259,16 @@ def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(visit, host, newe
     expect(visit.get_by_text("A newer version is ready")).to_be_visible()
     # The host has none of the old page now. This tab needs it still, to start another worker.
     with visit.context.new_page() as second:
-        second.goto("./")
-        expect(footer(second)).to_contain_text("up to 2 Feb 2022")
+        second.goto("./?view=games")
+        expect(region(second, "Past answers")).to_contain_text("2 Feb 2022")
         expect(footer(second)).to_contain_text("It works offline")
-    press(visit, "My games", "link")
-    expect(region(visit, "Your season")).to_contain_text("cost a game")
+    switch_to(visit, "My games")
+    expect(region(visit, "Your season")).to_contain_text("given away a game")
 
     press(visit, "Reload")
-    expect(footer(visit)).to_contain_text("up to 2 Feb 2022")
+    expect(region(visit, "Past answers")).to_contain_text("2 Feb 2022")
     assert page_folder() != old
-    expect(region(visit, "Your games")).to_contain_text("CRANE VALUE")
+    expect(region(visit, "Your games")).to_contain_text("CRANEVALUE")
     expect(footer(visit)).to_contain_text("It works offline")
     while any(old in address for address in visit.evaluate(KEPT)):
         visit.wait_for_timeout(100)
@@ -270,9 +284,8 @@ def test_it_can_be_installed_and_takes_shared_text(visit, host):
     target = json.loads(found["data"])["share_target"]
     share = "Wordle 1,746 2/6*%0A%0A⬛⬛🟩⬛⬛%0A🟩🟩🟩🟩🟩"
     visit.goto(f"{target['action']}?{target['params']['text']}={share}")
-    expect(visit.get_by_label("Day")).to_have_value("2026-03-31")
-    visit.get_by_label("Words played").fill("crane swamp")
-    press(visit, "Review")
+    expect(region(visit, "Your game")).to_contain_text("31 Mar 2026")
+    type_words(visit, "crane swamp\n")
     expect(region(visit, "Summary")).to_contain_text("Puzzle 1,746 of 31 Mar 2026 · Hard mode")
     assert [path for path, _ in host.asked if "?" in path] == []
 

@@ -1,70 +1,103 @@
+// @ts-check
 // Draws the page from its address: the masthead, and one view with its settings.
 
-import { amend, anchor, get, queryWith, whenChanged } from "./core/address.js";
-import { refresh, whileAsking } from "./core/api.js";
-import { site } from "./core/backend.js";
+/** @import { Settings } from "replies" */
+/** @import { Query } from "./core/address.js" */
+/** @import { Choices } from "./parts/settings.js" */
+
+import { amend, anchor, followAddress, get, here, queryWith } from "./core/address.js";
+import { whileAsking } from "./core/api.js";
 import { draw, h } from "./core/dom.js";
-import { thisTab } from "./core/memory.js";
+import { SETTINGS, thisTab } from "./core/memory.js";
+import { refresh, site } from "./core/requests.js";
 import { explore } from "./explore/view.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
-import { lookButtons } from "./parts/look.js";
-import { inForce } from "./parts/settings.js";
+import { home } from "./home/view.js";
+import { whenPasted } from "./parts/pasting.js";
+import { noteBookmark } from "./parts/preferences.js";
+import { settingsButton, settingsSheet } from "./parts/settings.js";
+import { inForce } from "./parts/setup.js";
 import { meanings } from "./parts/terms.js";
-import { review, takeShared } from "./review/view.js";
+import { hold } from "./review/pasted.js";
+import { review } from "./review/view.js";
 import { solve } from "./solve/view.js";
 
 /**
- * Each view has a `title`, the parameters that it takes from the preferences at its `start`, and
- * `draw`, which returns its `content` and perhaps a `bar` of controls and the `settings` in force.
+ * @typedef {object} View
+ * @property {string} title
+ * @property {() => Query} [start] The parameters that it takes from the preferences.
+ * @property {(text: string) => void} [paste] Without this, what is pasted is reviewed.
+ * @property {() => { content: unknown, choices?: Choices, settings?: Settings }} draw
+ *   The `choices` are those in its settings, and the `settings` those in force.
  */
-const VIEWS = { solve, review, games, group, explore };
+
+/** @type {Record<string, View>} */
+const VIEWS = { home, review, solve, games, group, explore };
 
 const ICON = new URL("icon.svg", import.meta.url).href;
+const OF_SOLVE = ["clue", "pending", "guess", "date", ...SETTINGS];
 
-const current = () => (Object.hasOwn(VIEWS, get("view")) ? get("view") : "solve");
-const startOf = (name) => queryWith({ view: name !== "solve" && name, ...VIEWS[name].start?.() });
+function current() {
+  const name = get("view") ?? "";
+  if (Object.hasOwn(VIEWS, name)) return name;
+  return OF_SOLVE.some(get) ? "solve" : "home";
+}
+
+const startOf = (/** @type {string} */ name) =>
+  queryWith({ view: name !== "home" && name, ...VIEWS[name].start?.() });
+
+function arrive() {
+  const shared = get("shared");
+  noteBookmark();
+  if (shared) hold(shared);
+  const name = shared ? "review" : current();
+  // Any fuller address is a link, and says all that it needs.
+  const rest = queryWith({ view: null, shared: null }, here());
+  amend(rest && name !== "home" ? `?view=${name}&${rest.slice(1)}` : startOf(name));
+}
 
 function page() {
   const name = current();
   const { title } = VIEWS[name];
-  const { bar, content, settings } = VIEWS[name].draw();
+  const { content, choices, settings } = VIEWS[name].draw();
   document.title = `${title} · bitsleft`;
   // A turn of a reviewed game is only visited, and must not displace the game in hand.
-  if (!get("via")) thisTab.set(`view ${name}`, location.search);
+  if (!get("via") && get("view")) thisTab.set(`view ${name}`, here());
   return [
     masthead(name),
-    site?.notices(),
-    bar,
     h(
       "main",
       { class: name, tabindex: -1 },
       h("h1.unseen", title),
+      site?.notices(),
       h("div.view", { key: name }, content),
       meanings(),
     ),
-    (settings || site) &&
-      h("footer", settings && !settings.provisional && inForce(settings), site?.about()),
+    settingsSheet(choices),
+    (settings || site) && h("footer", settings && inForce(settings), site?.about()),
   ];
 }
 
-function masthead(shown) {
-  const tab = ([name, { title }]) => {
+function masthead(/** @type {string} */ shown) {
+  const { home: _, ...listed } = VIEWS;
+  const tabs = Object.entries(listed).map(([name, { title }]) => {
     const target = anchor(thisTab.get(`view ${name}`) ?? startOf(name));
     return h("a", { ...target, "aria-current": name === shown ? "page" : null }, title);
-  };
-  const logo = h("img", { src: ICON, alt: "" });
+  });
+  const onclick = () => document.getElementById("views")?.togglePopover(false);
   return h(
     "header.masthead",
+    h("button.icon.menu.opener", { "aria-label": "Menu", popovertarget: "views" }),
     h(
       "a.brand",
-      { ...anchor(startOf("solve")), "aria-label": "bitsleft" },
-      logo,
+      { ...anchor(""), "aria-label": "bitsleft" },
+      h("img", { src: ICON, alt: "" }),
       "bits",
-      h("em", "left"),
+      h("span", "left"),
     ),
-    h("nav", { "aria-label": "Views" }, Object.entries(VIEWS).map(tab)),
-    lookButtons(),
+    h("nav", { id: "views", popover: "auto", "aria-label": "Views", onclick }, tabs),
+    settingsButton(),
   );
 }
 
@@ -80,13 +113,10 @@ function drawPage() {
   }
 }
 
-// A phone keeps a page open for days, and the terminal may store things meanwhile.
+// A phone keeps a page open for days, and the terminal or another tab may store things meanwhile.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) refresh("setup", "history", "log");
+  if (!document.hidden) refresh("setup", "history", "log", "log/record", "log/export");
 });
 
-if (get("shared")) takeShared(get("shared"));
-// Any fuller address is a link, and says all that it needs.
-if (!queryWith({ view: null }, location.search)) amend(startOf(current()));
-whenChanged(drawPage);
-drawPage();
+whenPasted((text) => (VIEWS[current()].paste ?? review.paste)(text));
+followAddress(drawPage, arrive);

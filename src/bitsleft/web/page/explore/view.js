@@ -1,17 +1,19 @@
 // The Explore view: first guesses ranked, and the optimal tree of any of them.
 
-import { get, go, link, pick } from "../core/address.js";
+import { get, go, link, pick, without } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { LISTS, preferred } from "../core/memory.js";
+import { LISTS } from "../core/memory.js";
 import { segments, wordForm } from "../parts/controls.js";
 import { panel, table, waiting, waitingFor } from "../parts/panels.js";
+import { newSettings } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
-import { askSetup, settingsBar, withoutSetup } from "../parts/settings.js";
+import { askSetup, withoutSetup } from "../parts/setup.js";
 import { term } from "../parts/terms.js";
-import { MODES, capitals, count } from "../parts/text.js";
+import { capitals, count } from "../parts/text.js";
 import { wordName } from "../parts/tiles.js";
 import { studyOf } from "./study.js";
+import { today } from "./today.js";
 
 const ROWS = 15;
 const SHORTLIST = 200;
@@ -28,37 +30,59 @@ const MEASURES = {
     note: "The guesses needed with perfect play after it. No other opener beats any of these.",
     columns: [
       BITS,
-      [term("total", "Total"), (row) => (row.value == null ? "no sure win" : count(row.value))],
-      [term("mean", "Mean"), (row) => row.mean?.toFixed(4) ?? "–"],
+      [term("total", "Total"), (row) => count(row.value)],
+      [term("mean", "Mean"), (row) => row.mean.toFixed(4)],
     ],
   },
 };
 
-export const explore = { title: "Explore", start: () => preferred([...LISTS, "mode"]), draw };
+export const explore = {
+  title: "Explore",
+  start: () => newSettings([...LISTS, "mode", "familiar"]),
+  draw,
+};
+
+const GAMES = { today: "Today's game", classic: "The classic list" };
+const OF_CLASSIC = ["by", "opener", "branch"];
 
 function draw() {
-  // Exact totals need equally likely answers.
-  const options = { ...pick([...LISTS, "mode", "max-guesses"]), prior: "answers" };
-  const { setup, refusal } = askSetup({ ...options, boards: 1 }, "explore");
+  const rules = pick([...LISTS, "mode", "max-guesses"]);
+  const { setup, refusal } = askSetup({ ...rules, boards: 1 }, "explore");
   if (!setup) return withoutSetup(refusal);
+  const isDaily = setup.settings.prior === "daily";
+  const isToday = isDaily && !OF_CLASSIC.some(get);
+  const choose = (game) =>
+    go({ ...without([...OF_CLASSIC, "guess"]), by: game === "classic" && "bits" });
+  // Exact totals need equally likely answers.
+  const options = { ...rules, prior: "answers" };
+  const more = ["lists", "letters", "language", "limit", "file"];
+  return {
+    choices: { setup, change: go, main: isToday ? ["mode", "familiar"] : ["mode"], more },
+    content: [
+      isDaily && segments("Game", GAMES, isToday ? "today" : "classic", choose),
+      isDaily &&
+        !isToday &&
+        h(
+          "p.note",
+          `Here each of the ${count(setup.settings.answers)} words of the old answer list is equally likely, as in published studies. The real game has used up most of them.`,
+        ),
+      isToday ? today(setup) : classic(options),
+    ],
+    settings: isToday ? setup.settings : ask("setup", options).data?.settings,
+  };
+}
+
+function classic(options) {
   const by = Object.hasOwn(MEASURES, get("by")) ? get("by") : "bits";
   const ranking = rank(by, options);
   const first = (ranking.data ?? rank("bits", options).data)?.openers[0]?.word;
   const chosen = get("opener") ?? first;
   const study = { class: get("opener") && "first-on-phone" };
-  return {
-    bar: settingsBar(setup, {
-      main: ["mode", "lists"],
-      more: ["limit", "letters", "language", "file"],
-      summary: `${MODES[setup.settings.mode]} mode`,
-    }),
-    content: h(
-      "div.columns",
-      openers(by, ranking, chosen),
-      h("div.stack", study, chosen && studyOf(chosen, options)),
-    ),
-    settings: setup.settings,
-  };
+  return h(
+    "div.columns",
+    openers(by, ranking, chosen),
+    h("div.stack", study, chosen && studyOf(chosen, options)),
+  );
 }
 
 function rank(by, options) {
@@ -95,14 +119,20 @@ function openers(by, { data, refusal, pending }, chosen) {
       columns.map(([, text]) => h("td", text(opener))),
     );
   };
+  const ranked = data?.openers.filter(({ value }) => value != null);
   const slow = "Proving the order of every opener. The result is kept for next time…";
   return panel(
     "Openers",
     {},
     wordForm("Your own opener", "Look up", (opener) => go({ opener, branch: null })),
-    segments("Rank by", TITLES, by, (name) => go({ by: name !== "bits" && name })),
+    segments("Rank by", TITLES, by, (name) => go({ by: name })),
     h("p.note", note),
-    data && table(["Opener", ...columns.map(([name]) => name)], data.openers.map(row)),
+    ranked?.length > 0 && table(["Opener", ...columns.map(([name]) => name)], ranked.map(row)),
+    ranked?.length < data?.openers.length &&
+      h(
+        "p.warning",
+        `No ${ranked.length ? "other " : ""}opener can be sure to win in ${data.settings.max_guesses}.`,
+      ),
     refusal && problem(refusal),
     pending && (by === "optimal" ? waitingFor("openers", slow, soFar) : waiting("Ranking…")),
   );

@@ -4,7 +4,7 @@ import { get, go } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { isFamiliar, preferences } from "../core/memory.js";
-import { bar, histogram, mark } from "../parts/charts.js";
+import { bar, mark } from "../parts/charts.js";
 import { segments } from "../parts/controls.js";
 import { LIMIT } from "../parts/keep.js";
 import { figure, panel, table, waitingFor } from "../parts/panels.js";
@@ -24,7 +24,7 @@ export function season(played) {
   const since = span !== "all" && played.at(-span)?.date;
   const familiar = isFamiliar(preferences.get("familiar"));
   const { data, refusal, stale } = ask("log/stats", { since, familiar });
-  const choose = (chosen) => go({ span: chosen !== USUAL_SPAN && chosen });
+  const choose = (chosen) => go({ span: chosen !== USUAL_SPAN && chosen, at: null });
   const aside = played.length > USUAL_SPAN && segments("Games to sum up", SPANS, span, choose);
   const slow = "Marking your games. Each takes a moment, and only the first time…";
   return [
@@ -45,28 +45,22 @@ export function season(played) {
   ];
 }
 
-function summary({ mean, streak, loss, luck, days, verdict, marked, ...season }) {
-  const scores = Array.from({ length: LIMIT + 1 }, (_, n) => [
-    n < LIMIT ? n + 1 : "X",
-    season.histogram[n + 1] ?? 0,
-  ]);
+function summary({ mean, loss, luck, days, verdict, marked, ...season }) {
   const dates = new Set([days[0], days.at(-1)].map((day) => dayName(day.date)));
   return [
     h(
       "p.note",
-      `${plural(days.length, "game")}: ${[...dates].join(" to ")}. A lost game, X, counts as ${LIMIT + 1}.`,
+      `${plural(days.length, "game")}: ${[...dates].join(" to ")}. A lost game counts as ${LIMIT + 1}.`,
     ),
     h(
       "div.score",
       h(
         "div.figures",
         figure(mean.toFixed(2), "guesses a game"),
-        figure(count(streak), `streak at the last game (best ${count(season.longest_streak)})`),
         marked > 0 && figure(season.skill.toFixed(0), [term("skill"), " of 99"]),
-        marked > 0 && figure(loss.toFixed(2), [term("cost"), " a game"]),
+        marked > 0 && figure(loss.toFixed(2), [term("loss", "given away"), " a game"]),
         marked > 0 && figure(signed(luck), [term("luck"), " a game"]),
       ),
-      histogram(scores),
     ),
     marked > 0 && h("p", verdict),
     marked < days.length &&
@@ -106,7 +100,7 @@ function byMonth({ by_month: months }) {
       loss != null &&
         h(
           "div.marks",
-          mark("Cost", loss.toFixed(2), -loss / scale),
+          mark("Given away", loss.toFixed(2), -loss / scale),
           mark("Luck", signed(luck), luck / scale),
         ),
     );
@@ -125,9 +119,9 @@ function habits({ habits: found, habit_names: names }) {
   return (
     found.length > 0 &&
     panel(
-      "Habits that cost you",
+      "Habits that hold you back",
       {},
-      h("p.note", "The guesses that each gave away in all."),
+      h("p.note", "Beside each is how many guesses it has lost you in all."),
       h("ol.ranked", found.map(row)),
     )
   );
@@ -141,6 +135,6 @@ function openers({ openers: played }) {
       h("td", count(games)),
       h("td", loss.toFixed(2)),
     );
-  const columns = ["Opener", "Games", [term("cost", "Cost"), " each time"]];
+  const columns = ["Opener", "Games", [term("loss", "Given away"), " each time"]];
   return panel("Your openers", {}, table(columns, played.slice(0, FEW_OPENERS).map(row)));
 }

@@ -1,118 +1,76 @@
-// The view My games: the log, and the season that it makes.
+// @ts-check
+// The view My games: the log as the game shows it, the season that it makes, and its files.
 
-import { passing } from "../core/address.js";
-import { ask, errand, refresh, send } from "../core/api.js";
+import { anchor } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { preferences } from "../core/memory.js";
-import { once } from "../core/taps.js";
-import { actions, button, showMore } from "../parts/controls.js";
-import { exportButton, exportFailure, importButton, importOutcome } from "../parts/importing.js";
-import { keep, keepFailure } from "../parts/keep.js";
+import { ask, refresh } from "../core/requests.js";
+import { backupButton, backupReminder, carrying, safety } from "../parts/backup.js";
+import { actions } from "../parts/controls.js";
+import { importButton, importOutcome, upload } from "../parts/importing.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
-import { failure, problem } from "../parts/problems.js";
-import { askSetup, withoutSetup } from "../parts/settings.js";
-import { capitals, count, dayName, plural } from "../parts/text.js";
-import { reviewLink } from "../review/link.js";
+import { problem } from "../parts/problems.js";
+import { askSetup, withoutSetup } from "../parts/setup.js";
+import { blankAddress } from "../review/entry.js";
+import { month, removal } from "./month.js";
 import { season } from "./season.js";
+import { statistics } from "./statistics.js";
 
-const FEW_GAMES = 5;
+export const games = {
+  title: "My games",
+  paste: (/** @type {string} */ text) => upload("log/import", new File([text], "The pasted text")),
+  draw,
+};
 
-export const games = { title: "My games", draw };
+/** @type {string | undefined} The games that the season was last asked for. */
+let summedUp;
 
 function draw() {
   const { setup, refusal } = askSetup({ boards: 1 }, "games");
   if (!setup) return withoutSetup(refusal);
-  const log = ask("log");
-  if (!log.data)
-    return { content: log.refusal ? problem(log.refusal) : waiting("Opening your games…") };
-  const played = log.data.games;
+  const { data: record, refusal: unread } = ask("log/record");
+  if (!record) return { content: unread ? problem(unread) : waiting("Opening your games…") };
+  const played = record.games.map(({ game }) => game);
+  // Whether this tab changed the log, or another, or the terminal.
+  const now = JSON.stringify(played);
+  if (now !== (summedUp ?? now)) queueMicrotask(() => refresh("log/stats"));
+  summedUp = now;
+  const first = played.length
+    ? [statistics(record), backupReminder(played.length), month(record.games, setup.settings.date)]
+    : welcome();
   return {
     content: h(
       "div.columns",
-      list(played),
-      h("div.stack", played.length ? season(played) : welcome(), pastAnswers(setup, 0)),
-    ),
-  };
-}
-
-function list(played) {
-  const shown = played.toReversed().slice(0, passing.allGames ? Infinity : FEW_GAMES);
-  return panel(
-    "Your games",
-    { aside: played.length > 0 && h("small", plural(played.length, "game")) },
-    removal(),
-    played.length
-      ? h("ol.log", shown.map(entry))
-      : h("p", "None yet. When you finish or review a game, press “Add to My games”."),
-    played.length > FEW_GAMES && showMore("allGames", `Show all ${count(played.length)}`),
-    actions(importButton("log/import"), played.length > 0 && exportButton("log/export", "games")),
-    h(
-      "p.note",
-      "Bring a spreadsheet of dates with scores or guesses, your share texts, or the game's saved JSON.",
-    ),
-    importOutcome("log/import", "game"),
-    exportFailure("log/export"),
-  );
-}
-
-function entry(game) {
-  const { date, guesses, mode } = game;
-  const score = game.won ? game.score : "X";
-  const settings = { date, mode, familiar: preferences.get("familiar") };
-  const remove = async () => {
-    passing.kept = null;
-    await errand("removed", send("log/remove", { date }));
-    refresh("log", "log/stats");
-  };
-  return h(
-    "li",
-    { key: date },
-    h(
-      "a",
-      // A game known by its score opens the form on its day, for its words.
-      reviewLink(guesses.length ? game : { guesses }, settings),
-      h("b.score-of", { class: score === "X" && "bad" }, score),
+      h("div.stack", first, removal()),
       h(
-        "span",
-        dayName(date),
-        mode !== "normal" && ` · ${mode}`,
-        " ",
-        h("small", guesses.map(capitals).join(" ") || "Add the words"),
+        "div.stack",
+        played.length > 0 && season(played),
+        files(played.length),
+        pastAnswers(setup.settings),
       ),
     ),
-    h("button.icon.remove", {
-      "aria-label": `Remove the game of ${dayName(date)}`,
-      onclick: once(remove),
-    }),
-  );
+  };
 }
 
-/** Return word of the game that was just removed, with the way to have it back. */
-function removal() {
-  const { data, refusal } = passing.removed ?? {};
-  if (refusal) return failure(refusal);
-  if (!data || passing.kept?.data) return null;
-  const game = data.removed;
-  const undo = button("Undo", () => keep(game), { class: "small" });
-  return [
-    h(
-      "p.banner",
-      { role: "status", reveal: game.date },
-      `Removed the game of ${dayName(game.date)}. `,
-      undo,
-    ),
-    keepFailure(game),
-  ];
-}
+const files = (/** @type {number} */ played) =>
+  panel(
+    "Import and backup",
+    {},
+    h("p", "Bring a backup, a sheet of dates with scores or guesses, or your share texts."),
+    actions(importButton("log/import", "Import games"), played > 0 && backupButton(played)),
+    importOutcome("log/import"),
+    carrying(played),
+    h("p.note", safety()),
+  );
 
 const welcome = () =>
   panel(
-    "Are you getting better?",
+    "No games yet",
     {},
     h(
       "p",
-      "One score is mostly luck. Keep your games here, and see your skill apart from it: turn by turn, month by month, and the habits that cost you most.",
+      "One score is mostly luck. Add each game after its review, and see your streak, your skill ",
+      "apart from your luck, and the habits that hold you back.",
     ),
-    h("p.note", "They are stored on this device, and go nowhere else."),
+    actions(h("a.button.primary", anchor(blankAddress()), "Review my game")),
   );

@@ -5,12 +5,15 @@ import { send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { fileButton, nameOf } from "../parts/controls.js";
 import { importOutcome, upload } from "../parts/importing.js";
-import { panel, table, waiting } from "../parts/panels.js";
-import { failure, notes } from "../parts/problems.js";
-import { term } from "../parts/terms.js";
-import { count, plural, signed } from "../parts/text.js";
+import { panel, waiting } from "../parts/panels.js";
+import { failure } from "../parts/problems.js";
+import { standings } from "./standings.js";
 
-export const group = { title: "Group", draw };
+export const group = { title: "Group", paste, draw };
+
+function paste(text) {
+  readFile(new File([text], "The pasted text"));
+}
 
 /** The reply for the latest chat. A chat is private, so it is in no address and no storage. */
 let latest = null;
@@ -34,15 +37,14 @@ function draw() {
   const content = h(
     "div.columns",
     { ondragover: (event) => event.preventDefault(), ondrop },
-    chatForm(),
     h(
       "div.stack",
-      { class: latest && "first-on-phone" },
       !latest && welcome(),
       pending && waiting("Reading the chat…"),
       refusal && failure(refusal),
       data && [standings(data), keeping(data, file)],
     ),
+    chatForm(),
   );
   return { content };
 }
@@ -50,7 +52,7 @@ function draw() {
 function chatForm() {
   const onsubmit = (event) => {
     event.preventDefault();
-    readFile(new File([event.target.elements.chat.value], "The pasted text"));
+    paste(event.target.elements.chat.value);
   };
   return h(
     "form.panel.fields",
@@ -63,7 +65,10 @@ function chatForm() {
     ),
     h("label", h("b", "Or paste it"), h("textarea", { name: "chat", rows: 3, required: true })),
     h("button.button", "Show the table"),
-    h("p.note", "The chat is read on this device, and is not kept."),
+    h(
+      "p.note",
+      "Give an export from WhatsApp, iMessage, Messenger, Slack, Telegram or Discord, or a form's sheet. Messages copied from Discord, Slack or Telegram can be pasted. The chat is read on this device, and is not kept.",
+    ),
   );
 }
 
@@ -74,10 +79,6 @@ const welcome = () =>
     h(
       "p",
       "Export a chat where people post their squares. Each player is set against the others on the same puzzles, so skipping a hard day gains nothing.",
-    ),
-    h(
-      "p.note",
-      "Give an export from WhatsApp, iMessage, Messenger, Slack, Telegram or Discord, or a form's sheet. Messages copied from Discord, Slack or Telegram can be pasted.",
     ),
   );
 
@@ -94,44 +95,6 @@ function keeping({ players }, file) {
     h("h2", "Keep your scores"),
     h("label", h("b", "Your name"), h("select", { name: "player", required: true }, names)),
     h("button.button", "Add to My games"),
-    importOutcome("log/chat", "game"),
-  );
-}
-
-function standings({ players, puzzles, verdict, fewest_puzzles: fewest, ...more }) {
-  const row = ({ name, games, mean, lost, advantage, standard_error: error, compared }) =>
-    h(
-      "tr",
-      h(
-        "th.player",
-        { scope: "row" },
-        h("bdi", name),
-        compared < fewest && h("small", compared ? " too few to judge" : " nobody to compare with"),
-      ),
-      [count(games), mean.toFixed(2), count(lost)].map((text) => h("td", text)),
-      h("td.strong", advantage == null ? "–" : signed(advantage)),
-      h("td.faint", compared < fewest ? "–" : error.toFixed(2)),
-    );
-  const columns = [
-    "Player",
-    "Games",
-    term("mean", "Mean"),
-    "Lost",
-    term("advantage", "Ahead by"),
-    term("margin", "±"),
-  ];
-  return panel(
-    "The table",
-    {
-      aside: h("small", `${plural(players.length, "player")}, ${plural(puzzles, "puzzle")}`),
-      reveal: true,
-    },
-    h("p", verdict),
-    h("div.standings", table(columns, players.map(row))),
-    h(
-      "p.note",
-      "A lost game counts as 7. Scores mix skill with luck, and squares alone cannot tell them apart.",
-    ),
-    notes(more.notes),
+    importOutcome("log/chat"),
   );
 }

@@ -29,10 +29,10 @@ export function showMore(name, label) {
 export function toggle(label, checked, change, note) {
   const onchange = (event) => change(event.target.checked);
   return h(
-    "label.switch",
+    "label.setting",
     { key: label },
-    h("input", { type: "checkbox", role: "switch", checked, onchange }),
     h("span", label, note && [" ", h("small", note)]),
+    h("input", { type: "checkbox", role: "switch", checked, onchange }),
   );
 }
 

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { button, fileButton, nameOf } from "./controls.js";
 import { waiting } from "./panels.js";
 import { failure, notes } from "./problems.js";
+import { save } from "./sharing.js";
 import { count, plural } from "./text.js";
 
 export async function upload(route, file, more) {
@@ -14,24 +15,21 @@ export async function upload(route, file, more) {
     route,
     sent.then((reply) => ({ ...reply, file, more })),
   );
-  if (data) refresh("history", "log", "log/stats");
+  if (data) refresh("history", "log", "log/record", "log/export");
 }
 
-export const importButton = (route) => fileButton("Import a file", (file) => upload(route, file));
+export const importButton = (route, label) => fileButton(label, (file) => upload(route, file));
 
-async function save(route, name) {
+async function saveExport(route, name) {
   const { data } = await errand(route, inquire(route));
-  if (!data) return;
-  const href = URL.createObjectURL(new Blob([data.csv], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: `bitsleft-${name}.csv` }).click();
+  if (data) save(new File([data.csv], `bitsleft-${name}.csv`, { type: "text/csv" }));
 }
 
-export const exportButton = (route, name, label = "Export") =>
-  button(label, () => save(route, name));
+export const exportButton = (route, name, label) => button(label, () => saveExport(route, name));
 export const exportFailure = (route) => passing[route]?.refusal && failure(passing[route].refusal);
 
-/** Return how the latest import went. A `unit` is what the file has for each day. */
-export function importOutcome(route, unit) {
+/** Return how the latest import went. */
+export function importOutcome(route) {
   const { pending, data, refusal, file, more } = passing[route] ?? {};
   if (pending) return waiting("Reading the file…");
   if (refusal) {
@@ -39,7 +37,9 @@ export function importOutcome(route, unit) {
     return failure(refusal, refusal.kind === "conflict" && replace);
   }
   if (!data) return null;
-  return [h("p.good", { role: "status" }, changeText(data, unit)), notes(data.notes)];
+  // A file of games is taken for one, whichever button it was given to.
+  const text = changeText(data, "games" in data ? "game" : "answer");
+  return [h("p.good", { role: "status", reveal: text }, text), notes(data.notes)];
 }
 
 function changeText({ added, completed, replaced }, unit) {

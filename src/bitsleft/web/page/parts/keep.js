@@ -1,41 +1,62 @@
+// @ts-check
 // The one tap that puts a finished game in the log.
 
-import { anchor, passing } from "../core/address.js";
-import { ask, errand, refresh, send } from "../core/api.js";
+/** @import { Game } from "./setup.js" */
+
+import { anchor, get, passing } from "../core/address.js";
 import { h } from "../core/dom.js";
+import { ask, errand, refresh, send } from "../core/requests.js";
+import { backupReminder } from "./backup.js";
 import { button } from "./controls.js";
 import { failure } from "./problems.js";
+
+/**
+ * @typedef {object} Finished
+ * @property {string[]} guesses
+ * @property {string | null} answer
+ * @property {string | null} date
+ * @property {string} mode
+ * @property {boolean} [won] With the `score`, for a game that may have no words.
+ * @property {number} [score]
+ */
 
 /** The real game's limit. A game that went on past it is kept as lost. */
 export const LIMIT = 6;
 
-export async function keep({ guesses, answer, date, mode, score, won }, replace = false) {
+export const refreshLog = () => refresh("log", "log/record", "log/export");
+
+export async function keep(/** @type {Finished} */ game, replace = false) {
+  const { guesses, answer, date, mode, score, won } = game;
   const word = guesses.slice(0, LIMIT);
   // As text, since an address leaves out what is false.
   const result = { won: String(won ?? word.at(-1) === answer), score };
-  const game = { word, answer, date, mode, ...result, replace };
-  const { data } = await errand("kept", send("log/add", game));
-  if (data) refresh("log", "log/stats");
+  const sent = send("log/add", { word, answer, date, mode, ...result, replace });
+  if ((await errand("kept", sent)).data) refreshLog();
 }
 
-/** Return the button, if this is a finished game of the real Wordle. */
+/**
+ * Return the button, if this is a finished game of the real Wordle.
+ * @param {Finished} game
+ * @param {Game} setup
+ */
 export function keepButton(game, { settings, lists }) {
   const { guesses, answer, date, mode } = game;
   const finished = guesses.at(-1) === answer || guesses.length >= LIMIT;
-  if (!finished || !lists.includes(settings.words)) return null;
-  const isThis = (one) =>
-    one.date === date &&
-    one.mode === mode &&
-    `${one.guesses}` === `${guesses.slice(0, LIMIT)}` &&
-    one.answer === (answer ?? one.answer);
-  if (passing.kept?.data || ask("log").data?.games.some(isThis)) {
-    return h("a.button.done", anchor("?view=games"), "In My games");
-  }
-  return button("Add to My games", () => keep(game), { disabled: passing.kept?.pending });
+  if (!finished || !lists.includes(settings.words) || get("allow-unlisted")) return null;
+  const kept = ask("log").data?.games.find((one) => one.date === date);
+  const hasThisAnswer = kept && kept.answer === (answer ?? kept.answer);
+  const isThis =
+    hasThisAnswer && kept.mode === mode && `${kept.guesses}` === `${guesses.slice(0, LIMIT)}`;
+  if (passing.kept?.data || isThis) return h("a.button.done", anchor("?view=games"), "In My games");
+  const isMended = Boolean(answer && hasThisAnswer);
+  const name = isMended ? "Replace in My games" : "Add to My games";
+  return button(name, () => keep(game, isMended), { disabled: passing.kept?.pending });
 }
 
-export function keepFailure(game) {
-  const refusal = passing.kept?.refusal;
+/** Return why a game was not kept, or what might yet lose it. */
+export function keepOutcome(/** @type {Finished} */ game) {
+  const { data, refusal } = passing.kept ?? {};
+  if (data) return backupReminder(data.games);
   const replace = button("Replace it", () => keep(game, true));
   return refusal && failure(refusal, refusal.kind === "conflict" && replace);
 }

@@ -51,6 +51,6 @@ export function ownListOutcome() {
     );
   }
   if (!data?.words || data.name !== get("list")) return null;
-  const done = `The answer is one of the ${plural(data.words, "word")} in ${data.name}.`;
+  const done = `The answer is among the ${plural(data.words, "word")} in ${data.name}.`;
   return h("div.outcome", { role: "status" }, h("p.good", done), notes(data.notes));
 }

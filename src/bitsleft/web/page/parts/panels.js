@@ -4,7 +4,8 @@ import { ask, poll } from "../core/api.js";
 import { h } from "../core/dom.js";
 
 /** Return a titled region. While `busy`, what it shows is about to be replaced. */
-export function panel(title, { aside, busy = false, name = title, ...more }, ...content) {
+export function panel(title, options, ...content) {
+  const { aside, busy = false, name = title, ...more } = options;
   return h(
     "section.panel",
     { key: name, "aria-label": name, "aria-busy": busy, ...more },

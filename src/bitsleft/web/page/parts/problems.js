@@ -25,8 +25,8 @@ export function prose(text) {
 export const notes = (texts) => texts.map((text) => h("p.note", prose(text)));
 
 /** Return a refusal with its ways out. */
-export function problem({ error, kind, title }, ...waysOut) {
-  const mayPass = kind === "busy" || kind === "unreachable";
+export function problem({ error, kind = "", title = "" }, ...waysOut) {
+  const mayPass = ["busy", "unreachable", "storage"].includes(kind);
   return h(
     "div.problem",
     { role: "alert", reveal: error },

@@ -5,7 +5,7 @@ import { inPalette } from "./tiles.js";
 
 const MEANINGS = {
   bits: `Bits measure how much is still unknown. Each one doubles the words in play, so 8 equally
-    likely words are 3 bits. A guess's bits are those that its colours take away, on average.`,
+    likely words are 3 bits, and an unlikely word adds little. A guess's bits are those that its colours take away, on average.`,
   words: `The words that fit all your clues and could be the answer. Some may be very unlikely.`,
   chance: `How likely the word is to be the answer, given your clues. With several boards, how
     likely it is to solve one.`,
@@ -20,20 +20,14 @@ const MEANINGS = {
     best one found, or an estimate.`,
   par: `The guesses that the best play needs on average. It is the score to expect before any word
     is played.`,
-  cost: `How many guesses your word gave away on average, beside the best one. It is judged before
+  loss: `How many guesses your word gave away on average, beside the best one. It is judged before
     the colours show, so luck has no part in it. 0 is perfect.`,
   luck: `How many guesses the colours saved you, beside what your word gets on average. Above 0 you
     were lucky, and below it unlucky.`,
-  skill: `99 for the best word. It falls with what yours cost, and far faster with any risk of losing
-    that it added. Not knowing the past answers is not held against you.`,
-  fortune: `How kind the colours were to you over the whole game. 50 is neither lucky nor unlucky.`,
-  mode: `Normal lets you play any word. In Hard, green letters must stay in place and yellow ones
-    must be used again. In Ultra, every guess must fit all the clues so far, grey letters too.`,
-  lists: `The words that the game accepts. The New York Times has added some since the original
-    game.`,
-  prior: `Which words may be the answer, and how likely each is before any clue. “The daily game”
-    follows the habits of the real Wordle. For another game, “No answer list” or “Any word” is safer.`,
-  day: `The day of the puzzle. The answers of earlier days are unlikely to come again.`,
+  skill: `How good your words were, judged before their colours showed. The best word gets 99. A
+    slower one gets less, and one that risked losing far less. Not knowing the past answers is not held against you.`,
+  fortune: `How kind the colours were to you over the whole game. 50 is average, and 90 is
+    luckier than about 90 games in 100.`,
   mean: `The guesses that a game takes on average.`,
   total: `The guesses that it takes to find every answer once, all added up.`,
   advantage: `The guesses a game that a player saves against the others, on the same puzzles.`,

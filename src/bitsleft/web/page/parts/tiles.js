@@ -4,7 +4,20 @@ import { h } from "../core/dom.js";
 import { capitals } from "./text.js";
 
 /** The class of each mark's tile, whatever the palette. */
-export const SHADES = { b: "grey", y: "yellow", g: "green" };
+const SHADES = { b: "grey", y: "yellow", g: "green" };
+
+export const shadeOf = (mark) => SHADES[mark];
+
+const SQUARES = { b: "⬛", y: "🟨", g: "🟩" };
+
+export const squaresOf = (pattern) => [...pattern].map((mark) => SQUARES[mark]).join("");
+
+/** Return the patterns in share text that the engine has tidied. */
+export function patternsIn(share, length) {
+  const markOf = (square) => Object.keys(SQUARES).find((mark) => SQUARES[mark] === square);
+  const rows = share.split("\n").map((line) => [...line].map(markOf));
+  return rows.filter((row) => row.length === length && row.every(Boolean)).map((row) => row.join(""));
+}
 
 export const inContrast = () => document.documentElement.dataset.palette === "contrast";
 

@@ -1,64 +1,101 @@
+// @ts-check
 // A review's address. Its words are veiled, so that the link itself spoils nothing.
 
-import { anchor, get, open, queryWith } from "../core/address.js";
+/** @import { Query } from "../core/address.js" */
+
+import { anchor, get, go, open, pick, queryWith, without } from "../core/address.js";
 import { LISTS, PRIOR, thisTab } from "../core/memory.js";
 import { LIMIT } from "../parts/keep.js";
 
-/** What a review is marked with, beside its own day and mode. */
-export const MARKING = [...LISTS, ...PRIOR, "max-guesses", "familiar"];
+/** @typedef {{ guesses: string[], answer: string, share: string }} Entered */
+/** @typedef {{ guesses: string[], answer?: string | null, share?: string }} Given */
 
-export const wordsOf = (text) => (text ?? "").split(/[\s,;]+/).filter(Boolean);
+/** What a review is marked with. */
+const MARKING = ["date", "mode", ...LISTS, ...PRIOR, "max-guesses", "familiar", "allow-unlisted"];
 
-const veil = (texts) =>
-  btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(texts))))
+/** @type {Entered} */
+export const NO_GAME = { guesses: [], answer: "", share: "" };
+
+export const marking = () => pick(MARKING);
+
+const wordsOf = (/** @type {string} */ text) => text.split(/[\s,;]+/).filter(Boolean);
+
+function veil(/** @type {Given} */ { guesses, answer, share }) {
+  if (!(guesses.length || answer || share)) return null;
+  const texts = [guesses.join(), answer ?? "", ...(share ? [share] : [])];
+  const bytes = new TextEncoder().encode(JSON.stringify(texts));
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-
-function unveil(veiled) {
-  const bytes = atob(veiled.replaceAll("-", "+").replaceAll("_", "/"));
-  return JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (c) => c.charCodeAt(0))));
 }
 
-/** Return the address's game as {guesses, answer, share}, or null if it is damaged. */
+function unveil(/** @type {string} */ veiled) {
+  const bytes = atob(veiled.replaceAll("-", "+").replaceAll("_", "/"));
+  const text = new TextDecoder().decode(Uint8Array.from(bytes, (c) => c.charCodeAt(0)));
+  const [played, answer = "", share = ""] = JSON.parse(text).map(String);
+  return { guesses: wordsOf(played), answer, share };
+}
+
+/** @returns {Entered | null} The address's game, or null if it is damaged. */
 export function readGame() {
-  if (!get("game")) {
+  const veiled = get("game");
+  if (!veiled) {
     // An address may be written by hand, where three words or more end in the answer,
     // unless they fill the board.
-    const [guesses, share] = [wordsOf(get("played")), get("share") ?? ""];
+    const [guesses, share] = [wordsOf(get("played") ?? ""), get("share") ?? ""];
     const full = guesses.length === Number(get("max-guesses") ?? LIMIT);
     const last = !share && guesses.length > 2 && !full ? guesses.at(-1) : "";
-    return { guesses, answer: get("answer") || last, share };
+    return { guesses, answer: get("answer") || last || "", share };
   }
   try {
-    const [played, answer = "", share = ""] = unveil(get("game")).map(String);
-    return { guesses: wordsOf(played), answer, share };
+    return unveil(veiled);
   } catch {
     return null;
   }
 }
 
-export const isGiven = ({ guesses, answer, share }) => Boolean(guesses.length || answer || share);
+export const isGiven = (/** @type {Given} */ game) => veil(game) !== null;
 
+/**
+ * @param {Given} game
+ * @param {Query} settings
+ */
 export function addressOf(game, settings) {
-  const { guesses, share = "" } = game;
-  const answer = game.answer ?? "";
-  const kept = ["date", "mode", ...MARKING].map((name) => [name, settings[name]]);
-  const veiled = isGiven(game) && veil([guesses.join(), answer, ...(share ? [share] : [])]);
-  return queryWith({ view: "review", ...Object.fromEntries(kept), game: veiled });
+  const kept = Object.fromEntries(MARKING.map((name) => [name, settings[name]]));
+  return queryWith({ view: "review", ...kept, game: veil(game) });
 }
 
 // The answer is left out, since it may be given after the rest.
-const nameOf = ({ guesses, share = "" }) => `seen ${guesses} ${share}`;
+const nameOf = (/** @type {Given} */ { guesses, share = "" }) => `seen ${guesses} ${share}`;
 
 /** Whether this tab made the game or has been told to show it, so that it spoils nothing. */
-export const isSeen = (game) => Boolean(thisTab.get(nameOf(game)));
-export const markSeen = (game) => thisTab.set(nameOf(game), 1);
+export const isSeen = (/** @type {Given} */ game) => Boolean(thisTab.get(nameOf(game)));
+export const markSeen = (/** @type {Given} */ game) => thisTab.set(nameOf(game), 1);
 
+/**
+ * Change the game on the board. With `edit` it stays there, and without it is reviewed.
+ * @param {Given} game
+ * @param {Query} changes
+ */
+export function changeGame(game, changes) {
+  markSeen(game);
+  const written = { ...without(["played", "answer", "share", "edit"]), game: veil(game) };
+  go({ ...written, ...changes }, { replace: Boolean(changes.edit) });
+}
+
+/**
+ * @param {Given} game
+ * @param {Query} settings
+ */
 export function openReview(game, settings) {
   markSeen(game);
   open(addressOf(game, settings));
 }
 
+/**
+ * @param {Given} game
+ * @param {Query} settings
+ */
 export const reviewLink = (game, settings) =>
   anchor(addressOf(game, settings), () => openReview(game, settings));

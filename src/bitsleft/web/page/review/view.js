@@ -1,107 +1,93 @@
-// The Review view: a form, then any question about the game, then its marks.
+// @ts-check
+// The Review view: the board, then any question about the game, then its marks.
 
-import { amend, get, passing, pick } from "../core/address.js";
-import { ask } from "../core/api.js";
+/** @import { Settings } from "replies" */
+/** @import { Game } from "../parts/setup.js" */
+/** @import { Entered } from "./link.js" */
+
+import { amend, get, open, pick, redraw } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { LISTS, PRIOR, isFamiliar, preferred } from "../core/memory.js";
-import { DAY_FIELD, button } from "../parts/controls.js";
+import { isFamiliar, LISTS, PRIOR } from "../core/memory.js";
+import { ask } from "../core/requests.js";
 import { panel, waiting } from "../parts/panels.js";
-import { pastAnswers } from "../parts/past-answers.js";
+import { choose } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
-import { askSetup, settingsBar, withoutSetup } from "../parts/settings.js";
-import { form, startAfresh } from "./form.js";
-import { MARKING, addressOf, isGiven, isSeen, markSeen, readGame, reviewLink } from "./link.js";
-import { couldHaveBeen, marks } from "./marks.js";
-import { editButton, spoilerWarning, whichAnswer } from "./questions.js";
+import { askSetup, withoutSetup } from "../parts/setup.js";
+import { askingOf, blankAddress, entryOf, startSettings } from "./entry.js";
+import { addressOf, isGiven, isSeen, marking, markSeen, NO_GAME, readGame } from "./link.js";
+import { hold, readPasted } from "./pasted.js";
+import { obstacle, spoilerWarning } from "./questions.js";
+import { couldHaveBeen, marks } from "./summary.js";
 
-const NO_GAME = { guesses: [], answer: "", share: "" };
 const DAMAGED = { error: "This link is damaged, or was cut short. Ask for it again." };
-// The very first puzzle, whose answer is no secret.
-const EXAMPLE = { guesses: ["adieu", "story", "chair", "cigar"], answer: "cigar" };
 
-export const review = {
-  title: "Review",
-  start: () => preferred([...LISTS, ...PRIOR, "familiar"]),
-  draw,
-};
+export const review = { title: "Review", start: startSettings, paste, draw };
 
-/** Open the form with the text that another app has shared. */
-export function takeShared(text) {
-  const game = { ...NO_GAME, share: text.trim() };
-  markSeen(game);
-  amend(addressOf(game, review.start()));
-  passing.editing = true;
+function paste(/** @type {string} */ text) {
+  hold(text);
+  const isOnBoard = get("view") === "review" && (get("edit") || !isGiven(readGame() ?? NO_GAME));
+  if (isOnBoard) redraw();
+  else open(blankAddress());
 }
 
 function draw() {
-  const options = pick([...LISTS, ...PRIOR, "max-guesses"]);
-  const asked = askSetup({ ...options, boards: 1 }, "review");
-  if (!asked.setup) return withoutSetup(asked.refusal);
-  const setup = { ...asked.setup, options };
-  const bar = settingsBar(setup, {
-    main: ["lists", "prior"],
-    more: ["limit", "letters", "language", "file"],
-  });
-  const withForm = (game, ...beside) => ({
-    content: h("div.columns", form(game, setup), h("div.stack", beside, pastAnswers(setup))),
-  });
+  const { setup, refusal } = askSetup(
+    { ...pick([...LISTS, ...PRIOR, "max-guesses"]), boards: 1 },
+    "review",
+  );
+  if (!setup) return withoutSetup(refusal);
+  const choices = {
+    setup,
+    change: choose,
+    main: ["mode", "day", "familiar"],
+    more: ["lists", "letters", "language", "limit", "prior", "file"],
+  };
   const game = readGame();
-  if (!game) return { bar, ...withForm(NO_GAME, problem(DAMAGED)) };
-  if (!isGiven(game) || passing.editing) return { bar, ...withForm(game, welcome(setup)) };
-  const { refusal, ...shown } = reviewOf(game, setup);
-  return { bar, ...(refusal ? withForm(game, problem(refusal)) : shown) };
+  if (!game) return { choices, content: entryOf(NO_GAME, setup, problem(DAMAGED)) };
+  if (isGiven(game) && !get("edit")) {
+    const { content, settings, news } = reviewOf(game, setup);
+    return { choices, settings, content: [content, h("p.unseen", { role: "status" }, news)] };
+  }
+  if (isGiven(game) && !isSeen(game)) return { content: spoilerWarning(game, get("date")) };
+  return { choices, content: entryOf(game, setup, readPasted(game, setup)) };
 }
 
+/**
+ * @param {Entered} game
+ * @param {Game} setup
+ * @returns {{ content: unknown, settings?: Settings, news?: string }} The `news` is read out.
+ */
 function reviewOf(game, setup) {
   const { guesses, answer, share } = game;
-  const alone = (...content) => ({ content: h("div.stack.narrow", content) });
-  const wait = alone(waiting("Weighing each turn against the best…"));
-  const given = { ...setup.options, answer, share };
+  const given = { ...setup.options, "allow-unlisted": get("allow-unlisted"), answer, share };
   const told = ask("recognise", { ...given, word: guesses, day: get("date") });
-  // A refusal comes with the form, which has the words in it.
-  if (told.refusal && !isSeen(game)) return alone(spoilerWarning(game));
-  if (!told.data) return { ...wait, refusal: told.refusal };
-
-  const { date, puzzle, words: word, open: unsure } = told.data;
-  const mode = get("mode") ?? told.data.mode ?? setup.settings.mode;
+  const seen = isSeen(game);
+  const mode = get("mode") ?? told.data?.mode ?? setup.settings.mode;
   // The answer may yet tell the day. Once it has, the link holds the day for good.
-  if (!unsure) amend(addressOf(game, { ...pick(MARKING), date, mode }));
-  if (!isSeen(game)) return alone(spoilerWarning(game, (!unsure || share) && date));
-  if (unsure) return alone(whichAnswer(game, told.data));
+  if (told.data && !told.data.open) {
+    // An address from elsewhere may hold more than the squares.
+    const bare = { ...game, share: told.data.share ?? "" };
+    if (seen) markSeen(bare);
+    amend(addressOf(bare, { ...marking(), date: told.data.date, mode }));
+  }
+  if (!seen) return { content: spoilerWarning(game, get("date")) };
 
+  const onBoard = (/** @type {unknown} */ lead) => ({ content: entryOf(game, setup, lead) });
+  const wait = panel("Reviewing", {}, waiting("Weighing each turn against the best…"));
+  if (!told.data) return onBoard(told.refusal ? obstacle(told.refusal, game) : wait);
+  if (told.data.open) return { content: askingOf(game, setup) };
+
+  const { puzzle, words: word } = told.data;
   const familiar = isFamiliar(get("familiar"));
   const { data, refusal, stale } = ask("review", { ...given, word, puzzle, mode, familiar });
-  if (!data) return { ...wait, refusal };
+  if (!data) return onBoard(refusal ? obstacle(refusal, game) : wait);
   const doubt = told.data.answer && data.answer !== told.data.answer;
-  const again = [editButton(), button("Review another game", startAfresh)];
   const content = h(
-    "div.stack",
+    "div.stack.close",
     { "aria-busy": Boolean(stale) },
-    doubt &&
-      h("p.warning", "That day had another answer. If the day is wrong, change it with Edit."),
-    data.turns ? marks(data, again, setup) : couldHaveBeen(data, again),
-    pastAnswers(setup),
+    doubt && h("p.warning", "That day had another answer. Check the day in the settings."),
+    "turns" in data ? marks(data, game, setup) : couldHaveBeen(data),
   );
-  return { content, settings: data.settings };
-}
-
-function welcome({ settings, lists }) {
-  const example = h(
-    "a",
-    reviewLink(EXAMPLE, { ...pick(MARKING), date: DAY_FIELD.min }),
-    "See an example",
-  );
-  return panel(
-    "Was it skill, or luck?",
-    {},
-    h("p", "Each guess gets two marks, both counted in guesses."),
-    h(
-      "p",
-      h("b", "Cost"),
-      " is what your word gave away beside the best one, before you saw its colours.",
-    ),
-    h("p", h("b", "Luck"), " is what the colours then gave you, or took away."),
-    h("p.note", "With share text and the answer alone, you see what each row could have been."),
-    lists.includes(settings.words) && h("p", example),
-  );
+  const news = "turns" in data ? `Skill ${data.skill} and luck ${data.luck_score}, of 99.` : "";
+  return { content, settings: data.settings, news };
 }

@@ -19,7 +19,7 @@ function chips(candidates, most, setup, busy) {
         "button.chip",
         {
           "--share": chance / candidates[0].chance,
-          title: `Play ${capitals(word)}`,
+          title: `I played ${capitals(word)}`,
           disabled: busy,
           onclick: play(word, setup),
         },

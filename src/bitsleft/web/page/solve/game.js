@@ -1,48 +1,35 @@
-// The settings of the game in hand. They begin as the player's preferences, and then live in its
-// address, where Play on and a link's own settings go no further.
+// @ts-check
+// The game in hand: its setup, its rows, and the start of the next.
 
-import { get, go, open, pick, queryWith } from "../core/address.js";
-import { LISTS, PRIOR, RULES, SETTINGS, preferences, preferred, thisTab } from "../core/memory.js";
-import { askSetup } from "../parts/settings.js";
+/** @import { Game } from "../parts/setup.js" */
 
-// A limit suits one number of boards, and a forgotten one would hide the risk of losing.
-const REMEMBERED = SETTINGS.filter((name) => name !== "max-guesses");
+import { become, get, pick, queryWith } from "../core/address.js";
+import { LISTS, PRIOR, RULES } from "../core/memory.js";
+import { newSettings } from "../parts/preferences.js";
+import { askSetup } from "../parts/setup.js";
+import { remember } from "./unfinished.js";
 
-// An address with settings and no game is a bookmark, which holds for each game of the visit.
-if (!["view", "clue", "pending", "via"].some(get))
-  thisTab.set("bookmark", queryWith(pick(SETTINGS)));
+/** @typedef {Game & { date: string | null }} DatedGame */
+/** @typedef {{ word: string, patterns: string[], pending: boolean }} Row */
+/** @typedef {{ board: number, turn: number, place: number }} TileAt */
 
-export const newSettings = () => ({
-  ...preferred(REMEMBERED),
-  ...Object.fromEntries(new URLSearchParams(thisTab.get("bookmark") ?? "")),
-});
+export const newAddress = () => queryWith({ view: "solve", ...newSettings() });
 
 export function newGame() {
-  preferences.set("unfinished", null);
-  open(queryWith(newSettings()));
+  remember(false);
+  become(newAddress());
 }
 
-/** Change the address, and prefer its changed settings for the games to come. */
-export function choose(changes, options) {
-  for (const name of Object.keys(changes)) {
-    if (REMEMBERED.includes(name)) preferences.set(name, changes[name]);
-    thisTab.set("bookmark", queryWith({ [name]: null }, thisTab.get("bookmark") ?? ""));
-  }
-  go(changes, options);
-}
-
-/** The preference counts too, so that Back or a link never shows advice that was not wanted. */
-export const hintsOnly = () => !get("via") && Boolean(get("hints") || preferences.get("hints"));
-
-/** Return the game's setup, with the `options` that ask for the same game. */
 export function askGame() {
   const options = pick([...LISTS, ...PRIOR, ...RULES]);
-  if (options.boards > 1) options.mode = "normal";
+  if (Number(options.boards) > 1) options.mode = "normal";
   if (get("played-on")) options["max-guesses"] = "none";
   const { setup, refusal } = askSetup(options, "solve");
-  const today = setup?.settings.date;
+  if (!setup) return { refusal };
+  const today = setup.settings.date;
   // The day stays with the game, for its review and the log, under a prior that does not use it.
   const date = get("date") ?? today;
-  options.date = today && date;
-  return { setup: !refusal && setup && { ...setup, date, options }, refusal };
+  /** @type {DatedGame} */
+  const game = { ...setup, date, options: { ...setup.options, date: today && date } };
+  return { setup: game, refusal };
 }

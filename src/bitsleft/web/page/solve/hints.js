@@ -3,11 +3,11 @@
 import { getAll, redraw } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { actions, button, toggle } from "../parts/controls.js";
+import { actions, button } from "../parts/controls.js";
 import { panel, waiting } from "../parts/panels.js";
+import { hintsOnly } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
 import { inPalette } from "../parts/tiles.js";
-import { choose, hintsOnly } from "./game.js";
 
 let taken = { clues: null, count: 0 };
 
@@ -22,14 +22,9 @@ function reveal(count) {
   redraw();
 }
 
-export const adviceIsHidden = () => revealed() !== "all" && hintsOnly();
-
-export function hintsSwitch() {
-  const change = (on) => {
-    taken.count = 0;
-    choose({ hints: on && 1, guess: null, via: null }, { replace: true });
-  };
-  return toggle("Hints only", hintsOnly(), change, "Name no word until I ask.");
+export function adviceIsHidden() {
+  if (!hintsOnly()) taken.count = 0;
+  return revealed() !== "all" && hintsOnly();
 }
 
 export function hintsOf({ advice, busy, searching }, position, setup) {
@@ -48,8 +43,8 @@ export function hintsOf({ advice, busy, searching }, position, setup) {
   });
   return panel(
     "Hints",
-    { reveal: position.clue.length > 0 && `${position.clue} ${count}` },
-    h("p.note", "They name no word, and no letter that would give the answer away."),
+    { reveal: count },
+    !count && h("p.note", "Each tells more than the last, and none names a word."),
     h(
       "ol.hints",
       { "aria-live": "polite" },

@@ -1,46 +1,69 @@
+// @ts-check
 // The word to play, and why.
+
+/** @import { Advice, BoardsAdvice, Refusal, Suggestion } from "replies" */
+/** @import { DatedGame } from "./game.js" */
 
 import { get } from "../core/address.js";
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { isFamiliar } from "../core/memory.js";
-import { button, toggle } from "../parts/controls.js";
+import { button } from "../parts/controls.js";
 import { badge, panel, waiting } from "../parts/panels.js";
+import { choose } from "../parts/preferences.js";
+import { sentences } from "../parts/sentences.js";
 import { term } from "../parts/terms.js";
-import { capitals, count, percent } from "../parts/text.js";
-import { inPalette, wordName } from "../parts/tiles.js";
-import { choose } from "./game.js";
+import { capitals, percent } from "../parts/text.js";
+import { wordName } from "../parts/tiles.js";
 import { play } from "./moves.js";
+import { showNumbers } from "./numbers.js";
+
+/**
+ * @typedef {object} Asked
+ * @property {Advice | BoardsAdvice} [advice]
+ * @property {boolean} busy
+ * @property {boolean} searching
+ * @property {{ refusal?: Refusal }} deep
+ */
 
 // Below this, a word's chance of winning at once is not why it is chosen.
 const WORTH_TRYING = 0.1;
 // A smaller risk is worth no word of warning.
-const LEAST_RISK = 0.0005;
+const LEAST_RISK = 0.005;
 
-export function lead({ advice, busy, searching, deep }, position, setup) {
+/**
+ * @param {Asked} asked
+ * @param {DatedGame} setup
+ */
+export function lead({ advice, busy, searching, deep }, setup) {
   const name = "Your next word";
   if (!advice) return panel(name, { busy, class: "next-word" }, waiting("Weighing every guess…"));
   const [best] = advice.suggestions;
-  const remarks = (!searching && advice.remarks) || [];
-  const reveal = position.clue.length > 0 && !get("guess") && `${position.clue} ${remarks.length}`;
+  const label = `I played it: ${capitals(best.word)}`;
+  const played = { class: "primary", "aria-label": label, disabled: busy };
+  const hintsOffer = !advice.clues.length &&
+    !get("via") && [" · ", button("Hints only", () => choose({ hints: 1 }), { class: "quiet" })];
+  const inDanger = !searching && "sure_win" in advice && advice.sure_win === false;
   return panel(
     name,
-    { busy, class: "next-word", aside: standing(advice, searching), reveal },
+    { busy, class: "next-word", aside: standing(advice, searching) },
     h(
       "div.pick",
-      { class: searching && "unsure" },
+      { class: searching && "unsure", "aria-live": "polite" },
       wordName(best.word),
-      playButton(best.word, setup, busy, "primary"),
+      button("I played it", play(best.word, setup), played),
     ),
-    searching
-      ? h("p", "This is a first estimate. Wait a moment, as the search may find a better word.")
-      : h("p", reason(best, advice, setup), " ", outlook(best, advice, setup)),
-    remarks.length > 0 &&
-      h(
-        "p.remarks",
-        { class: advice.sure_win === false && "warning", role: "status" },
-        inPalette(remarks.join(" ")),
-      ),
+    h(
+      "p",
+      { class: inDanger && "warning" },
+      searching
+        ? "This is a first estimate. Wait a moment, as the search may find a better word."
+        : [
+            ...why(best, advice, setup),
+            " ",
+            button("Why?", showNumbers, { class: "quiet" }),
+            hintsOffer,
+          ],
+    ),
     deep.refusal &&
       h(
         "p.note",
@@ -50,57 +73,57 @@ export function lead({ advice, busy, searching, deep }, position, setup) {
   );
 }
 
-export function playButton(word, setup, disabled, size = "small") {
-  const attributes = { class: size, "aria-label": `Play ${capitals(word)}`, disabled };
-  return button("Play", play(word, setup), attributes);
-}
-
-/** Return how far the word can be trusted. */
-function standing({ proven, gap }, searching) {
+/**
+ * Return how far the word can be trusted.
+ * @param {Advice | BoardsAdvice} advice
+ * @param {boolean} searching
+ */
+function standing(advice, searching) {
   if (searching) return badge("Still searching", "working");
-  if (proven) return badge(term("proven", "Proven best"), "proven");
-  return badge(term("proven", gap == null ? "An estimate" : "Best found"));
+  if (advice.proven) return badge(term("proven", "Proven best"), "proven");
+  const isSearched = "gap" in advice && advice.gap != null;
+  return badge(term("proven", isSearched ? "Best found" : "An estimate"));
 }
 
-function reason({ word, chance, bits }, advice, { boards, settings }) {
-  const odds = [percent(chance), " ", term("chance")];
-  if (boards > 1) {
-    if (chance === 1) return "It is sure to solve a board.";
-    if (chance < WORTH_TRYING) return "It tests useful letters on all the boards at once.";
-    return ["It has a ", odds, " of solving a board, and tests letters for any others."];
+/** Return a chance in whole points, unless that would make it seem impossible or certain. */
+const odds = (/** @type {number} */ chance) =>
+  chance < 0.01 || chance > 0.99 ? percent(chance) : `${Math.round(chance * 100)}%`;
+
+/**
+ * @param {Suggestion} best
+ * @param {Advice | BoardsAdvice} advice
+ * @param {DatedGame} setup
+ */
+function why(best, advice, { settings }) {
+  const { chance, risk } = best;
+  const news = "remarks" in advice ? advice.remarks.find(isNews) : undefined;
+  if (!advice.clues.length && !news)
+    return ["Type the words that you have played, or open with this one."];
+  if ("boards" in advice) {
+    if (chance === 1) return ["It is sure to solve a board."];
+    if (chance < WORTH_TRYING) return ["It tests useful letters on all the boards at once."];
+    return [`Its chance of solving a board is ${odds(chance)}, and it tests letters for the rest.`];
   }
-  if (advice.remaining === 1) return "It is the only word that fits.";
-  const lastGuess = advice.clues.length + 1 === settings.max_guesses;
-  if (advice.candidates[0].word === word && (chance >= 0.5 || lastGuess)) {
-    return [
-      "No word is likelier to be the answer: its ",
-      term("chance"),
-      ` is ${percent(chance)}.`,
-    ];
+  if (advice.remaining === 1) return ["It is the only word that fits."];
+  if (advice.clues.length + 1 === settings.max_guesses) {
+    return [`This is your last guess, and its chance of winning is ${odds(chance)}.`];
   }
-  // The bits that it leaves, put as so many equally likely words.
-  const left = Math.round(2 ** (advice.bits_left - bits));
-  const narrows = `its colours typically leave ${left > 1 ? `${count(left)} likely words` : "one likely word"}`;
-  if (chance >= WORTH_TRYING) {
-    return [
-      "It may be the answer, with a ",
-      term("chance"),
-      ` of ${percent(chance)}, and ${narrows}.`,
-    ];
+  const risky = risk && risk >= LEAST_RISK ? ` The risk of losing is ${odds(risk)}.` : "";
+  return sentences((news ?? reason(best, advice)) + risky);
+}
+
+/** That the streak is safe is the usual thing, and is told with the numbers. */
+const isNews = (/** @type {string} */ remark) => !remark.includes("keeps a sure win for");
+
+/**
+ * @param {Suggestion} best
+ * @param {Advice} advice
+ */
+function reason({ word, chance, bits }, advice) {
+  if (advice.candidates[0].word === word && chance >= 0.5) {
+    return `No word is likelier to be the answer: its chance is ${odds(chance)}.`;
   }
+  const narrows = `its colours typically rule out ${odds(1 - 2 ** -bits)} of what is left`;
+  if (chance >= WORTH_TRYING) return `It may be the answer (${odds(chance)}), and ${narrows}.`;
   return `${chance ? "It tests" : "It cannot be the answer, but it tests"} useful letters: ${narrows}.`;
-}
-
-function outlook({ expected, risk }, { clues, remaining }, { boards }) {
-  if (boards === 1 && remaining === 1) return null;
-  const finish = `Expect to finish in about ${(clues.length + expected).toFixed(1)} guesses in all`;
-  const risky = risk >= LEAST_RISK && [". The ", term("risk"), ` of losing is ${percent(risk)}`];
-  return [finish, risky, "."];
-}
-
-/** Return the switch that shapes the advice. A game of numbers has no familiar words. */
-export function familiarSwitch({ alphabet }) {
-  const set = (on) => choose({ familiar: !on && "0", guess: null }, { replace: true });
-  const on = isFamiliar(get("familiar"));
-  return !/\d/.test(alphabet) && toggle("Familiar words", on, set, "Only words that people know.");
 }

@@ -7,28 +7,23 @@ import { count } from "../parts/text.js";
 
 const MOST_CELLS = 60;
 
-const total = (step, name) => (step ?? []).reduce((sum, board) => sum + board[name], 0);
+const total = (step, name) => step.reduce((sum, board) => sum + board[name], 0);
 
-/** `inPlay` has the numbers of the unsolved boards. If the clues are not `sound`, nothing is told. */
-export function meter(steps, inPlay, sound) {
-  const [start, bits] = [steps?.[0], steps?.at(-1)].map((step) => total(step, "bits_left"));
-  const words = total(
-    steps?.at(-1).filter((_, board) => inPlay.includes(board)),
-    "remaining",
-  );
-  const known = steps && sound;
+/** Words are not summed over several boards, where the sum would be no number of anything. */
+export function meter(steps) {
+  if (!steps) return null;
+  const [start, bits] = [steps[0], steps.at(-1)].map((step) => total(step, "bits_left"));
+  const words = steps[0].length === 1 && steps.at(-1)[0].remaining;
   const unit = Math.ceil(start / MOST_CELLS) || 1;
   const cell = (_, place) =>
-    h("span", { "--share": known ? Math.min(Math.max(bits / unit - place, 0), 1) : 0 });
-  const noun = known && words === 1 ? "word" : "words";
+    h("span", { "--share": Math.min(Math.max(bits / unit - place, 0), 1) });
   return h(
     "div.meter",
     h(
       "div.figures",
-      { role: "status", "aria-label": "What is left" },
-      figure(known ? bits.toFixed(2) : "–", term("bits", "bits left")),
+      figure(bits.toFixed(2), term("bits", "bits left")),
       " ",
-      inPlay.length ? figure(known ? count(words) : "–", term("words", noun)) : figure("Solved"),
+      words && figure(count(words), term("words", words === 1 ? "word" : "words")),
     ),
     h("div.cells", { "aria-hidden": true }, Array.from({ length: Math.ceil(start / unit) }, cell)),
   );

@@ -1,46 +1,105 @@
+// @ts-check
 // What a player does to the board: add a word, colour it, settle it or take it back.
 
-import { get, setPassing } from "../core/address.js";
-import { inquire } from "../core/api.js";
+/** @import { Typist } from "../board/typing.js" */
+/** @import { DatedGame, Row, TileAt } from "./game.js" */
+
+import { entry, focusDone } from "../board/typing.js";
+import { vet } from "../board/vetting.js";
 import { once } from "../core/taps.js";
+import { button } from "../parts/controls.js";
+import { refusePaste, wordsIn } from "../parts/pasting.js";
+import { capitals } from "../parts/text.js";
 import { cluesOf, readRows, settled, unsolved, withPattern, withWord, writeRows } from "./rows.js";
 
+/** @type {Record<string, string>} */
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 
-export const tileId = ({ board, turn, place }) => `tile-${board}-${turn}-${place}`;
+export const tileId = (/** @type {TileAt} */ { board, turn, place }) =>
+  `tile-${board}-${turn}-${place}`;
 
-export const focusDone = () => document.getElementById("done")?.focus({ preventScroll: true });
-
-export function focusLastRow() {
+function focusLastRow() {
   const rows = readRows();
-  const board = rows.at(-1).patterns.findIndex(Boolean);
+  const board = rows.at(-1)?.patterns.findIndex(Boolean) ?? 0;
   document.getElementById(tileId({ board, turn: rows.length - 1, place: 0 }))?.focus();
 }
 
-const addWord = (word, setup) => writeRows(withWord(readRows(), word, setup.boards), setup);
-
-/** Add a typed word at once, and take it off again if the server refuses it. */
-export async function tryWord(word, setup) {
-  const before = readRows();
-  addWord(word, setup);
-  const position = { clue: cluesOf(before), "allow-unlisted": get("allow-unlisted") };
-  const { data } = await inquire("legal", { ...setup.options, ...position, word });
-  const rows = readRows();
-  if (!data?.refusal || rows[before.length]?.word !== word) return;
-  writeRows(rows.toSpliced(before.length, 1), setup, { replace: true });
-  setPassing({ refusedWord: { word, ...data.refusal } });
+/**
+ * @param {DatedGame} setup
+ * @param {Row[]} rows
+ * @returns {Typist}
+ */
+export function typistOf(setup, rows) {
+  const { length, max_guesses: limit } = setup.settings;
+  return {
+    setup,
+    words: rows.map((row) => row.word),
+    hasRoom: unsolved(rows, setup.boards).length > 0 && rows.length < (limit ?? Infinity),
+    add(word) {
+      writeRows(withWord(rows, word, setup.boards), setup);
+      vet(word, { ...setup.options, boards: setup.boards, clue: cluesOf(rows) });
+    },
+    takeBack() {
+      if (rows.length) writeRows(rows.slice(0, -1), setup);
+      return rows.at(-1)?.word;
+    },
+    command(key) {
+      const isPlace = /^\d$/.test(key) && setup.boards === 1 && !/\d/.test(setup.alphabet);
+      const place = isPlace ? (Number(key) + 9) % 10 : Infinity;
+      if (!rows.length) return false;
+      if (key === "ArrowUp" && document.activeElement === entry()) focusLastRow();
+      else if (place < length) {
+        colour({ board: 0, turn: rows.length - 1, place }, setup);
+        focusDone();
+      } else return false;
+      return true;
+    },
+  };
 }
 
-/** Return the click handler that plays a word of the advice, whose tiles then want colouring. */
+/**
+ * Add pasted words. Those that come with their colours are settled.
+ * @param {string} text
+ * @param {DatedGame} setup
+ */
+export function addPasted(text, setup) {
+  const found = wordsIn(text, setup);
+  if (!found) return refusePaste(setup.settings.length);
+  let rows = readRows();
+  for (const { word, patterns } of found) {
+    const isClue = patterns.length === setup.boards;
+    const pending = rows.some((row) => row.pending);
+    rows = isClue ? [...rows, { word, patterns, pending }] : withWord(rows, word, setup.boards);
+  }
+  writeRows(rows, setup);
+}
+
+/**
+ * Return the click handler that enters a word of the advice, whose tiles then want colouring.
+ * @param {string} word
+ * @param {DatedGame} setup
+ */
 export const play = (word, setup) =>
-  once((event) => {
+  once((/** @type {MouseEvent} */ event) => {
     event.stopPropagation();
-    addWord(word, setup);
+    writeRows(withWord(readRows(), word, setup.boards), setup);
     if (event.detail) focusDone();
     else focusLastRow();
   });
 
-/** Give a tile its next colour. Back undoes the reopening of a row, and not each tap. */
+/** Return a maker of the small buttons that enter a word from a table. */
+export const playButtons =
+  (/** @type {DatedGame} */ setup) =>
+  (/** @type {string} */ word, /** @type {boolean} */ disabled) => {
+    const attributes = { class: "small", "aria-label": `Use ${capitals(word)}`, disabled };
+    return button("Use", play(word, setup), attributes);
+  };
+
+/**
+ * Give a tile its next colour. Back undoes the reopening of a row, and Undo each tap.
+ * @param {TileAt} at
+ * @param {DatedGame} setup
+ */
 export function colour(at, setup) {
   const rows = readRows();
   const { word, patterns, pending } = rows[at.turn];
@@ -49,14 +108,17 @@ export function colour(at, setup) {
   writeRows(withPattern(rows, at, marks.join("")), setup, { replace: pending });
 }
 
-export const settle = (setup) => writeRows(settled(readRows()), setup, { replace: true });
+export const settle = (/** @type {DatedGame} */ setup) =>
+  writeRows(settled(readRows()), setup, { replace: true });
 
-/** Make the last row a board's answer. If no other board is left to colour, settle it. */
+/**
+ * Make the last row a board's answer. If no other board is left to colour, settle it.
+ * @param {number} board
+ * @param {DatedGame} setup
+ */
 export function markWon(board, setup) {
   const rows = readRows();
   const turn = rows.length - 1;
   const won = withPattern(rows, { turn, board }, "g".repeat([...rows[turn].word].length));
   writeRows(unsolved(won, setup.boards).length ? won : settled(won), setup, { replace: true });
 }
-
-export const undo = (setup) => writeRows(readRows().slice(0, -1), setup);

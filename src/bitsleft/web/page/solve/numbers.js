@@ -1,69 +1,120 @@
-// The arithmetic behind the advice: the best guesses, and how the chosen one splits the answers.
+// @ts-check
+// The arithmetic behind the advice: what is left, the best guesses, and how one splits the answers.
 
-import { get, go } from "../core/address.js";
+/** @import { Advice, BoardsAdvice, Left, Suggestion } from "replies" */
+/** @import { Query } from "../core/address.js" */
+/** @import { DatedGame } from "./game.js" */
+
+import { get, go, passing, setPassing } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { preferences } from "../core/memory.js";
 import { button } from "../parts/controls.js";
 import { panel, table } from "../parts/panels.js";
+import { sentences } from "../parts/sentences.js";
 import { term } from "../parts/terms.js";
 import { capitals, percent } from "../parts/text.js";
 import { wordName } from "../parts/tiles.js";
-import { playButton } from "./lead.js";
+import { meter } from "./meter.js";
+import { playButtons } from "./moves.js";
 import { chooseGuess, splitOf } from "./split.js";
+
+/** @typedef {{ advice: Advice | BoardsAdvice, busy: boolean, valuing: Query }} Asked */
+/** @typedef {(word: string, disabled: boolean) => unknown} PlayButton */
 
 const RISKY = 0.005;
 
-export function numbers(asked, position, setup) {
-  const open = Boolean(preferences.get("numbers") || get("guess"));
+/** Open the numbers, and scroll to them. */
+export const showNumbers = () => setPassing({ why: (passing.why ?? 0) + 1 });
+
+/**
+ * @param {Asked} asked
+ * @param {Query} position
+ * @param {DatedGame} setup
+ * @param {Left[][] | undefined} steps
+ */
+export function numbers(asked, position, setup, steps) {
+  const open = Boolean(preferences.get("numbers") || get("guess") || passing.why);
   const fold = () => {
     preferences.set("numbers", !open);
     go({ guess: null }, { replace: true });
   };
-  const chosen = setup.boards === 1 && (get("guess") ?? asked.advice.suggestions[0].word);
+  const toggle = button(open ? "Hide the numbers" : "Show the numbers", fold, {
+    class: "fold",
+    "aria-expanded": open,
+  });
+  if (!open) return toggle;
+  const { advice } = asked;
+  const chosen = setup.boards === 1 ? (get("guess") ?? advice.suggestions[0].word) : null;
+  const play = playButtons(setup);
   return [
-    button(open ? "Hide the numbers" : "Show the numbers", fold, {
-      class: "fold",
-      "aria-expanded": open,
-    }),
-    open &&
+    toggle,
+    h(
+      "div.pair",
+      { reveal: passing.why },
       h(
-        "div.pair",
-        bestGuesses(asked, chosen, setup),
-        chosen && splitOf(chosen, asked, position, setup),
+        "div.stack",
+        panel("What is left", {}, meter(steps), outlook(advice, setup)),
+        chosen && splitOf(chosen, asked, position, play),
       ),
+      bestGuesses(asked, chosen, play),
+    ),
   ];
 }
 
-function bestGuesses({ advice, busy }, chosen, setup) {
-  const row = ({ word, bits, chance, expected, risk }) => {
-    const choose = () => chooseGuess(word);
+/**
+ * @param {Advice | BoardsAdvice} advice
+ * @param {DatedGame} setup
+ */
+function outlook(advice, { settings }) {
+  const total = advice.clues.length + advice.suggestions[0].expected;
+  // A lost game counts for more than the limit, so near it the mean is no forecast.
+  const fits = total <= (settings.max_guesses ?? Infinity);
+  return h(
+    "p",
+    fits && `Following the advice, expect about ${total.toFixed(1)} guesses in all. `,
+    "remarks" in advice && sentences(advice.remarks.join(" ")),
+  );
+}
+
+/**
+ * @param {Asked} asked
+ * @param {string | null} chosen On several boards, none can be.
+ * @param {PlayButton} [play]
+ */
+export function bestGuesses({ advice, busy }, chosen, play, title = "Best guesses") {
+  const row = (/** @type {Suggestion} */ { word, bits, chance, expected, risk }) => {
     const name = h("button.word", { "aria-pressed": word === chosen }, capitals(word));
+    const onclick = chosen && (() => chooseGuess(word));
+    const risky = { class: (risk ?? 0) >= RISKY ? "risky" : "faint" };
     return h(
       "tr",
-      { key: word, class: word === chosen && "chosen", onclick: chosen ? choose : null },
+      { key: word, class: word === chosen && "chosen", onclick },
       h("th", { scope: "row" }, chosen ? name : wordName(word)),
       h("td", bits.toFixed(2)),
       h("td", { class: !chance && "faint" }, percent(chance)),
       h("td.strong", expected.toFixed(3)),
-      chosen &&
-        h("td", { class: risk >= RISKY ? "risky" : "faint" }, risk == null ? "–" : percent(risk)),
-      h("td", playButton(word, setup, busy)),
+      chosen && h("td", risky, risk == null ? "–" : percent(risk)),
+      play && h("td", play(word, busy)),
     );
   };
   const terms = [term("bits", "Bits"), term("chance", "Chance"), term("expected", "Expected")];
-  const columns = ["Guess", ...terms, chosen && term("risk", "Risk"), h("span.unseen", "Play")];
+  const columns = [
+    "Guess",
+    ...terms,
+    chosen && term("risk", "Risk"),
+    play && h("span.unseen", "Use"),
+  ];
+  const isOutOfOrder = advice.suggestions.some(
+    (one, n, all) => one.expected < all[n - 1]?.expected,
+  );
+  const gap = !advice.proven && "gap" in advice ? advice.gap : null;
+  // Rounded up, since the gap is a guarantee.
+  const most = gap != null && (Math.ceil(gap * 1000) / 1000).toFixed(3);
   return panel(
-    "Best guesses",
+    title,
     { busy },
     table(columns.filter(Boolean), advice.suggestions.map(row)),
-    smallPrint(advice),
-  );
-}
-
-function smallPrint({ proven, gap }) {
-  // Rounded up, since the gap is a guarantee.
-  const most = (Math.ceil(gap * 1000) / 1000).toFixed(3);
-  return (
-    !proven && gap != null && h("p.note", `No word can beat the first by over ${most} guesses.`)
+    isOutOfOrder && h("p.note", "The order counts each word's risk of losing too."),
+    most && h("p.note", `No word can beat the first by over ${most} guesses.`),
   );
 }

@@ -4,10 +4,10 @@ import { get, go } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { once } from "../core/taps.js";
 import { actions, button } from "../parts/controls.js";
+import { hintsOnly } from "../parts/preferences.js";
 import { problem, sentencesOf } from "../parts/problems.js";
 import { capitals, decent, plural } from "../parts/text.js";
 import { colourName, tiles } from "../parts/tiles.js";
-import { hintsOnly } from "./game.js";
 import { reopened, settled, withPattern, writeRows } from "./rows.js";
 
 const SHOWN = 3;
@@ -29,7 +29,7 @@ export function obstacle(refusal, turn, rows, setup) {
   return problem(
     // A near spelling may be the answer.
     { title: where(board, turn, setup), error: hintsOnly() ? sentencesOf(error)[0] : error },
-    button("Take it back", takeBack),
+    button("Remove it", takeBack),
     unknown && button("My game takes it", () => go({ "allow-unlisted": 1 })),
     strict && button("Use normal mode", () => go({ mode: "normal" })),
   );
@@ -42,7 +42,7 @@ function contradiction({ corrections, other_words: others, board }, turn, rows, 
   const named = !hintsOnly() && decent(others).slice(0, SHOWN).map(capitals).join(", ");
   return h(
     "div.problem",
-    { role: "alert", reveal: location.search },
+    { role: "alert", reveal: location.hash },
     h("h2", others.length ? "No listed answer fits these colours" : "No word fits these colours"),
     h(
       "p",
@@ -70,7 +70,7 @@ export function doubt(corrections, rows, setup) {
     corrections?.length > 0 &&
     h(
       "div.problem",
-      { role: "status", reveal: location.search },
+      { role: "status", reveal: location.hash },
       h("h2", "Only very unlikely words fit these colours"),
       h("p", "One tile may be wrong:"),
       h(

@@ -1,61 +1,72 @@
+// @ts-check
 // The end of a game.
+
+/** @import { DatedGame, Row } from "./game.js" */
 
 import { get, go } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { actions, button, wordForm } from "../parts/controls.js";
-import { keepButton, keepFailure } from "../parts/keep.js";
+import { actions, button } from "../parts/controls.js";
+import { keepButton, keepOutcome } from "../parts/keep.js";
 import { panel } from "../parts/panels.js";
 import { guesses } from "../parts/text.js";
-import { openReview, reviewLink } from "../review/link.js";
-import { newGame } from "./game.js";
+import { squaresOf } from "../parts/tiles.js";
+import { reviewLink } from "../review/link.js";
 
-function gameOf(rows, answer, setup) {
-  const words = rows.slice(0, get("played-on") ?? Infinity).map((row) => row.word);
-  return { guesses: words, answer, date: setup.date, mode: setup.settings.mode };
+const counted = (/** @type {Row[]} */ rows) => rows.slice(0, Number(get("played-on") ?? Infinity));
+
+/**
+ * @param {Row[]} rows
+ * @param {string | null} answer
+ * @param {DatedGame} setup
+ */
+function gameOf(rows, answer, { date, settings }) {
+  return { guesses: counted(rows).map((row) => row.word), answer, date, mode: settings.mode };
 }
 
-const settingsOf = ({ options, settings, date }) => ({
+const settingsOf = (/** @type {DatedGame} */ { options, settings, date }) => ({
   ...options,
   date,
   mode: settings.mode,
   "max-guesses": get("max-guesses"),
+  "allow-unlisted": get("allow-unlisted"),
   familiar: get("familiar"),
 });
 
+/**
+ * @param {Row[]} rows
+ * @param {DatedGame} setup
+ */
 export function won(rows, setup) {
-  const game = gameOf(rows, rows.at(-1).word, setup);
+  const game = gameOf(rows, rows[rows.length - 1].word, setup);
   const one = setup.boards === 1;
-  const late = game.guesses.length < rows.length;
+  const taken = guesses(rows.length);
+  const review = { ...reviewLink(game, settingsOf(setup)), id: "done" };
   return panel(
-    late
-      ? `Found after ${guesses(rows.length)}, past the limit`
-      : `Solved in ${guesses(rows.length)}`,
-    { name: "Result", reveal: true },
+    game.guesses.length < rows.length
+      ? `Found after ${taken}, past the limit`
+      : `Solved in ${taken}`,
+    { name: "Result" },
     h("p", one ? "How much was skill, and how much luck?" : "Every board is solved."),
-    actions(
-      one && h("a.button.primary", reviewLink(game, settingsOf(setup)), "Review this game"),
-      one && keepButton(game, setup),
-      button("Start again", newGame),
-    ),
-    keepFailure(game),
+    one && actions(h("a.button.primary", review, "Review this game"), keepButton(game, setup)),
+    keepOutcome(game),
   );
 }
 
+/**
+ * @param {Row[]} rows
+ * @param {DatedGame} setup
+ */
 export function lost(rows, setup) {
   const game = gameOf(rows, null, setup);
-  const review = (answer) => openReview({ ...game, answer }, settingsOf(setup));
+  const one = setup.boards === 1;
+  const share = rows.map((row) => squaresOf(row.patterns[0])).join("\n");
+  const review = { ...reviewLink({ ...game, share }, settingsOf(setup)), id: "done" };
+  const playOn = button("Play on", () => go({ "played-on": rows.length }), { class: "quiet" });
   return panel(
     "No guesses are left",
-    { name: "Result", reveal: true },
-    setup.boards === 1 && [
-      h("p", "Give the answer to review the game, or play on past the limit to find it."),
-      wordForm("The answer", "Review", review),
-    ],
-    actions(
-      button("Play on", () => go({ "played-on": rows.length })),
-      setup.boards === 1 && keepButton(game, setup),
-      button("Start again", newGame),
-    ),
-    keepFailure(game),
+    { name: "Result" },
+    h("p", "You can still look for the answer here. ", playOn),
+    one && actions(h("a.button.primary", review, "Review this game"), keepButton(game, setup)),
+    keepOutcome(game),
   );
 }

@@ -10,10 +10,10 @@ import { problem } from "../parts/problems.js";
 import { term } from "../parts/terms.js";
 import { count, percent, plural, someWords } from "../parts/text.js";
 import { tiles, wordName } from "../parts/tiles.js";
-import { playButton } from "./lead.js";
+import { wordList } from "../parts/word-list.js";
 
 const FEW_BUCKETS = 6;
-const MOST_WORDS = 400;
+const MOST_WORDS = 60;
 
 let shown = null;
 
@@ -24,7 +24,7 @@ export function chooseGuess(guess) {
 }
 
 /** Return the panel for a guess. A word that the advice does not list is valued on its own. */
-export function splitOf(word, { advice, busy, valuing }, position, setup) {
+export function splitOf(word, { advice, busy, valuing }, position, play) {
   const { data, refusal } = busy ? {} : ask("explain", { ...position, word });
   const form = wordForm("Try any word", "Split", chooseGuess);
   const name = "How it splits the answers";
@@ -43,7 +43,7 @@ export function splitOf(word, { advice, busy, valuing }, position, setup) {
     {
       name,
       busy: !data,
-      aside: playButton(split.word, setup, !data),
+      aside: play?.(split.word, !data),
       reveal: data && (!get("via") || passing.chosen) && get("guess"),
     },
     h(
@@ -92,6 +92,6 @@ function bucketRow(bucket, split) {
       h("span.number", percent(chance)),
       h("small.number", plural(words.length, "word")),
     ),
-    opened && h("p.words", someWords(words, MOST_WORDS)),
+    opened && wordList(pattern, words, MOST_WORDS),
   );
 }

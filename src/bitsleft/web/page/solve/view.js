@@ -1,137 +1,151 @@
+// @ts-check
 // The Solve view: the board, and beside it the next word, or whatever stands in its way.
 
+/** @import { Left, Refusal } from "replies" */
+/** @import { Query } from "../core/address.js" */
+/** @import { DatedGame, Row } from "./game.js" */
+
+import { gameOf } from "../board/board.js";
 import { anchor, get } from "../core/address.js";
-import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { preferences, thisTab } from "../core/memory.js";
-import { once } from "../core/taps.js";
+import { thisTab } from "../core/memory.js";
+import { ask } from "../core/requests.js";
 import { actions, button } from "../parts/controls.js";
-import { pastAnswers } from "../parts/past-answers.js";
+import { oldAnswers } from "../parts/past-answers.js";
+import { holdsSquares, pasteButton } from "../parts/pasting.js";
+import { choose, hintsOnly, newSettings } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
-import { settingsBar, withoutSetup } from "../parts/settings.js";
-import { MODES, dayName } from "../parts/text.js";
+import { openSettings } from "../parts/settings.js";
+import { listName, modeName, withoutSetup } from "../parts/setup.js";
+import { dayName } from "../parts/text.js";
+import { review } from "../review/view.js";
 import { askAdvice } from "./advice.js";
 import { likeliest } from "./answers.js";
-import { boardsOf } from "./board.js";
-import { askGame, choose, newGame, newSettings } from "./game.js";
-import { adviceIsHidden, hintsOf, hintsSwitch } from "./hints.js";
-import { familiarSwitch, lead } from "./lead.js";
-import { meter } from "./meter.js";
-import { undo } from "./moves.js";
+import { boardsOf } from "./boards.js";
+import { colouring } from "./colouring.js";
+import { askGame, newGame } from "./game.js";
+import { adviceIsHidden, hintsOf } from "./hints.js";
+import { lead } from "./lead.js";
+import { addPasted, typistOf } from "./moves.js";
 import { numbers } from "./numbers.js";
 import { doubt, obstacle } from "./obstacles.js";
-import { colouring, refusedWord } from "./pending.js";
 import { lost, won } from "./result.js";
 import { cluesOf, readRows, unsolved } from "./rows.js";
+import { remember, unfinished } from "./unfinished.js";
 
-export const solve = { title: "Solve", start: newSettings, draw };
+/** @type {DatedGame | undefined} The game that was drawn last. */
+let shown;
+
+export const solve = {
+  title: "Solve",
+  start: () => newSettings(),
+  paste(/** @type {string} */ text) {
+    if (holdsSquares(text)) review.paste(text);
+    else if (shown) addPasted(text, shown);
+  },
+  draw,
+};
 
 function draw() {
   const { setup, refusal } = askGame();
-  if (!setup) return withoutSetup(refusal, choose);
-  const { boards, settings, date } = setup;
-  const rules = boards > 1 ? `${boards} boards` : `${MODES[settings.mode]} mode`;
-  const otherDay = settings.date && date !== settings.date;
-  const bar = settingsBar(setup, {
-    main: ["mode", "lists", "prior", "boards", ...(otherDay ? ["day"] : [])],
-    more: ["limit", "letters", "language", ...(otherDay ? [] : ["day"]), "file"],
-    summary: otherDay ? `${dayName(date)} · ${rules}` : rules,
+  shown = setup;
+  if (!setup) return withoutSetup(refusal);
+  const choices = {
+    setup,
     change: choose,
-  });
+    main: ["mode", "hints", "familiar"],
+    more: ["boards", "lists", "letters", "language", "limit", "day", "prior", "file"],
+  };
+  const back = h("a", anchor(thisTab.get("view review") ?? "?view=review"), "Back to the review");
   return {
-    bar,
-    content: [fromReview(), unfinished(setup), game(setup)],
-    settings: { ...settings, date: setup.options.date },
+    choices,
+    content: [
+      get("via") && h("p.banner", "This is a turn of a reviewed game. ", back),
+      game(setup, refusal),
+    ],
+    settings: { ...setup.settings, date: setup.settings.date && setup.date },
   };
 }
 
-function fromReview() {
-  const back = h("a", anchor(thisTab.get("view review") ?? "?view=review"), "Back to the review");
-  return get("via") && h("p.banner", "This is a turn of a reviewed game. ", back);
-}
-
-/** Remember a game that has begun, and offer it on an empty board for the rest of its day. */
-function unfinished({ boards, settings: { date, max_guesses: limit } }) {
-  if (get("via")) return null;
-  const rows = readRows();
-  if (rows.length) {
-    const goesOn = unsolved(rows, boards).length > 0 && rows.length !== limit;
-    preferences.set("unfinished", goesOn && location.search);
-    return null;
-  }
-  const query = preferences.get("unfinished");
-  const isTodays = query && date && new URLSearchParams(query).get("date") === date;
-  return isTodays && h("p.banner", h("a", anchor(query), "Go on with today's unfinished game"));
-}
-
-function game(setup) {
+/**
+ * @param {DatedGame} setup
+ * @param {Refusal | undefined} failure Why the setup is only a stand-in.
+ */
+function game(setup, failure) {
   const rows = readRows();
   const clues = rows.filter((row) => !row.pending);
-  const { boards, ...options } = setup.options;
-  const position = { ...options, clue: cluesOf(rows), "allow-unlisted": get("allow-unlisted") };
-  const trail = setup.ready ? ask("trail", { ...position, boards: setup.boards }) : {};
-  const known = trail.data ?? trail.earlier;
-  const steps = known?.steps[0].length === setup.boards ? known.steps : null;
   const pending = rows.length > clues.length;
-  const refusal = trail.refusal ?? trail.data?.refusal;
-  const turn = trail.data?.refusal && steps.length - 1;
-  const [fix] = (!pending && refusal?.corrections) || [];
-  const marks = {
-    steps,
-    suspect: fix && { board: 0, ...fix },
-    refusedTurn: refusal?.kind !== "contradiction" && turn,
+  const position = {
+    ...setup.options,
+    clue: cluesOf(rows),
+    "allow-unlisted": get("allow-unlisted"),
   };
+  const trail = setup.ready ? ask("trail", { ...position, boards: setup.boards }) : {};
+  const known = (trail.data ?? trail.earlier)?.steps;
+  const steps = known?.[0].length === setup.boards ? known : undefined;
+  const refusal = failure ?? trail.refusal ?? trail.data?.refusal;
+  const turn = trail.data?.refusal ? trail.data.steps.length - 1 : undefined;
+  const [fix] = (!pending && refusal?.corrections) || [];
   const inPlay = unsolved(clues, setup.boards);
-  const limit = setup.settings.max_guesses;
-  let [first, rest] = [null, null];
+  const isOver = !inPlay.length || clues.length >= (setup.settings.max_guesses ?? Infinity);
+  if (!get("via")) remember(rows.length > 0 && !isOver);
+
+  /** @type {unknown[]} */
+  let [first, rest] = [];
   if (pending) first = colouring(setup, rows, position);
   else if (refusal) first = obstacle(refusal, turn, rows, setup);
-  else if (!inPlay.length) first = trail.data && won(rows, setup);
-  else if (limit && rows.length >= limit) first = trail.data && lost(rows, setup);
-  else [first, rest] = counsel(position, rows, setup, Boolean(trail.data));
-  const empty = { disabled: !rows.length };
-  return h(
-    "div.game",
-    { class: [setup.boards > 1 && "several", pending && "pending"] },
-    h(
-      "div.play",
-      meter(steps, inPlay, !refusal),
-      h(
-        "div.stack.close.on-board",
-        { reveal: (pending || !rows.length) && `${rows.length} rows` },
-        boardsOf(setup, rows, marks),
-        !rows.length && h("p.note", "Type your guess, or play the word advised."),
-        refusedWord(setup),
-      ),
-      h(
-        "div.stack.options",
-        actions(
-          button(
-            "Undo",
-            once(() => undo(setup)),
-            empty,
-          ),
-          button("New game", once(newGame), empty),
-        ),
-        h("div.switches", hintsSwitch(), familiarSwitch(setup)),
-      ),
+  else if (isOver) first = trail.data && (inPlay.length ? lost : won)(rows, setup);
+  else [first, rest] = counsel(position, rows, setup, trail.data?.steps);
+
+  const typist = typistOf(setup, rows);
+  const refusedTurn = refusal?.kind === "contradiction" ? undefined : turn;
+  const findings = { steps, suspect: fix && { board: 0, ...fix }, refusedTurn };
+  return gameOf(typist, {
+    boards: boardsOf(typist, setup, rows, findings),
+    clues: (inPlay.length ? inPlay : [0]).flatMap((/** @type {number} */ board) =>
+      clues.map(({ word, patterns }) => ({ guess: word, pattern: patterns[board] ?? "" })),
     ),
-    h(
-      "div.beside",
-      h("div.lead", { reveal: pending && setup.boards === 1 && rows.length }, first),
-      // A newcomer meets the offer before the first guess. After that it keeps out of the way.
-      !rows.length && h("div.stack.offer-first", pastAnswers(setup)),
-      h("div.stack.details", rest, rows.length > 0 && !pending && pastAnswers(setup)),
-    ),
-  );
+    lead: [!rows.length && !get("via") && unfinished(setup.usual.date).slice(0, 1), first],
+    details: [rest, rules(setup, rows)],
+    newGame: rows.length ? newGame : null,
+    pending,
+  });
 }
 
-/** Return the word to play or the hints, and what may follow them. */
-function counsel(position, rows, setup, sound) {
-  const asked = askAdvice(position, setup, sound);
+/**
+ * Return the word to play or the hints, and what may follow them.
+ * @param {Query} position
+ * @param {Row[]} rows
+ * @param {DatedGame} setup
+ * @param {Left[][] | undefined} steps There are none until the clues are known to be sound.
+ */
+function counsel(position, rows, setup, steps) {
+  const asked = askAdvice(position, setup, Boolean(steps));
   if (asked.refusal) return [problem(asked.refusal)];
   const slip = !asked.busy && doubt(asked.advice.corrections, rows, setup);
   if (adviceIsHidden()) return [[slip, hintsOf(asked, position, setup)]];
-  const details = asked.advice && [likeliest(asked, setup), numbers(asked, position, setup)];
-  return [[slip, lead(asked, position, setup)], details];
+  const details = asked.advice && [
+    likeliest(asked, setup),
+    oldAnswers(asked.advice.settings, "the advice is a little weaker"),
+    numbers(asked, position, setup, steps),
+  ];
+  return [[slip, lead(asked, setup)], details];
+}
+
+/**
+ * @param {DatedGame} setup
+ * @param {Row[]} rows
+ */
+function rules({ boards, settings, date }, rows) {
+  const parts = [
+    settings.date && date && date !== settings.date && dayName(date),
+    boards > 1 ? `${boards} boards` : modeName(settings.mode),
+    listName(settings.words),
+    hintsOnly() && "Hints only",
+  ];
+  return actions(
+    h("small", parts.filter(Boolean).join(" · ")),
+    button("Change", openSettings, { class: "quiet" }),
+    !rows.length && pasteButton("Paste words"),
+  );
 }

@@ -1,0 +1,53 @@
+// @ts-check
+// Games that have begun and not ended. They are kept, so that looking at another loses none.
+
+import { anchor, here, replaced } from "../core/address.js";
+import { h } from "../core/dom.js";
+import { LISTS, preferences } from "../core/memory.js";
+import { capitals } from "../parts/text.js";
+
+const MOST_KEPT = 6;
+
+/** @returns {string[]} Their addresses, the latest first. */
+const kept = () => preferences.get("unfinished")?.split("\n") ?? [];
+
+function gameAt(/** @type {string} */ address) {
+  const query = new URLSearchParams(address);
+  const rows = [...query.getAll("clue"), ...query.getAll("pending")];
+  const boards = Number(query.get("boards") ?? 1);
+  return {
+    address,
+    boards,
+    kind: [boards, ...LISTS.filter((name) => name !== "words").map((n) => query.get(n))].join(),
+    date: query.get("date"),
+    words: rows.map((row) => row.replace(/[=:][^=:]*$/, "")),
+  };
+}
+
+/** Keep the game in hand if it `goesOn`, and in any case drop what it was before. */
+export function remember(/** @type {boolean} */ goesOn) {
+  const now = gameAt(here());
+  const others = kept()
+    .map(gameAt)
+    .filter(({ address, kind, date, words }) => {
+      const [short, long] = [words, now.words].sort((one, other) => one.length - other.length);
+      const isEarlier = short.length > 0 && short.every((word, n) => word === long[n]);
+      return kind !== now.kind || !(address === replaced || (isEarlier && date === now.date));
+    });
+  const all = [...(goesOn ? [now] : []), ...others].slice(0, MOST_KEPT);
+  const text = all.map((game) => game.address).join("\n");
+  if (text !== kept().join("\n")) preferences.set("unfinished", text);
+}
+
+export const isUnfinished = (/** @type {string} */ address) => kept().includes(address);
+
+/** Return links to the unfinished games, less those of days before `today`. */
+export function unfinished(/** @type {string | null} */ today) {
+  return kept()
+    .map(gameAt)
+    .filter(({ date }) => !date || !today || date >= today)
+    .map(({ address, boards, words }) => {
+      const name = words.map(capitals).join(" ") + (boards > 1 ? `, on ${boards} boards` : "");
+      return h("p.banner", h("a", anchor(address), `Go on with ${name}`));
+    });
+}
