@@ -94,8 +94,12 @@ def test_a_game_is_kept_in_one_tap_from_solve_or_review(page):
     expect(region(page, "Your games").get_by_role("link")).to_contain_text("X/6 25 Dec 2026")
 
 
-def test_a_kept_game_that_is_mended_replaces_itself(page):
+def test_a_kept_game_that_is_mended_replaces_itself_and_a_friends_does_not(page):
     log_game(["crane", "moist", "swamp"], puzzle=1746)
+    page.goto("/?view=review&played=adieu,story,swamp&date=2026-03-31")
+    for name in ("Show the review", "Add to My games"):
+        press(page, name)
+    expect(page.get_by_role("alert")).to_contain_text("has another game")
     page.goto("/?view=review&played=crane,hoist,swamp&date=2026-03-31")
     for name in ("Show the review", "Replace in My games"):
         press(page, name)

@@ -48,7 +48,9 @@ export function keepButton(game, { settings, lists }) {
   const isThis =
     hasThisAnswer && kept.mode === mode && `${kept.guesses}` === `${guesses.slice(0, LIMIT)}`;
   if (passing.kept?.data || isThis) return h("a.button.done", anchor("?view=games"), "In My games");
-  const isMended = Boolean(answer && hasThisAnswer);
+  // A friend's game has the same answer too, and must not take the player's place in one tap.
+  const changed = guesses.filter((word, turn) => word !== kept?.guesses[turn]);
+  const isMended = hasThisAnswer && kept.guesses.length === guesses.length && changed.length <= 1;
   const name = isMended ? "Replace in My games" : "Add to My games";
   return button(name, () => keep(game, isMended), { disabled: passing.kept?.pending });
 }
