@@ -8,19 +8,28 @@ from pathlib import Path
 
 import click
 
-from bitsleft.errors import BitsleftError
+from bitsleft.errors import BitsleftError, InputError
 from bitsleft.priors.prior import read_past
 from website.build import build
+from website.published import catch_up
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--history", metavar="FILE", help="Past answers.  [default: those that are stored]")
-def main(folder: Path, history: str | None) -> None:
+@click.option(
+    "--published",
+    metavar="ADDRESS",
+    help="First store the past answers of the site there, and fetch the rest from the game.",
+)
+def main(folder: Path, history: str | None, published: str | None) -> None:
     """Write the site to FOLDER, for any plain file host."""
     try:
+        if history and published:
+            raise InputError("Give --history or --published, and not both.")
+        gaps = catch_up(published) if published else []
         answers, notes = read_past(history)
-        for note in notes:
+        for note in (*gaps, *notes):
             click.echo(f"Note: {note}", err=True)
         past = build(folder, answers, datetime.datetime.now(datetime.UTC))
     except (BitsleftError, OSError, subprocess.CalledProcessError) as error:

@@ -6,39 +6,41 @@ on:
     - cron: "17 12 * * *"
   workflow_dispatch:
 
-permissions:
-  contents: read
+permissions: {}
 
 concurrency: site
 
 jobs:
+  # GitHub stops a schedule after 60 days without a commit. Enabling it restarts the count.
+  stay-scheduled:
+    runs-on: ubuntu-latest
+    permissions:
+      actions: write
+    steps:
+      - run: gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/site.yml/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   build:
     runs-on: ubuntu-latest
-    env:
-      BITSLEFT_DATA: ${{ github.workspace }}/build/data
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      # With the last run's answers, the game is asked for one day and not for all of them.
-      - uses: actions/cache/restore@v4
-        with:
-          path: build/data
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: history-
-      # If this fails, yesterday's site stays up, and what did arrive is kept for the next run.
-      - run: scripts/bitsleft history update
-      - uses: actions/cache/save@v4
-        if: always()
-        with:
-          path: build/data
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
-      - run: scripts/site build/site
-      - uses: actions/upload-pages-artifact@v4
+      - id: pages
+        uses: actions/configure-pages@v6
+      # If the published site cannot be read, this fails, and that site stays up.
+      - run: scripts/site build/site --published "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -53,4 +55,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v5
       # pyproject.toml says which wheels, and how each is tested.
       - run: pipx run cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels-${{ matrix.system }}
           path: dist/*.whl
@@ -29,7 +29,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist/*.tar.gz

@@ -49,6 +49,8 @@ def test_it_credits_what_it_ships_and_names_no_folder_of_the_machine_that_built_
         (["mine/index.html"], "is a file"),
         (["new", "--history", "missing.csv"], "Cannot read missing.csv"),
         (["new", "--history", "mine/index.html"], "mine/index.html"),
+        (["new", "--history", "past.csv", "--published", "nowhere"], "not both"),
+        (["new", "--published", "nowhere"], "Cannot read the past answers of nowhere"),
     ],
 )
 def test_bad_arguments_get_one_message_and_change_nothing(tmp_path, arguments, message):
