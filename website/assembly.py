@@ -24,7 +24,7 @@ _PAGES = (ROOT / "src" / "bitsleft" / "web" / "page", Path(__file__).with_name("
 _MANIFEST = "manifest.json"
 _ENGLISH = f"{PACKAGES}/wordfreq/data/large_en.msgpack.gz"
 _ICON_SIZES = (180, 192, 512)
-_ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders")
+_ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders", "wasm-gc")
 _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
 _DESCRIPTION = "Wordle advice that is proven best, and a fair review of your games."
 
@@ -84,9 +84,8 @@ def _add_engine(site: _Site, tools: Tools, page: Mapping[str, bytes]) -> dict[st
     }
     # What a device has computed holds only for the files, and the scripts, that computed it.
     version = _digest(_json(parts) + b"".join(page[f"tab/{name}.js"] for name in _ONLY_IN_WORKERS))
-    site.optional.append(snapshot := f"{FILES}/snapshot-{version}")
     abi = json.loads((tools.pyodide / "pyodide-lock.json").read_bytes())["info"]["abi_version"]
-    facts = {"version": version, "snapshot": snapshot, "abi": abi, "library": STANDARD}
+    facts = {"version": version, "abi": abi, "library": STANDARD}
     return parts | facts | {"wanted": parts["late"][_ENGLISH]}
 
 

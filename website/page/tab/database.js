@@ -5,6 +5,9 @@ export const DATA = "data";
 /** What can always be computed again. */
 export const CACHE = "cache";
 
+/** Return whether an error means that the page may store nothing, and so has stored nothing. */
+export const isForbidden = (error) => error?.name === "SecurityError";
+
 let opening = null;
 
 function database() {
@@ -47,7 +50,7 @@ export async function transact(name, mode, act) {
 export const completion = ({ transaction }) =>
   new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
+    transaction.onabort = () => reject(transaction.error ?? new Error("aborted"));
   });
 
 export const filesIn = (name) => transact(name, "readonly", (store) => store.getAll());

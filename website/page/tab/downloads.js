@@ -9,28 +9,29 @@ const UNZIPPED = "Unzipped";
 export class DownloadError extends Error {}
 
 /** Return the response that is kept under a path, if there is one and the browser allows it. */
-export async function kept(base, path) {
+async function kept(base, path) {
   try {
     return await (await keptFiles(base)).match(base + path);
   } catch {}
 }
 
 /** Keep a file if the browser will. If not, it is had afresh on each visit. */
-export async function keep(base, path, content) {
+async function keep(base, path, content) {
   try {
     const response = new Response(content, { headers: { [UNZIPPED]: "1" } });
     await (await keptFiles(base)).put(base + path, response);
   } catch {}
 }
 
-/** Return a file as a blob, and tell `hear` of any bytes from the network, beginning with 0. */
-export async function download(base, { path }, hear = () => {}) {
+/** Return a file's bytes, and tell `hear` of any bytes from the network, beginning with 0. */
+export async function download(base, { path }, hear = () => {}, signal = null) {
   const copy = await kept(base, path);
-  if (copy?.headers.has(UNZIPPED)) return copy.blob();
   try {
-    const zipped = copy?.body ?? (await fetched(base + path, hear));
+    if (copy?.headers.has(UNZIPPED)) return await copy.arrayBuffer();
+    const zipped = copy?.body ?? (await fetched(base + path, hear, signal));
     // This checks a checksum too, so a file that is cut short, or a login page, is never kept.
-    const content = await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).blob();
+    const unzipped = zipped.pipeThrough(new DecompressionStream("gzip"));
+    const content = await new Response(unzipped).arrayBuffer();
     await keep(base, path, content);
     return content;
   } catch {
@@ -38,7 +39,7 @@ export async function download(base, { path }, hear = () => {}) {
   }
 }
 
-async function fetched(address, hear) {
+async function fetched(address, hear, signal) {
   hear(0);
   const counter = new TransformStream({
     transform(chunk, next) {
@@ -46,5 +47,5 @@ async function fetched(address, hear) {
       next.enqueue(chunk);
     },
   });
-  return (await fetch(address)).body.pipeThrough(counter);
+  return (await fetch(address, { signal })).body.pipeThrough(counter);
 }

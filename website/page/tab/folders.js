@@ -1,6 +1,6 @@
 // The library's two folders in a worker's memory, kept in step with the database.
 
-import { CACHE, DATA, completion, filesIn, opener, transact } from "./database.js";
+import { CACHE, DATA, completion, filesIn, isForbidden, opener, transact } from "./database.js";
 
 export const FOLDERS = { BITSLEFT_DATA: "/data", BITSLEFT_CACHE: "/cache" };
 
@@ -39,6 +39,11 @@ export class DataFolder extends Folder {
   #state = null;
   /** Why the database cannot be read, if it cannot. */
   error = null;
+
+  /** Whether the database may hold files that this folder lacks. */
+  get isUnread() {
+    return Boolean(this.error) && !isForbidden(this.error);
+  }
 
   /** Copy what has changed in the database. `complete` adds to a history that was copied. */
   async load(complete) {

@@ -1,23 +1,29 @@
-// What the site says of itself: the first download, a newer version, and the age of its answers.
+// What the site says of itself: the first download, a newer version, and data that it cannot read.
 
 import { h } from "../core/dom.js";
 import { button } from "../parts/controls.js";
 import { progressBar } from "../parts/panels.js";
-import { dayName, plural } from "../parts/text.js";
 import { arrival } from "./engine.js";
+import { startAgain } from "./lanes.js";
 import { standing } from "./offline.js";
-import { today } from "./openings.js";
-import { release } from "./release.js";
-
-const DAY_MS = 86_400_000;
+import { storage } from "./unread-data.js";
 
 export function notices() {
+  const reload = button("Reload", () => location.reload(), { class: "small" });
+  if (storage.isUnread) {
+    const text = "Your games, and any answers or lists that you added, cannot be read just now. ";
+    return h("p.banner.update", { role: "status" }, text, reload);
+  }
   if (standing.outdated) {
-    const reload = button("Reload", () => location.reload(), { class: "small" });
     return h("p.banner.update", { role: "status" }, "A newer version is ready. ", reload);
   }
-  const { done, total, over } = arrival;
+  const { done, total, over, stalled } = arrival;
   if (over || done === null) return null;
+  if (stalled) {
+    const again = button("Try again", startAgain, { class: "small" });
+    const text = "The download has stalled. Check your connection. ";
+    return h("p.banner.update", { role: "alert" }, text, again);
+  }
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   const amount = `${megabytes(done)} of ${megabytes(total)} MB`;
   return h(
@@ -35,18 +41,9 @@ export function about() {
   );
   return h(
     "p",
-    pastAnswers(),
-    " Nothing that you enter leaves this device. ",
+    "Nothing that you enter leaves this device. ",
     standing.kept && "It works offline. ",
     standing.kept === false && "The page could not be stored, so it will not work offline. ",
     credits,
   );
-}
-
-function pastAnswers() {
-  const last = release.lastAnswer;
-  if (!last) return "This site came with no past answers.";
-  const age = Math.round((new Date(today()) - new Date(last)) / DAY_MS);
-  const ago = age === 1 ? "yesterday" : `${plural(age, "day")} ago`;
-  return `This site has past answers up to ${dayName(last)}${age > 0 ? `, ${ago}` : ""}.`;
 }

@@ -1,6 +1,7 @@
 // Puts the files of Python and of the library into a worker's file system.
 
 import { download } from "./downloads.js";
+import { stallWatch } from "./stalls.js";
 
 const NO_SUCH_DEVICE = 43;
 
@@ -11,13 +12,12 @@ function write(FS, path, content) {
   FS.utime(path, 0, 0);
 }
 
-/** An archive is a line of JSON with each file's path and size, and then the files. Return the paths. */
+/** An archive is a line of JSON with each file's path and size, and then the files. */
 export function unpack(FS, archive) {
   const bytes = new Uint8Array(archive);
   let start = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
   for (const [path, size] of index) write(FS, path, bytes.subarray(start, (start += size)));
-  return index.map(([path]) => path);
 }
 
 /** Large files that few requests need. Opening one fails until it has been fetched. */
@@ -41,7 +41,10 @@ export class LateFiles {
   async fetchMissed() {
     const path = this.missed;
     this.missed = null;
-    const content = await (await download(this.base, this.files[path])).arrayBuffer();
+    const controller = new AbortController();
+    const { heard, stop } = stallWatch(() => controller.abort());
+    const coming = download(this.base, this.files[path], heard, controller.signal);
+    const content = await coming.finally(stop);
     this.FS.unlink(path);
     write(this.FS, path, new Uint8Array(content));
   }

@@ -15,27 +15,29 @@ let engine = null;
 onmessage = async ({ data: message }) => {
   try {
     if (message.parts) await start(message);
-    const reply = message.address && (await answer(message));
-    postMessage({ reply, bytes: engine.memory.buffer.byteLength });
+    const json = message.address && (await answer(message));
+    postMessage({ json, unread: engine.data.isUnread, bytes: engine.memory.buffer.byteLength });
   } catch (error) {
     console.error(error);
     postMessage({ crash: String(error).trim().split("\n").at(-1) || "unknown" });
   }
 };
 
-async function start({ parts, pace }) {
-  const [python, answers] = await Promise.all([startPython(parts), parts.answers.text()]);
+async function start({ parts, mostBytes }) {
+  const python = await startPython(parts, mostBytes);
+  const answers = new TextDecoder().decode(parts.answers);
   const data = new DataFolder(python.FS, FOLDERS.BITSLEFT_DATA);
   const cache = new CacheFolder(python.FS, FOLDERS.BITSLEFT_CACHE, parts.version);
   // Were blobs unreadable here, every request would seem to be withdrawn.
   const canPoll = isReadable(URL.createObjectURL(new Blob()));
-  engine = { ...python, pace, answers, data, cache, canPoll };
+  engine = { ...python, answers, data, cache, canPoll };
   await cache.load();
 }
 
 /** Return the JSON of a reply. What it stores is in the database by then. */
 async function answer(request) {
-  const { tab, pace, answers, data, cache, lateFiles } = engine;
+  const { tab, answers, data, cache, lateFiles } = engine;
+  const { pace } = request;
   const body = { size: request.body.size, read_into: (buffer) => readInto(buffer, request.body) };
   // The quick lane may have computed something since this one began.
   if (pace !== "quick") await cache.load();
