@@ -24,7 +24,7 @@ _PAGES = (ROOT / "src" / "bitsleft" / "web" / "page", Path(__file__).with_name("
 _MANIFEST = "manifest.json"
 _ENGLISH = f"{PACKAGES}/wordfreq/data/large_en.msgpack.gz"
 _ICON_SIZES = (180, 192, 512)
-_ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders", "wasm-gc")
+_ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders", "parts", "wasm-gc")
 _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
 _DESCRIPTION = "Wordle advice that is proven best, and a fair review of your games."
 

@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
 
 import psutil
 
@@ -38,7 +38,7 @@ _PRESS = """(name) => {
 def screen():
     """Yield the name of a display that nothing else uses."""
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=PIPE, stderr=DEVNULL, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
         finally:

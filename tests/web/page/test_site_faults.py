@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import page_at, press, region
+from support.browsing import page_at, region
 from support.hosting import ASK, SEND, Host, hosting
 
 ANY_ERROR = re.compile("")
@@ -48,6 +48,11 @@ BREAKABLE = """{
     return whole();
   };
 }"""
+TRY_AGAIN_IF_STALLED = """() => {
+  const alert = document.querySelector("[role=alert]");
+  alert?.querySelector("button").click();
+  return alert?.textContent;
+}"""
 BREAK = """() => new Promise((broken) => navigator.locks.request("broken", () => {
   broken();
   return new Promise(() => {});
@@ -55,14 +60,16 @@ BREAK = """() => new Promise((broken) => navigator.locks.request("broken", () =>
 
 
 class Faulty(Host):
-    """`scripts` are added to files, by the end of the name. Those that begin as `held` do wait."""
+    """`scripts` are added to files by the end of the name. By its start, a file is `lost`, or is
+    `held` back the first time that it is asked for."""
 
     def __init__(self, folder, scripts):
         super().__init__(folder)
-        self.scripts, self.held, self.lost, self.over = scripts, (), (), threading.Event()
+        self.scripts, self.held, self.lost, self.over = scripts, set(), (), threading.Event()
 
     def content(self, name):
-        if name.startswith(self.held):
+        if starts := set(filter(name.startswith, self.held)):
+            self.held = self.held - starts
             self.over.wait()
         if name.startswith(self.lost):
             raise FileNotFoundError
@@ -123,7 +130,7 @@ def test_prepared_advice_is_not_given_while_the_players_own_answers_cannot_be_re
       return preparedReply("setup?", new Promise(() => {}));
     }"""
     with visit({"tab/database.js": BREAKABLE}) as (page, host):
-        host.held = ("files/runtime",)
+        host.held = {"files/runtime"}
         page.goto("./")
         assert page.evaluate(prepared)
         page.evaluate(BREAK)
@@ -148,26 +155,26 @@ def test_a_phone_has_one_worker_without_wasm_gc_whose_search_makes_way(visit):
 
 def test_a_download_that_stalls_can_be_tried_again(visit):
     with visit() as (page, host):
-        host.held = ("files/runtime", "files/openings", "files/small_da", "files/large_da")
+        host.held = {"files/runtime", "files/openings", "files/small_da"}
         page.clock.install()
         page.goto("./?clue=crane=bbybg")
-        while not page.get_by_role("alert").count():
+        while "files/runtime" in host.held:
+            page.wait_for_timeout(20)
+        while not (alert := page.evaluate(TRY_AGAIN_IF_STALLED)):
             page.clock.fast_forward(20_000)
-        expect(page.get_by_role("alert")).to_contain_text("stalled")
-        host.held = host.held[1:]
-        press(page, "Try again")
+        assert re.search("stalled.*Try again", alert)
         expect_searched(page)
         expect(page.get_by_role("alert")).to_have_count(0)
 
-        (worker, *_) = page.workers
-        worker.evaluate("{ const wait = setTimeout; setTimeout = (act) => wait(act, 100); 0 }")
+        for worker in page.workers:
+            worker.evaluate("{ const wait = setTimeout; setTimeout = (act) => wait(act, 100); 0 }")
         (danish,) = page.evaluate(ASK, ["setup?language=da"])
         assert "must be downloaded" in danish["refusal"]["error"]
 
 
 def test_a_failed_download_is_told_of_though_the_prepared_advice_never_comes(visit):
     with visit() as (page, host):
-        host.held, host.lost = ("files/openings",), ("files/runtime",)
+        host.held, host.lost = {"files/openings"}, ("files/runtime",)
         page.goto("./?clue=crane=bbybg")
         expect(page.get_by_role("alert").first).to_contain_text("could not be downloaded")
 

@@ -6,7 +6,9 @@
 const keptFiles = (base) => caches.open(`bitsleft ${base}`);
 const UNZIPPED = "Unzipped";
 
-export class DownloadError extends Error {}
+export class DownloadError extends Error {
+  name = "DownloadError";
+}
 
 /** Return the response that is kept under a path, if there is one and the browser allows it. */
 async function kept(base, path) {

@@ -1,7 +1,9 @@
 // @ts-check
 // One worker as the page sees it. It may be ended at any moment, and nothing is then left waiting.
 
-import { engineParts } from "./engine.js";
+import { noteArrival } from "./engine.js";
+import { base, release } from "./release.js";
+import { stallWatch } from "./stalls.js";
 
 /**
  * @typedef {object} Outcome
@@ -14,7 +16,8 @@ import { engineParts } from "./engine.js";
 
 export class EngineWorker {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  #downloads = new AbortController();
+  #watch = stallWatch(() => noteArrival({ stalled: true }));
+  #downloaded = { done: 0, total: 0 };
   /** @type {PromiseWithResolvers<Outcome>} */
   #gone = Promise.withResolvers();
   /** @type {(outcome: Outcome) => void} */
@@ -26,31 +29,26 @@ export class EngineWorker {
     this.#worker.onerror = ({ message }) => this.#gone.resolve({ crash: message ?? "no worker" });
     this.#worker.onmessage = ({ data }) => {
       if (data.progress) this.progress = JSON.parse(data.progress);
+      else if ("arriving" in data) this.#count(data.arriving);
       else this.#settle(data);
     };
   }
 
-  /**
-   * Throws if the engine cannot be downloaded.
-   * @param {number} mostBytes
-   * @returns {Promise<Outcome>}
-   */
-  start(mostBytes) {
-    const starting = engineParts(this.#downloads.signal).then((parts) =>
-      this.call({ parts, mostBytes }, [parts.runtime, parts.glue, ...parts.archives]),
-    );
-    return Promise.race([this.#gone.promise, starting]);
+  /** @param {number} mostBytes */
+  async start(mostBytes) {
+    this.#watch.heard();
+    const outcome = await this.call({ files: { ...release.engine, base }, mostBytes });
+    this.#watch.stop();
+    noteArrival({ over: true, stalled: false });
+    return outcome;
   }
 
-  /**
-   * @param {object} message
-   * @param {Transferable[]} handedOver
-   */
-  async call(message, handedOver = []) {
+  /** @param {object} message */
+  async call(message) {
     /** @type {PromiseWithResolvers<Outcome>} */
     const { promise, resolve } = Promise.withResolvers();
     this.#settle = resolve;
-    this.#worker.postMessage(message, handedOver);
+    this.#worker.postMessage(message);
     const outcome = await Promise.race([this.#gone.promise, promise]);
     this.progress = null;
     return outcome;
@@ -58,7 +56,19 @@ export class EngineWorker {
 
   end() {
     this.#gone.resolve({ ended: true });
+    this.#worker.onmessage = null;
     this.#worker.terminate();
-    this.#downloads.abort();
+  }
+
+  /** @param {{done: number, total: number} | null} more Bytes, or null once all have come. */
+  #count(more) {
+    if (!more) {
+      this.#watch.stop();
+      return noteArrival({ stalled: false });
+    }
+    this.#watch.heard();
+    this.#downloaded.done += more.done;
+    this.#downloaded.total += more.total;
+    noteArrival({ ...this.#downloaded, over: false, stalled: false });
   }
 }

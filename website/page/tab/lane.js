@@ -1,7 +1,7 @@
 // @ts-check
 // One worker and the jobs that wait for it, which it takes quickest first.
 
-import { arrived, startFailure } from "./engine.js";
+import { startFailure } from "./engine.js";
 import { EngineWorker } from "./engine-worker.js";
 
 /**
@@ -103,19 +103,12 @@ export class Lane {
 
   /** @param {EngineWorker} worker */
   async #launch(worker) {
-    let refusal = null;
-    try {
-      const { crash, ended } = await worker.start(this.#limits.mostBytes);
-      if (ended) return null;
-      if (crash) throw new Error(crash);
-      this.hasStarted.resolve(null);
-    } catch (error) {
-      this.#retire();
-      refusal = startFailure(error);
-    }
+    const { crash, ended } = await worker.start(this.#limits.mostBytes);
+    if (ended) return null;
+    if (crash) this.#retire();
+    else this.hasStarted.resolve(null);
     this.hasTried.resolve(null);
-    arrived();
-    return refusal;
+    return crash ? startFailure(crash) : null;
   }
 
   /**

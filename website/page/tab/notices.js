@@ -18,12 +18,12 @@ export function notices() {
     return h("p.banner.update", { role: "status" }, "A newer version is ready. ", reload);
   }
   const { done, total, over, stalled } = arrival;
-  if (over || done === null) return null;
   if (stalled) {
     const again = button("Try again", startAgain, { class: "small" });
     const text = "The download has stalled. Check your connection. ";
     return h("p.banner.update", { role: "alert" }, text, again);
   }
+  if (over || done === null) return null;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   const amount = `${megabytes(done)} of ${megabytes(total)} MB`;
   return h(

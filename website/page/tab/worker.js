@@ -1,7 +1,8 @@
-// One lane's worker. Its first message has the engine's parts, and each later one a request.
+// One lane's worker. Its first message names the engine's files, and each later one a request.
 
 import { DownloadError } from "./downloads.js";
 import { CacheFolder, DataFolder, FOLDERS } from "./folders.js";
+import { partsOf } from "./parts.js";
 import { startPython } from "./python.js";
 
 const CACHE_SAVED_EVERY_MS = 1000;
@@ -14,16 +15,17 @@ let engine = null;
 
 onmessage = async ({ data: message }) => {
   try {
-    if (message.parts) await start(message);
+    if (message.files) await start(message);
     const json = message.address && (await answer(message));
     postMessage({ json, unread: engine.data.isUnread, bytes: engine.memory.buffer.byteLength });
   } catch (error) {
-    console.error(error);
+    if (!(error instanceof DownloadError)) console.error(error);
     postMessage({ crash: String(error).trim().split("\n").at(-1) || "unknown" });
   }
 };
 
-async function start({ parts, mostBytes }) {
+async function start({ files, mostBytes }) {
+  const parts = await partsOf(files);
   const python = await startPython(parts, mostBytes);
   const answers = new TextDecoder().decode(parts.answers);
   const data = new DataFolder(python.FS, FOLDERS.BITSLEFT_DATA);
