@@ -11,7 +11,6 @@ from support.webkit import WebKit, screen
 ADVICE = 'section[aria-label="Your next word"] .pick:not(.unsure)'
 SUMMARY = 'section[aria-label="Summary"]'
 GAMES = 'section[aria-label="Your games"] li'
-RETURN_TO_THE_TAB = "() => document.dispatchEvent(new Event('visibilitychange'))"
 
 
 class Unpluggable(Host):
@@ -50,7 +49,6 @@ def test_the_log_outlasts_the_storage_process_and_a_restart_with_no_host(webkit,
 
         webkit.run("() => (window.isOld = true)")
         webkit.end_storage_process()
-        webkit.run(RETURN_TO_THE_TAB)
         webkit.run(f"() => void ({ASK})(['log'])")
         webkit.until(lambda: webkit.run("() => !window.isOld"))
         webkit.wait_for(GAMES)
@@ -76,5 +74,4 @@ def test_a_tab_stays_small_through_links_and_works_after_back(webkit, host):
 
         webkit.run("() => history.back()")
         webkit.until(lambda: webkit.run("() => window.isLeft"))
-        (reply,) = webkit.result(ASK, ["legal?word=crane"])
-        assert reply == {"data": {"refusal": None}}
+        assert webkit.result(ASK, ["legal?word=crane"]) == [{"data": {"refusal": None}}]

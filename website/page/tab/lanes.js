@@ -35,8 +35,10 @@ export function startAgain() {
 }
 
 // WebKit keeps the pages that a tab has left, for Back, and their workers with them.
-addEventListener("pagehide", pause);
-addEventListener("pageshow", ({ persisted }) => persisted && resume());
+addEventListener("pagehide", () => {
+  pause();
+  addEventListener("pageshow", resume, { once: true });
+});
 
 /** Return how the long requests stand, by route. */
 export const progress = () => Object.fromEntries(distinct.flatMap((lane) => lane.progress()));
