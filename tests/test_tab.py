@@ -1,6 +1,7 @@
 """The requests as the site's workers make them. tests/web/page has them in a browser."""
 
 import datetime
+import gc
 import json
 from types import SimpleNamespace
 
@@ -48,8 +49,9 @@ def test_a_file_that_can_no_longer_be_read_is_asked_for_again():
 
 def test_the_sites_answers_are_kept_apart_from_the_players_and_win_a_clash(request):
     request.addfinalizer(stored.shipped.clear)
+    request.addfinalizer(gc.unfreeze)
     days = [datetime.date(2022, 1, day) for day in (1, 2, 3)]
-    tab.adopt('{"2022-01-01": "rebus", "2022-01-02": "boost"}')
+    tab.start('{"2022-01-01": "rebus", "2022-01-02": "boost"}')
     assert store({days[0]: "fudge", days[2]: "truss"}).added == 1
     assert [*stored_answers().values()] == ["rebus", "boost", "truss"]
     clash = {"date": "2022-01-01", "imported": "fudge", "shipped": "rebus"}

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -99,7 +100,20 @@ def _page_files(tools: Tools) -> dict[str, bytes]:
     icons = {f"icon-{size}.png": icon(paths["icon.svg"], size) for size in _ICON_SIZES}
     # With its mark, a browser knows the encoding whatever the host says.
     credits = {"credits.txt": credits_text(tools).encode("utf-8-sig")}
-    return {name: path.read_bytes() for name, path in paths.items()} | icons | credits
+    files = {name: path.read_bytes() for name, path in paths.items()}
+    return files | _without_comments(tools, files) | icons | credits
+
+
+def _without_comments(tools: Tools, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return the scripts and styles with no comments or indents, which the board would wait for."""
+    with tempfile.TemporaryDirectory() as folder:
+        copies = {name: Path(folder, name) for name in files if name.endswith((".js", ".css"))}
+        for name, path in copies.items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(files[name])
+        options = ("--minify-whitespace", "--charset=utf8", "--log-level=error")
+        tools.run("esbuild", *copies.values(), *options, f"--outdir={folder}", "--allow-overwrite")
+        return {name: path.read_bytes() for name, path in copies.items()}
 
 
 def _index(page: Mapping[str, bytes], folder: str, release: Mapping[str, Any]) -> str:

@@ -20,7 +20,7 @@ WORK = ROOT / "build" / "website"
 PYODIDE = "314.0.8"
 PYTHON = "3.14"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
-_PROGRAMS = ("emscripten=4.0.9", f"python={PYTHON}", "pip")
+_PROGRAMS = ("emscripten=4.0.9", "esbuild=0.28.0", f"python={PYTHON}", "pip")
 BUILT_INTO_PYTHON = ("bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libzlib", "zstd")
 """Libraries in the runtime. It comes without their licences, which conda's packages have."""
 _NANOBIND = "nanobind==3.1.0"

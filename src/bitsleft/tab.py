@@ -5,7 +5,6 @@ import gc
 import json
 import time
 from collections.abc import Callable
-from functools import cache
 from typing import Any, Protocol
 from urllib.parse import parse_qsl
 
@@ -88,18 +87,11 @@ def _content(body: _Body) -> bytes:
     return bytes(buffer)
 
 
-def warm_up() -> None:
-    """Do what the first requests would, short of anything that depends on the day or the player."""
-    import msgpack  # noqa: F401 (a snapshot must have every compiled module imported)
-
+def start(answers: str) -> None:
+    """Take the site's past answers, in JSON, and load what the first requests would."""
+    days = json.loads(answers)
+    shipped.update({datetime.date.fromisoformat(day): word for day, word in days.items()})
     for name in BUILT_IN:
         built_in(name)
     # No collection need ever look at these objects again.
     gc.freeze()
-
-
-@cache
-def adopt(answers: str) -> None:
-    """Take the site's past answers, in JSON."""
-    days = json.loads(answers)
-    shipped.update({datetime.date.fromisoformat(day): word for day, word in days.items()})

@@ -149,7 +149,8 @@ class Twin(Host):
             files = {name: path.read_text() for name, path in _stored()}
             return json.dumps(files | {"today": str(today())}).encode()
         if name.endswith("tab/openings.js"):
-            return super().content(name).replace(b"Date()", f'Date("{today()}T12:00")'.encode())
+            noon = f'new Date("{today()}T12:00");'
+            return super().content(name).replace(b"new Date;", noon.encode())
         if name.endswith("core/backend.js"):
             return Path(__file__).with_name("twin_backend.js").read_bytes()
         return super().content(name.replace("backend-itself", "backend"))

@@ -57,6 +57,7 @@ def test_no_unfinished_game_is_lost_by_looking_at_another(page, monkeypatch):
         type_words(page, word)
         press(page, "Done")
     choose(page, "Boards", "2")
+    expect(footer(page)).to_contain_text("7 guesses")
     type_words(page, "salet")
     page.goto(f"/?{DAY}&clue=adieu=bbbbb")
     expect(row(page, 1)).to_be_visible()

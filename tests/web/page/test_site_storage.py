@@ -49,8 +49,8 @@ RESTORE = """({ indexedDB: saved, localStorage: preferences }) => new Promise((r
 GATE = """
 const { load, save } = DataFolder.prototype;
 let read;
-DataFolder.prototype.load = async function (complete) {
-  await load.call(this, complete);
+DataFolder.prototype.load = async function () {
+  await load.call(this);
   read = this.inodes().get("log.json");
 };
 DataFolder.prototype.save = async function () {

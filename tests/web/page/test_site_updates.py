@@ -90,9 +90,9 @@ def test_an_update_from_the_first_release_loses_nothing(chromium, first_release,
         old = {"date": "2026-03-31", "guesses": ["crane", "value"], "answer": "value"}
         assert (log["version"], len(log["games"])) == (2, 2)
         assert log["games"][0] == old | {"mode": "hard", "won": True, "score": 2}
-        history, own = page.evaluate(ASK, ["history/export", "setup?list=own.txt"])
-        assert "2021-06-21,vigor" in history["data"]["csv"]
-        assert release_of(site)["lastAnswer"] in history["data"]["csv"]
+        history, own = page.evaluate(ASK, ["history", "setup?list=own.txt"])
+        assert "vigor" in [clash["imported"] for clash in history["data"]["clashes"]]
+        assert history["data"]["last"] == release_of(site)["lastAnswer"]
         assert own["data"]["settings"]["answers"] == 3
         while "snapshot" in page.evaluate(KEPT):
             page.wait_for_timeout(100)

@@ -224,7 +224,7 @@ def newer(tmp_path, monkeypatch, site):
     """A version with another page, another engine and other past answers."""
     (overlay := tmp_path / "overlay" / "tab").mkdir(parents=True)
     worker = (assembly._PAGES[-1] / "tab" / "worker.js").read_text()
-    (overlay / "worker.js").write_text(f"{worker}\n// Newer")
+    (overlay / "worker.js").write_text(f"{worker}\nself.isNewer = true;")
     monkeypatch.setattr(assembly, "_PAGES", (*assembly._PAGES, overlay.parent))
     setup = json.loads(RELEASE.search((site / "index.html").read_text())[0])["setup"]
     answers, openings = {datetime.date(2022, 2, 2): "moist"}, {"2022-02-03": {"setup?": setup}}
@@ -265,7 +265,8 @@ def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(visit, host, newe
     switch_to(visit, "My games")
     expect(region(visit, "Your season")).to_contain_text("given away a game")
 
-    press(visit, "Reload")
+    with visit.expect_event("load"):
+        press(visit, "Reload")
     expect(region(visit, "Past answers")).to_contain_text("2 Feb 2022")
     assert page_folder() != old
     expect(region(visit, "Your games")).to_contain_text("CRANEVALUE")

@@ -72,6 +72,7 @@ def test_a_tab_stays_small_through_links_and_works_after_back(webkit, host):
         # An ended worker's memory, and the compiler's, goes back a moment later.
         webkit.until(lambda: webkit.megabytes() < 500)
 
+        webkit.open(f"{host.address}manifest.json")
         webkit.run("() => history.back()")
         webkit.until(lambda: webkit.run("() => window.isLeft"))
         assert webkit.result(ASK, ["legal?word=crane"]) == [{"data": {"refusal": None}}]

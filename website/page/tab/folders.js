@@ -45,8 +45,8 @@ export class DataFolder extends Folder {
     return Boolean(this.error) && !isForbidden(this.error);
   }
 
-  /** Copy what has changed in the database. `complete` adds to a history that was copied. */
-  async load(complete) {
+  /** Copy what has changed in the database. */
+  async load() {
     this.error = null;
     const files = await filesIn(DATA).catch((error) => ((this.error = error), []));
     const wanted = new Map(files.map(({ name, revision }) => [name, revision]));
@@ -58,7 +58,6 @@ export class DataFolder extends Folder {
       wanted.get(name) === this.#revisions.get(name);
     for (const name of present.keys()) if (!isCurrent(name)) this.FS.unlink(`${this.root}/${name}`);
     for (const file of files) if (!isCurrent(file.name)) this.write(file);
-    if (!isCurrent("history.json")) complete();
     [this.#revisions, this.#inodes, this.#state] = [wanted, this.inodes(), stateOf(files)];
   }
 

@@ -36,7 +36,7 @@ export async function startPython(parts, mostBytes) {
     createPyodideModule,
   });
   const tab = python.pyimport("bitsleft.tab");
-  tab.warm_up();
+  tab.start(new TextDecoder().decode(parts.answers));
   return { tab, FS: python.FS, memory, lateFiles };
 }
 

@@ -27,24 +27,23 @@ onmessage = async ({ data: message }) => {
 async function start({ files, mostBytes }) {
   const parts = await partsOf(files);
   const python = await startPython(parts, mostBytes);
-  const answers = new TextDecoder().decode(parts.answers);
   const data = new DataFolder(python.FS, FOLDERS.BITSLEFT_DATA);
   const cache = new CacheFolder(python.FS, FOLDERS.BITSLEFT_CACHE, parts.version);
   // Were blobs unreadable here, every request would seem to be withdrawn.
   const canPoll = isReadable(URL.createObjectURL(new Blob()));
-  engine = { ...python, answers, data, cache, canPoll };
+  engine = { ...python, data, cache, canPoll };
   await cache.load();
 }
 
 /** Return the JSON of a reply. What it stores is in the database by then. */
 async function answer(request) {
-  const { tab, answers, data, cache, lateFiles } = engine;
+  const { tab, data, cache, lateFiles } = engine;
   const { pace } = request;
   const body = { size: request.body.size, read_into: (buffer) => readInto(buffer, request.body) };
   // The quick lane may have computed something since this one began.
   if (pace !== "quick") await cache.load();
   for (;;) {
-    await data.load(() => tab.adopt(answers));
+    await data.load();
     let reply;
     try {
       reply = tab.answer(request.address, body, pace, watcher(request.token));

@@ -49,8 +49,10 @@ export function askSetup(options, slot) {
   const { data, earlier, refusal } = ask("setup", options, slot);
   // The board needs no engine, so it stays, with what is typed on it, while the engine fails.
   const isWrong = refusal && !mayPass(refusal);
+  // A word that is typed meanwhile needs colours for each of the new boards.
+  const last = earlier && { ...earlier, boards: Number(options.boards) || earlier.boards };
   /** @type {Setup | undefined} */
-  const setup = data ?? earlier ?? (isWrong ? undefined : site?.standInSetup(options));
+  const setup = data ?? last ?? (isWrong ? undefined : site?.standInSetup(options));
   writeFor(setup);
   const { boards: _, ...own } = options;
   return { setup: setup && { ...setup, ready: Boolean(data), options: own }, refusal };
