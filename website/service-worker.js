@@ -9,8 +9,10 @@ const pathOf = (address) => address.slice(base.length).split(/[?#]/)[0];
 
 async function keepAll() {
   const kept = await keptFiles();
+  // Not by `match`, for which WebKit reads each whole file into the tab's memory.
+  const present = new Set((await kept.keys()).map(({ url }) => pathOf(url)));
   const keep = async ([path, integrity]) => {
-    if (await kept.match(path)) return;
+    if (present.has(path)) return;
     await kept.put(path, await fetch(path, { integrity }));
   };
   await Promise.all(Object.entries(SITE.offline).map(keep));

@@ -49,7 +49,8 @@ function limited(memory, mostBytes) {
   const grow = memory.grow.bind(memory);
   memory.grow = (pages) => {
     const bytes = memory.buffer.byteLength + pages * PAGE_BYTES;
-    if (bytes > mostBytes) throw new RangeError("memory");
+    memory.isFull = bytes > mostBytes;
+    if (memory.isFull) throw new RangeError("memory");
     return grow(pages);
   };
   return memory;

@@ -20,7 +20,8 @@ onmessage = async ({ data: message }) => {
     postMessage({ json, unread: engine.data.isUnread, bytes: engine.memory.buffer.byteLength });
   } catch (error) {
     if (!(error instanceof DownloadError)) console.error(error);
-    postMessage({ crash: String(error).trim().split("\n").at(-1) || "unknown" });
+    const cause = engine?.memory.isFull ? "it needs more memory than a tab has" : String(error);
+    postMessage({ crash: cause.trim().split("\n").at(-1) || "unknown" });
   }
 };
 
