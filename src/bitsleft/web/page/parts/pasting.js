@@ -11,6 +11,9 @@ export const TEXT_FIELDS = "textarea, input[type=text]:not(#entry), dialog *";
 
 const SQUARES = /[🟩🟨🟧🟦🟪⬛⬜]|_square:/u;
 
+// A game of 32 boards, with all its colours, is shorter.
+const LONGEST_LIST = 10_000;
+
 export const holdsSquares = (/** @type {string} */ text) => SQUARES.test(text);
 
 /** @type {(text: string) => void} */
@@ -49,6 +52,7 @@ export function pasteButton(label = "Paste") {
  * @param {{ alphabet: string, settings: { length: number } }} setup
  */
 export function wordsIn(text, { alphabet, settings: { length } }) {
+  if (text.length > LONGEST_LIST) return null;
   const isWord = (/** @type {string} */ one) =>
     [...one].length === length &&
     [...one].every((tile) => /[\p{L}\p{M}]/u.test(tile) || alphabet.includes(tile));

@@ -88,14 +88,10 @@ export function changeGame(game, changes) {
  * @param {Given} game
  * @param {Query} settings
  */
-export function openReview(game, settings) {
-  markSeen(game);
-  open(addressOf(game, settings));
+export function reviewLink(game, settings) {
+  const address = addressOf(game, settings);
+  return anchor(address, () => {
+    markSeen(game);
+    open(address);
+  });
 }
-
-/**
- * @param {Given} game
- * @param {Query} settings
- */
-export const reviewLink = (game, settings) =>
-  anchor(addressOf(game, settings), () => openReview(game, settings));

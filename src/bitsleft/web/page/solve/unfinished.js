@@ -30,9 +30,9 @@ export function remember(/** @type {boolean} */ goesOn) {
   const others = kept()
     .map(gameAt)
     .filter(({ address, kind, date, words }) => {
-      const [short, long] = [words, now.words].sort((one, other) => one.length - other.length);
-      const isEarlier = short.length > 0 && short.every((word, n) => word === long[n]);
-      return kind !== now.kind || !(address === replaced || (isEarlier && date === now.date));
+      // Back leaves an earlier stage behind. Only a move of the player's own may drop that.
+      const isEarlier = replaced && date === now.date && words.every((w, n) => w === now.words[n]);
+      return address !== now.address && !(kind === now.kind && (address === replaced || isEarlier));
     });
   const all = [...(goesOn ? [now] : []), ...others].slice(0, MOST_KEPT);
   const text = all.map((game) => game.address).join("\n");
