@@ -120,7 +120,8 @@ def test_the_options_that_the_manual_names_exist():
     lines = [line for page in manual for block in blocks(page, "sh") for line in block.split("\n")]
     ours = [*spans, *(line for line in lines if "bitsleft " in line)]
     named = set(re.findall(r"--[a-z-]+", " ".join(ours)))
-    assert named - set(options_of(group)) == {"--no-build-isolation"}  # which is pip's
+    of_pip_and_of_the_sites_build = {"--no-build-isolation", "--published"}
+    assert named - set(options_of(group)) == of_pip_and_of_the_sites_build
 
 
 def test_the_reference_names_every_route_and_no_other():
