@@ -201,6 +201,17 @@ def test_typed_words_are_not_taken_for_a_win_and_the_answer_outlasts_an_edit(pag
     expect_query(page, "", "review")
 
 
+@pytest.mark.served_by("server")
+def test_letters_typed_while_a_review_is_awaited_make_no_guess(page):
+    page.route("**/api/recognise*", lambda _: None)
+    page.goto("/?view=review")
+    enter(page, "adieu story")
+    press(page, "I didn't get it")
+    page.keyboard.type("emoji")
+    expect(region(page, "Reviewing")).to_be_visible()
+    expect(page.get_by_role("button", name="Change guess")).to_have_count(2)
+
+
 def test_a_misspelt_word_is_told_at_once_and_can_be_insisted_on(page):
     page.goto("/?view=review")
     enter(page, "crane mosit")

@@ -29,6 +29,12 @@ function isPromised() {
 
 const unsaved = (/** @type {number} */ games) => games - Number(preferences.get("backed-up"));
 
+/** Return the log's text, unless it is still to come. An older one would lack the latest game. */
+function askFile() {
+  const { data, stale } = ask("log/export");
+  return stale ? undefined : data?.csv;
+}
+
 function danger() {
   const week = "Safari clears them after a week without a visit.";
   const when = standalone() === false ? week : "It may clear them to make room.";
@@ -37,7 +43,7 @@ function danger() {
 
 export function backupButton(/** @type {number} */ games, size = "") {
   // The file is at hand before the tap, as Safari saves one only straight after.
-  const csv = ask("log/export").data?.csv;
+  const csv = askFile();
   const backUp = () => {
     save(new File([csv ?? ""], "bitsleft-games.csv", { type: "text/csv" }));
     preferences.set("backed-up", games);
@@ -71,7 +77,7 @@ export function carrying(/** @type {number} */ games) {
     ];
   }
   if (standalone() !== false || !games) return null;
-  const csv = ask("log/export").data?.csv;
+  const csv = askFile();
   const done = "Copied. In the app, open My games and press Paste my games.";
   return [
     h("p", "On the home screen they are safer, but the app starts empty. Copy them across."),

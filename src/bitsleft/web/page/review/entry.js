@@ -71,10 +71,12 @@ function typistOf(game, setup, patterns) {
  * @param {Entered} game
  * @param {Game} setup
  * @param {unknown} [lead]
+ * @param {boolean} [isClosed] Whether the game is being reviewed, so that no word may join it.
  */
-export function entryOf(game, setup, lead) {
+export function entryOf(game, setup, lead, isClosed) {
   const patterns = patternsIn(game.share, setup.settings.length);
   const typist = typistOf(game, setup, patterns);
+  if (isClosed && passing.retyping == null) typist.hasRoom = false;
   const inHand = typist.words.length;
   const rows = rowsOf(game, setup, patterns);
   const name = inHand < game.guesses.length ? `Guess ${inHand + 1}` : undefined;

@@ -72,8 +72,10 @@ function reviewOf(game, setup) {
   }
   if (!seen) return { content: spoilerWarning(game, get("date")) };
 
-  const onBoard = (/** @type {unknown} */ lead) => ({ content: entryOf(game, setup, lead) });
   const wait = panel("Reviewing", {}, waiting("Weighing each turn against the best…"));
+  const onBoard = (/** @type {unknown} */ lead) => ({
+    content: entryOf(game, setup, lead, lead === wait),
+  });
   if (!told.data) return onBoard(told.refusal ? obstacle(told.refusal, game) : wait);
   if (told.data.open) return { content: askingOf(game, setup) };
 
