@@ -22,7 +22,6 @@ from bitsleft.strategies.named import FOR_ADVICE, as_strategy
 from bitsleft.work import Work
 
 _OWN_LISTS = " If your game takes it, give that game's list with `guesses`."
-_UNLISTED = " If your game takes it, give `allow_unlisted=True`."
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ def end_of(game: Game, played: Played) -> Position:
     for clue in map(Clue, played.words, patterns):
         if not position.solved:
             check_guesses_left(position)
-        game.lists.find(clue.guess, _UNLISTED)
+        game.admit(clue.guess)
         position = position.play(clue)
     return position
 

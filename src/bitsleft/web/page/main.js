@@ -9,7 +9,7 @@ import { amend, anchor, followAddress, get, here, queryWith } from "./core/addre
 import { whileAsking } from "./core/api.js";
 import { draw, h } from "./core/dom.js";
 import { SETTINGS, thisTab } from "./core/memory.js";
-import { refresh, site } from "./core/requests.js";
+import { refreshLog, site } from "./core/requests.js";
 import { explore } from "./explore/view.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
@@ -115,7 +115,7 @@ function drawPage() {
 
 // A phone keeps a page open for days, and the terminal or another tab may store things meanwhile.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) refresh("setup", "history", "log", "log/record", "log/export");
+  if (!document.hidden) refreshLog("setup", "history");
 });
 
 whenPasted((text) => (VIEWS[current()].paste ?? review.paste)(text));

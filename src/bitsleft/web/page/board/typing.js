@@ -7,7 +7,7 @@ import { get, here, passing, redraw, undo } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { thisTab } from "../core/memory.js";
 import { PLAIN_TEXT } from "../parts/controls.js";
-import { TEXT_FIELDS } from "../parts/pasting.js";
+import { isLetter, TEXT_FIELDS } from "../parts/pasting.js";
 
 /**
  * What a view does with the keys.
@@ -54,8 +54,8 @@ export function type(/** @type {string} */ text) {
   const { setup, hasRoom, add } = typist;
   const { length, language } = setup.settings;
   if (!hasRoom) return;
-  const letters = [...text.normalize("NFC").toLocaleLowerCase(language ?? "en")].filter(
-    (letter) => /[\p{L}\p{M}]/u.test(letter) || setup.alphabet.includes(letter),
+  const letters = [...text.normalize("NFC").toLocaleLowerCase(language ?? "en")].filter((letter) =>
+    isLetter(letter, setup.alphabet),
   );
   if (letters.length < length) return setDraft(letters.join(""));
   thisTab.set(draftName(), "");

@@ -27,6 +27,10 @@ export const errand = api.errand;
 /** @type {(...routes: (keyof Replies)[]) => void} */
 export const refresh = api.refresh;
 
+/** Ask again for the log in each of its forms, and for any other routes. */
+export const refreshLog = (/** @type {(keyof Replies)[]} */ ...others) =>
+  refresh("log", "log/record", "log/export", ...others);
+
 /** @type {{ notices(): unknown, about(): unknown, standInSetup(query: Query): Setup } | null} */
 export const site = backend.site;
 

@@ -6,10 +6,10 @@
 import { get, go, passing } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { preferences } from "../core/memory.js";
-import { errand, send } from "../core/requests.js";
+import { errand, refreshLog, send } from "../core/requests.js";
 import { once } from "../core/taps.js";
 import { button, DAY_FIELD, showMore } from "../parts/controls.js";
-import { keep, keepOutcome, refreshLog } from "../parts/keep.js";
+import { keep, keepOutcome } from "../parts/keep.js";
 import { panel } from "../parts/panels.js";
 import { failure } from "../parts/problems.js";
 import { dayName } from "../parts/text.js";

@@ -1,8 +1,9 @@
 // A file of days, for the log or for the past answers. Days that differ are replaced only if asked.
 
 import { passing } from "../core/address.js";
-import { errand, inquire, refresh, send } from "../core/api.js";
+import { errand, inquire, send } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { refreshLog } from "../core/requests.js";
 import { button, fileButton, nameOf } from "./controls.js";
 import { waiting } from "./panels.js";
 import { failure, notes } from "./problems.js";
@@ -15,7 +16,7 @@ export async function upload(route, file, more) {
     route,
     sent.then((reply) => ({ ...reply, file, more })),
   );
-  if (data) refresh("history", "log", "log/record", "log/export");
+  if (data) refreshLog("history");
 }
 
 export const importButton = (route, label) => fileButton(label, (file) => upload(route, file));

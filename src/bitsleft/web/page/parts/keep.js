@@ -5,7 +5,7 @@
 
 import { anchor, get, passing } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { ask, errand, refresh, send } from "../core/requests.js";
+import { ask, errand, refreshLog, send } from "../core/requests.js";
 import { backupReminder } from "./backup.js";
 import { button } from "./controls.js";
 import { failure } from "./problems.js";
@@ -22,8 +22,6 @@ import { failure } from "./problems.js";
 
 /** The real game's limit. A game that went on past it is kept as lost. */
 export const LIMIT = 6;
-
-export const refreshLog = () => refresh("log", "log/record", "log/export");
 
 export async function keep(/** @type {Finished} */ game, replace = false) {
   const { guesses, answer, date, mode, score, won } = game;

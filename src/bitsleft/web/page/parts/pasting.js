@@ -16,6 +16,14 @@ const LONGEST_LIST = 10_000;
 
 export const holdsSquares = (/** @type {string} */ text) => SQUARES.test(text);
 
+/**
+ * A letter that the list lacks counts too, since it may only have an accent more.
+ * @param {string} character
+ * @param {string} alphabet
+ */
+export const isLetter = (character, alphabet) =>
+  /[\p{L}\p{M}]/u.test(character) || alphabet.includes(character);
+
 /** @type {(text: string) => void} */
 let take = () => {};
 
@@ -54,8 +62,7 @@ export function pasteButton(label = "Paste") {
 export function wordsIn(text, { alphabet, settings: { length } }) {
   if (text.length > LONGEST_LIST) return null;
   const isWord = (/** @type {string} */ one) =>
-    [...one].length === length &&
-    [...one].every((tile) => /[\p{L}\p{M}]/u.test(tile) || alphabet.includes(tile));
+    [...one].length === length && [...one].every((tile) => isLetter(tile, alphabet));
   const colours = `[byg]{${length}}`;
   const clue = new RegExp(`[=:\\s]+((?:,*${colours})+,*)(?=\\s|$)`, "g");
   /** @type {{ word: string, patterns: string[] }[]} */

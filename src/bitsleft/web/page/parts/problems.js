@@ -2,6 +2,7 @@
 
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { mayPass } from "../core/requests.js";
 import { actions, button } from "./controls.js";
 import { capitals } from "./text.js";
 import { tiles } from "./tiles.js";
@@ -26,13 +27,12 @@ export const notes = (texts) => texts.map((text) => h("p.note", prose(text)));
 
 /** Return a refusal with its ways out. */
 export function problem({ error, kind = "", title = "" }, ...waysOut) {
-  const mayPass = ["busy", "unreachable", "storage"].includes(kind);
   return h(
     "div.problem",
     { role: "alert", reveal: error },
     title && h("h2", title),
     h("p", prose(error)),
-    actions(waysOut, mayPass && button("Try again", retry)),
+    actions(waysOut, mayPass({ kind }) && button("Try again", retry)),
   );
 }
 

@@ -97,10 +97,10 @@ export function entryOf(game, setup, lead, isClosed) {
  * @param {Game} setup
  */
 export function askingOf(game, setup) {
+  if (passing.retyping != null) return entryOf(game, setup);
   const patterns = patternsIn(game.share, setup.settings.length);
   const add = (/** @type {string} */ answer) => changeGame({ ...game, answer }, {});
   const typist = { ...typistOf(game, setup, patterns), hasRoom: true, add };
-  if (passing.retyping != null) return entryOf(game, setup);
   return gameOf(typist, {
     boards: oneBoard(typist, rowsOf(game, setup, patterns), patterns),
     clues: cluesOf(game, patterns),
