@@ -180,6 +180,15 @@ def test_hints_only_outlasts_back_the_logo_and_a_new_visit(page):
         expect(region(page, "Your next word")).to_have_count(0)
 
 
+def test_the_first_releases_unfinished_game_opens_with_its_advice_hidden(page):
+    page.goto("/")
+    stored = {"hints": "1", "unfinished": f"?{DAY}&clue=crane=bbybg"}
+    page.evaluate("(stored) => void Object.assign(localStorage, stored)", stored)
+    page.goto("/")
+    press(page, "Go on with CRANE", "link")
+    expect(region(page, "Hints")).to_be_visible()
+
+
 def test_with_hints_only_no_message_names_a_word(page):
     game = "/?prior=answers&clue=guans=ggggb"
     page.goto(game)

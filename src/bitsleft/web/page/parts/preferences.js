@@ -44,4 +44,4 @@ export function choose(changes) {
 
 /** The preference counts too, so that Back or a link never shows advice that was not wanted. */
 export const hintsOnly = () =>
-  get("view") === "solve" && !get("via") && Boolean(get("hints") || preferences.get("hints"));
+  get("view") !== "review" && !get("via") && Boolean(get("hints") || preferences.get("hints"));
