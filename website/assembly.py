@@ -26,7 +26,10 @@ _MANIFEST = "manifest.json"
 _ENGLISH = f"{PACKAGES}/wordfreq/data/large_en.msgpack.gz"
 _ICON_SIZES = (180, 192, 512)
 _ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders", "parts", "wasm-gc")
-_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; "
+    "base-uri 'none'"
+)
 _DESCRIPTION = "Wordle advice that is proven best, and a fair review of your games."
 
 
@@ -158,9 +161,9 @@ def _manifest(folder: str) -> dict[str, Any]:
         ],
         "share_target": {
             "action": ".",
-            "method": "GET",
-            "enctype": "application/x-www-form-urlencoded",
-            "params": {"text": "shared"},
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {"text": "shared", "files": [{"name": "pictures", "accept": ["image/*"]}]},
         },
     }
 

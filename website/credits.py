@@ -29,6 +29,7 @@ def credits_text(tools: Tools) -> str:
         "bitsleft": [ROOT / "LICENSE"],
         "The word lists": [own / "words" / "lists" / "README.md"],
         "The dictionary": sorted((own / "priors" / "dictionary").glob("[A-Z]*")),
+        "The reader of letters": [own / "pictures" / "letters.md"],
         "Python": [next((tools.programs / "lib").glob("python3.*/LICENSE.txt"))],
         **{name: _files(tools.programs / "licences" / name) for name in BUILT_INTO_PYTHON},
         "Emscripten": [emscripten / "LICENSE"],

@@ -48,12 +48,27 @@ async function answer({ data: version, source: page }) {
   if (version === SITE.version) await tidy();
 }
 
-addEventListener("message", (event) => event.waitUntil(answer(event)));
+/** The pictures that another app has shared. They wait in memory, until the page asks for them. */
+const shared = [];
+
+async function receive(request) {
+  const form = await request.formData();
+  const pictures = form.getAll("pictures").filter((file) => file.size);
+  shared.splice(0, shared.length, ...pictures);
+  const query = pictures.length ? { view: "screenshot" } : { shared: form.get("shared") ?? "" };
+  return Response.redirect(`${base}#${new URLSearchParams(query)}`, 303);
+}
+
+addEventListener("message", (event) => {
+  if (event.data === "pictures") event.ports[0].postMessage(shared.splice(0));
+  else event.waitUntil(answer(event));
+});
 
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;
-  if (method !== "GET" || !url.startsWith(base)) return;
-  // So the game in an address, or the text that another app shares, never reaches the host.
+  if (!url.startsWith(base)) return;
+  // So the game in an address, or what another app shares, never reaches the host.
+  if (method === "POST") return event.respondWith(receive(event.request));
   const name = pathOf(url) || "index.html";
   if (!Object.hasOwn(SITE.top, name)) return event.respondWith(keptOrFetched(event.request));
   const type = name.endsWith(".html") ? "text/html; charset=utf-8" : "application/json";

@@ -27,6 +27,7 @@ from bitsleft.history.upkeep import (
     stored_history,
     update_history,
 )
+from bitsleft.pictures.reading import Reading, read_picture
 from bitsleft.player.advice import Advice, BoardsAdvice, Candidate, suggest, suggest_boards
 from bitsleft.player.coaching import hints
 from bitsleft.player.explanation import Bucket, Explanation, explain
@@ -131,6 +132,7 @@ __all__ = [
     "Position",
     "PriorCurve",
     "ProofError",
+    "Reading",
     "Reconstruction",
     "Result",
     "Review",
@@ -169,6 +171,7 @@ __all__ = [
     "pattern",
     "plot",
     "prior_curve",
+    "read_picture",
     "remove_from_log",
     "review",
     "review_share",

@@ -11,9 +11,10 @@ from pathlib import Path
 import click
 
 from bitsleft.cli.messages import repeated_options, say, with_flags
-from bitsleft.errors import BitsleftError, shortage
+from bitsleft.errors import BitsleftError, InvalidClueError, shortage
 
 _DASHED_COLOURS = re.compile(r"-[-gyb]{2,9}", re.IGNORECASE)
+_PICTURE_NAME = re.compile(r"\.(png|jpe?g|webp|heic)'", re.IGNORECASE)
 _CLOSED_PIPE = 141
 _COMMANDS = Path(__file__).parent / "commands"
 
@@ -89,6 +90,8 @@ def run(arguments: list[str] | None = None) -> int:
         return 130
     except BitsleftError as error:
         say(f"Error: {with_flags(error)}")
+        if isinstance(error, InvalidClueError) and _PICTURE_NAME.search(str(error)):
+            click.echo("Give a screenshot with --picture.", err=True)
         return 2
     except (MemoryError, RuntimeError) as error:
         if not (message := shortage(error)):

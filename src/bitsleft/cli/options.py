@@ -62,6 +62,7 @@ familiar = click.option(
 )
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
+picture = click.option("--picture", type=FILE, help="Take the rows from a screenshot.")
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
 )

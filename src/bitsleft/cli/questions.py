@@ -8,9 +8,14 @@ from bitsleft.errors import OpenResultError
 from bitsleft.rules import capitals
 
 
+def can_ask() -> bool:
+    """Return whether somebody is at a terminal."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 def asked_whether_won(error: OpenResultError) -> bool:
     """Return whether a game's last word won. Without a terminal, raise the error."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not can_ask():
         raise error
     return click.confirm(f"Did {capitals(error.last)} win the game?", default=None, err=True)
 

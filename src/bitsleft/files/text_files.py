@@ -19,6 +19,7 @@ _LINE_ENDS = ("\r\n", *"\r\x85\u2028\u2029")
 # Left by pasting from the web, by joining files, and by DOS.
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\xad\x1a"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avi)", re.S)
 SHEET_ERROR = r"N/A|(?:DIV/0|NAME|NULL|NUM|REF|VALUE)[!?]"
 """What follows the `#` in a spreadsheet's errors, which are cells and no comments."""
 COMMENT = re.compile(rf'(^"?|[^\S\n])#(?!{SHEET_ERROR}).*', re.MULTILINE)
@@ -85,6 +86,10 @@ def decode(name: str, content: bytes, encoding: str | None = None) -> TextFile:
 
 def decode_any(name: str, content: bytes, encoding: str | None = None) -> TextFile:
     """As `decode`, for text of any size that may hold control characters."""
+    if _PICTURE.match(content):
+        raise FileError(
+            f"{name} is a picture, and text is needed here. A board's screenshot goes in `picture`."
+        )
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         from bitsleft.files.workbooks import workbook_text
 

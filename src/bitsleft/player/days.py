@@ -1,11 +1,13 @@
 """Which day a game was played on, and what the past answers say of it."""
 
 import datetime
+from collections.abc import Sequence
 
 from bitsleft.errors import InputError
+from bitsleft.game.clues import Clue
 from bitsleft.history.puzzles import puzzle_date, puzzle_number, today
 from bitsleft.history.stored import PastAnswers
-from bitsleft.rules import capitals
+from bitsleft.rules import capitals, pattern
 
 # No answer has come back this soon, so the game is that day's and no repeat.
 _RECENT = datetime.timedelta(days=365)
@@ -32,6 +34,20 @@ def recent_day(answer: str, past: PastAnswers) -> datetime.date | None:
     now = today()
     days = (day for day, word in past.items() if word == answer and now - _RECENT <= day <= now)
     return max(days, default=None)
+
+
+def days_of(clues: Sequence[Clue], past: PastAnswers) -> list[datetime.date]:
+    """Return the days up to today whose answer gives these colours, the earliest first."""
+    last_first = [clue for clue in reversed(clues) if clue.guess]
+
+    def fits(answer: str) -> bool:
+        return all(
+            len(clue.guess) == len(answer) and pattern(clue.guess, answer) == clue.pattern
+            for clue in last_first
+        )
+
+    now = today()
+    return sorted(day for day, answer in past.items() if last_first and day <= now and fits(answer))
 
 
 def known_answer(day: datetime.date | None, past: PastAnswers) -> str | None:

@@ -108,6 +108,16 @@ def worked_out(told: Played, past: PastAnswers, *, whole: bool = True) -> Played
     return _dated(replace(told, words=words, answer=answer, won=won), known, past)
 
 
+def check_squares(played: Played, answer: str) -> None:
+    """Refuse an answer that would not give a game's words their colours."""
+    for row, (word, shared) in enumerate(zip(played.words, played.patterns, strict=False), 1):
+        if shared != (true := rules.pattern(word, answer)):
+            raise InputError(
+                f"Row {row} has the colours {shared}, but {capitals(word)} gets {true} when the "
+                f"answer is {capitals(answer)}. Check the answer, the words and their order."
+            )
+
+
 def is_real(game: Game) -> bool:
     """Return whether a game is the daily Wordle, which has days and past answers."""
     return game.prior.past is not None or game.lists.name == "nyt"

@@ -14,7 +14,7 @@ from bitsleft.game.widening import with_guesses
 from bitsleft.history.puzzles import puzzle_number
 from bitsleft.player.appraisal import rounded
 from bitsleft.player.marks import Marks, Printed, Turn, mark, printed
-from bitsleft.player.played import Played, played_in
+from bitsleft.player.played import Played, check_squares, played_in
 from bitsleft.player.skill import BEST_SKILL, luck_score
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import AnyStrategy, Strategy
@@ -119,7 +119,7 @@ def end_of(game: Game, played: Played) -> Position:
     if played.answer is not None:
         answer = possible_answer(game, played.answer)
         patterns = tuple(rules.pattern(word, answer) for word in played.words)
-        _check_squares(played, patterns, answer)
+        check_squares(played, answer)
     position = game.start
     for clue in map(Clue, played.words, patterns):
         if not position.solved:
@@ -127,17 +127,6 @@ def end_of(game: Game, played: Played) -> Position:
         game.admit(clue.guess)
         position = position.play(clue)
     return position
-
-
-def _check_squares(played: Played, patterns: Sequence[str], answer: str) -> None:
-    rows = zip(played.words, played.patterns, patterns, strict=False)
-    for row, (word, shared, true) in enumerate(rows, 1):
-        if shared != true:
-            raise InputError(
-                f"Row {row} has the colours {shared}, but {rules.capitals(word)} gets {true} when "
-                f"the answer is {rules.capitals(answer)}. Check the answer, the words and their "
-                "order."
-            )
 
 
 def review_position(

@@ -182,6 +182,16 @@ class LogQuery(Query):
 
 
 @dataclass(frozen=True, kw_only=True)
+class RowsQuery(Query):
+    """A finished game, as its board shows it."""
+
+    clue: tuple[str, ...] = parameter(TEXT, "Such as crane=bbybg, or =bbybg.", (), many=True)
+    date: datetime.date | None = parameter(DATE, "The day, if the answer does not tell it.")
+    mode: Mode = parameter(choice(MODES), "The mode that it was played in.", "normal")
+    replace: bool = parameter(FLAG, "Overwrite a day that has another game.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class SeasonQuery(StrategyQuery):
     """The options of `log stats`."""
 
@@ -196,6 +206,13 @@ class FileQuery(Query):
 
     content: bytes = field(default=b"", repr=False)
     name: str = parameter(NAME, "What messages call the file. It is never opened.", "The file")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureQuery(FileQuery, GameQuery):
+    """A screenshot, and the words that it may show."""
+
+    across: int | None = parameter(WHOLE, "The width, if the body is bare RGBA pixels.")
 
 
 @dataclass(frozen=True, kw_only=True)

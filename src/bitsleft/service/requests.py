@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, get_type_hints
 
+from bitsleft.pictures import pixels
 from bitsleft.player.group import exports
 from bitsleft.results import Result
-from bitsleft.service import advice, games, lists, openers, past_answers, record, reviews
+from bitsleft.service import advice, games, lists, openers, past_answers, pictures, record, reviews
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import AnyQuery, OpenersQuery, ReviewQuery, SuggestQuery
 from bitsleft.strategies.greedy import Greedy
@@ -76,6 +77,7 @@ REQUESTS: dict[str, Request[Any]] = {
     "caution": Request(advice.caution, lambda _query, _defaults: "search"),
     "recognise": Request(reviews.recognise),
     "review": Request(reviews.review, _pace_of_review),
+    "read": Request(pictures.read, most_bytes=pixels.MOST_BYTES),
     "openers": Request(openers.ranking, _pace_of_ranking),
     "opener": Request(openers.opener, lambda *_: "search"),
     "best-opener": Request(openers.best_opener, lambda *_: "study"),
@@ -90,6 +92,7 @@ REQUESTS: dict[str, Request[Any]] = {
     "log": Request(games.log),
     "log/record": Request(record.record),
     "log/add": Request(games.add, most_bytes=0),
+    "log/rows": Request(pictures.keep, most_bytes=0),
     "log/remove": Request(games.remove, most_bytes=0),
     "log/import": Request(games.import_file, most_bytes=MOST_IMPORT_BYTES),
     "log/chat": Request(games.import_chat, lambda *_: "search", exports.MOST_BYTES),

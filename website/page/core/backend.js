@@ -5,10 +5,11 @@ import { lanes, progress } from "../tab/lanes.js";
 import { about, notices } from "../tab/notices.js";
 import { keepOffline } from "../tab/offline.js";
 import { preparedReply } from "../tab/openings.js";
+import { sharedPictures } from "../tab/shared-pictures.js";
 import { standInSetup } from "../tab/stand-in.js";
 import { vetted } from "../tab/unread-data.js";
 
-export const site = { notices, about, standInSetup };
+export const site = { notices, about, standInSetup, sharedPictures };
 
 export async function replyTo(address, { method, body, signal }) {
   if (address === "progress") return { data: progress() };

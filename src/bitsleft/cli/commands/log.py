@@ -29,6 +29,13 @@ def command() -> None:
 
 @command.command("add")
 @click.argument("played", nargs=-1, metavar="[WORD]...")
+@click.option(
+    "--picture",
+    "pictures",
+    type=options.FILE,
+    multiple=True,
+    help="Take the game from a screenshot. More files may follow it.",
+)
 @click.option("--answer", metavar="WORD", help="The answer, if the words do not tell it.")
 @click.option("--won", is_flag=True, help="The last word was the answer.")
 @click.option("--lost", is_flag=True, help="No word was the answer.")
@@ -38,8 +45,24 @@ def command() -> None:
 @click.option("--mode", type=click.Choice(MODES), default="normal", show_default=True)
 @_replace
 @options.output(threads=False)
-def add(played: tuple[str, ...], won: bool, lost: bool, output: Output, **told: Any) -> None:
-    """Keep a finished game, from the words that you played or from its score."""
+def add(
+    played: tuple[str, ...],
+    pictures: tuple[Path, ...],
+    won: bool,
+    lost: bool,
+    output: Output,
+    **told: Any,
+) -> None:
+    """Keep a finished game, from the words that you played, its screenshot or its score.
+
+    Of several screenshots, each goes on the day that had its answer.
+    """
+    if pictures:
+        from bitsleft.cli.pictured_games import logged
+
+        options.refuse("to a picture, which shows how the game ended", "won", "lost", "score")
+        del told["score"]
+        return output.show(logged([*pictures, *map(Path, played)], **told), describe)
     if won:
         options.refuse("to a game that was won", "lost")
     keep = partial(log_game, played, **told)
@@ -47,7 +70,7 @@ def add(played: tuple[str, ...], won: bool, lost: bool, output: Output, **told: 
         change = keep(won=won if won or lost else None)
     except OpenResultError as error:
         change = keep(won=asked_whether_won(error))
-    output.show(change, describe)
+    return output.show(change, describe)
 
 
 @command.command("import")

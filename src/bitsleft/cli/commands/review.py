@@ -2,17 +2,19 @@
 
 import sys
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.cli.pictures import game_and_rows
 from bitsleft.cli.questions import asked_for_answer, asked_whether_won
 from bitsleft.errors import InputError, OpenResultError
 from bitsleft.files.text_files import MOST_BYTES, decode, read_text
-from bitsleft.game.game import Game
-from bitsleft.game.share import holds_squares
+from bitsleft.game.clues import Clue
+from bitsleft.game.share import as_squares, holds_squares
 from bitsleft.player.played import played_in
 from bitsleft.player.shared_games import review_or_rows
 from bitsleft.render.wording.review import describe
@@ -24,6 +26,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.argument("played", nargs=-1, metavar="[WORD]...")
 @click.option("--answer", metavar="WORD", help="The answer, if the words do not tell it.")
 @click.option("--share", metavar="TEXT|FILE|-", help="The game's share text; - reads the input.")
+@options.picture
 @options.puzzle
 @options.familiar
 @options.rows(10, "Words to show for each row, given the answer alone.")
@@ -34,6 +37,7 @@ def command(
     played: tuple[str, ...],
     answer: str | None,
     share: str | None,
+    picture: Path | None,
     puzzle: int | None,
     familiar: bool,
     top: int,
@@ -50,9 +54,13 @@ def command(
     """
     pasted = [text for text in played if holds_squares(text)]
     words = [word for text in played if text not in pasted for word in text.split()]
-    if share is not None or not played:
+    if share is not None or not (played or picture):
         pasted.append(_share_text("-" if share is None else share, game_options.get("encoding")))
-    game, share = Game.for_players(**game_options), "\n".join(pasted) or None
+    game, rows = game_and_rows(picture, game_options)
+    if picture:
+        words = _words_with(rows, words)
+        pasted = pasted or [as_squares(row.pattern) for row in rows]
+    share = "\n".join(pasted) or None
     told = partial(played_in, game, words, share=share, puzzle=puzzle, chosen=game_options)
     try:
         worked_out = told(answer)
@@ -60,6 +68,15 @@ def command(
         worked_out = told(error.last if asked_whether_won(error) else asked_for_answer())
     result = review_or_rows(game, worked_out, strategy, familiar, output.work)
     output.show(result, describe, top)
+
+
+def _words_with(rows: list[Clue], typed: list[str]) -> list[str]:
+    """Return a picture's words, or those typed for its squares."""
+    if not rows:
+        raise InputError("There is nothing to review: the board in the picture is empty.")
+    if rows[0].guess and typed:
+        raise InputError("The picture has the words. Leave them out, or leave out `picture`.")
+    return typed or [row.guess for row in rows if row.guess]
 
 
 def _share_text(source: str, encoding: str | None) -> str:

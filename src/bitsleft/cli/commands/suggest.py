@@ -1,12 +1,13 @@
 """`bitsleft suggest`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
-from bitsleft.game.game import Game
+from bitsleft.cli.pictures import game_and_clues
 from bitsleft.game.state import start_of
 from bitsleft.player.advice import suggest
 from bitsleft.render.wording.advice import describe
@@ -16,19 +17,21 @@ from bitsleft.strategies.named import FOR_ADVICE
 
 @click.command("suggest")
 @options.clues
+@options.picture
 @options.top
 @options.first
 @options.familiar
 @click.option("--guarantee", is_flag=True, help="Also say how far from optimal the advice can be.")
 @options.strategy(FOR_ADVICE)
-@options.game(players=True, boards=True, rule=True)
+@options.game_options(boards=True, rule=True)
 @options.output()
 def command(
     clues: tuple[str, ...],
+    picture: Path | None,
     top: int,
     guarantee: bool,
     strategy: Strategy,
-    game: Game,
+    game_options: dict[str, Any],
     boards: int,
     output: Output,
     **asked: Any,
@@ -39,7 +42,8 @@ def command(
     --boards, commas part the boards, and a solved one is left empty: crane=bbybg,,ggbbb.
     """
     if boards > 1:
-        options.refuse("to several boards", "guarantee")
-    state = start_of(game, boards).after(*clues)
+        options.refuse("to several boards", "guarantee", "picture")
+    game, shown = game_and_clues(picture, game_options)
+    state = start_of(game, boards).after(*shown, *clues)
     advice = suggest(state, strategy, top=top, work=output.work, **asked)
     output.show(advice, describe, top, guarantee)

@@ -1,17 +1,18 @@
 """A finished game of the real Wordle, as the log keeps it."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
 from bitsleft import rules
 from bitsleft.errors import IllegalGuessError, InputError
+from bitsleft.game.clues import Clue
 from bitsleft.game.options import DEFAULT_MAX_GUESSES
 from bitsleft.history.puzzles import puzzle_number, today
 from bitsleft.history.stored import PastAnswers
 from bitsleft.player import days
-from bitsleft.player.played import Played, worked_out
+from bitsleft.player.played import Played, check_squares, worked_out
 from bitsleft.rules import MODES, Mode, capitals
 from bitsleft.words.sources import built_in
 
@@ -110,6 +111,27 @@ def new_game(
     day = played.day or today()
     game = LoggedGame(day, words, answer, told.mode, bool(played.won), score)
     return checked_game(game), played.notes
+
+
+def check_over(rows: Sequence[Clue]) -> None:
+    """Refuse a board on which the game goes on."""
+    if not rows or not (rows[-1].wins or len(rows) >= LIMIT):
+        raise InputError(f"The game is not over: it has neither a win nor {LIMIT} guesses.")
+
+
+def game_of_rows(
+    rows: Sequence[Clue],
+    told: Played,
+    past: PastAnswers,
+    logged: Mapping[datetime.date, LoggedGame],
+) -> tuple[LoggedGame, tuple[str, ...]]:
+    """As `new_game`, for the rows of a finished board. Squares, with no guess, give its score."""
+    words, patterns = tuple(row.guess for row in rows if row.guess), tuple(r.pattern for r in rows)
+    told = replace(told, words=words, won=rows[-1].wins, patterns=patterns if words else ())
+    game, notes = new_game(told, len(rows), past, logged)
+    if game.answer:
+        check_squares(told, game.answer)
+    return game, notes
 
 
 def merged(old: LoggedGame, new: LoggedGame) -> LoggedGame | None:

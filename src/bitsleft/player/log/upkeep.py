@@ -85,6 +85,18 @@ def log_game(
     return _add({game.date: game}, replace, notes, game)
 
 
+def log_games(games: Iterable[tuple[LoggedGame, Iterable[str]]], replace: bool) -> LogChange:
+    """Keep games that each come with their notes, all or none."""
+    new: Games = {}
+    notes: list[str] = []
+    for game, remarks in games:
+        if not (both := merged(new.get(game.date, game), game)):
+            raise InputError(f"Two different games are given for {game.date}. Leave out one.")
+        new[game.date] = both
+        notes += remarks
+    return _add(new, replace, notes, both if len(new) == 1 else None)
+
+
 def log_scores(
     scores: Iterable[tuple[int, int, Mode]], replace: bool, notes: Iterable[str]
 ) -> LogChange:

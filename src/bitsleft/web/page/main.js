@@ -21,6 +21,7 @@ import { inForce } from "./parts/setup.js";
 import { meanings } from "./parts/terms.js";
 import { hold } from "./review/pasted.js";
 import { review } from "./review/view.js";
+import { screenshot, takePictures } from "./screenshot/view.js";
 import { solve } from "./solve/view.js";
 
 /**
@@ -33,7 +34,7 @@ import { solve } from "./solve/view.js";
  */
 
 /** @type {Record<string, View>} */
-const VIEWS = { home, review, solve, games, group, explore };
+const VIEWS = { home, review, solve, games, group, explore, screenshot };
 
 const ICON = new URL("icon.svg", import.meta.url).href;
 const OF_SOLVE = ["clue", "pending", "guess", "date", ...SETTINGS];
@@ -80,7 +81,7 @@ function page() {
 }
 
 function masthead(/** @type {string} */ shown) {
-  const { home: _, ...listed } = VIEWS;
+  const { home: _, screenshot: __, ...listed } = VIEWS;
   const tabs = Object.entries(listed).map(([name, { title }]) => {
     const target = anchor(thisTab.get(`view ${name}`) ?? startOf(name));
     return h("a", { ...target, "aria-current": name === shown ? "page" : null }, title);
@@ -118,5 +119,5 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) refreshLog("setup", "history");
 });
 
-whenPasted((text) => (VIEWS[current()].paste ?? review.paste)(text));
+whenPasted((text) => (VIEWS[current()].paste ?? review.paste)(text), takePictures);
 followAddress(drawPage, arrive);

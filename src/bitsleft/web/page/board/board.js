@@ -6,7 +6,7 @@
 
 import { canUndo } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { pasteFailure } from "../parts/pasting.js";
+import { pasteFailure, pictureButton } from "../parts/pasting.js";
 import { capitals } from "../parts/text.js";
 import { colourName, shadeOf } from "../parts/tiles.js";
 import { keyboard, layoutOf } from "./keyboard.js";
@@ -79,6 +79,7 @@ export function gameOf(typist, { boards, clues, lead, details, newGame, pending 
   };
   const tools = h(
     "div.tools",
+    count === 1 && pictureButton("Picture", "icon picture"),
     h("button.icon.undo", undoing, "Undo"),
     h("button.icon.new", { disabled: !newGame, onclick: newGame }, "New game"),
   );

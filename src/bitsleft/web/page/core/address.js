@@ -107,11 +107,11 @@ export function undo() {
   moveTo(last.query, true, steps().slice(0, -1), here());
 }
 
-/** Go to another address, which keeps nothing of this one. */
-export function open(/** @type {string} */ query) {
+/** Go to another address, which keeps nothing of this one, and may `replace` it for Back. */
+export function open(/** @type {string} */ query, replace = false) {
   stepsLeft.set(here(), steps());
   scrollTo({ top: 0 });
-  moveTo(query, false, stepsLeft.get(query) ?? [], "");
+  moveTo(query, replace, stepsLeft.get(query) ?? [], "");
 }
 
 /** Spell the address out more fully, during a drawing. */

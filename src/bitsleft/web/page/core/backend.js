@@ -5,7 +5,7 @@ const UNREACHABLE = {
   error: "The server does not answer. Is bitsleft serve still running?",
 };
 
-/** On the site: its `notices`, its line `about` itself, and a `standInSetup` while it starts. */
+/** What only the site has. */
 export const site = null;
 
 /** Return {data} or {refusal}. The `options` are those of `fetch`. */

@@ -31,7 +31,15 @@ export const refresh = api.refresh;
 export const refreshLog = (/** @type {(keyof Replies)[]} */ ...others) =>
   refresh("log", "log/record", "log/export", ...others);
 
-/** @type {{ notices(): unknown, about(): unknown, standInSetup(query: Query): Setup } | null} */
+/**
+ * @typedef {object} Site
+ * @property {() => unknown} notices
+ * @property {() => unknown} about
+ * @property {(query: Query) => Setup} standInSetup
+ * @property {() => Promise<File[]>} sharedPictures
+ */
+
+/** @type {Site | null} */
 export const site = backend.site;
 
 /** Whether the same request may succeed later. */

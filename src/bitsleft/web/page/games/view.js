@@ -9,6 +9,7 @@ import { actions } from "../parts/controls.js";
 import { importButton, importOutcome, upload } from "../parts/importing.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
+import { pictureButton } from "../parts/pasting.js";
 import { problem } from "../parts/problems.js";
 import { askSetup, withoutSetup } from "../parts/setup.js";
 import { blankAddress } from "../review/entry.js";
@@ -56,8 +57,12 @@ const files = (/** @type {number} */ played) =>
   panel(
     "Import and backup",
     {},
-    h("p", "Bring a backup, a sheet of dates with scores or guesses, or your share texts."),
-    actions(importButton("log/import", "Import games"), played > 0 && backupButton(played)),
+    h("p", "Bring a backup, a sheet of dates with scores or guesses, share texts or screenshots."),
+    actions(
+      importButton("log/import", "Import games"),
+      pictureButton("Add screenshots"),
+      played > 0 && backupButton(played),
+    ),
     importOutcome("log/import"),
     carrying(played),
     h("p.note", safety()),

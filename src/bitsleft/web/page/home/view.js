@@ -4,6 +4,7 @@
 import { anchor } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { thisTab } from "../core/memory.js";
+import { pictureButton } from "../parts/pasting.js";
 import { askSetup } from "../parts/setup.js";
 import { tiles } from "../parts/tiles.js";
 import { blankAddress } from "../review/entry.js";
@@ -62,6 +63,7 @@ function draw() {
         "A hint, or the word that keeps your streak.",
       ),
     ),
+    h("div.actions.elsewhere", pictureButton("Or start from a screenshot")),
     unfinished(today),
     h(
       "div.actions.elsewhere",

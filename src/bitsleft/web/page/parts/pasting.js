@@ -1,5 +1,6 @@
 // @ts-check
-// Text can be pasted anywhere on the page, or by a button, since a phone has no key for it.
+// Text and pictures can be pasted anywhere on the page, or by a button, since a phone has no key
+// for it.
 
 import { passing, setPassing } from "../core/address.js";
 import { h } from "../core/dom.js";
@@ -26,23 +27,73 @@ export const isLetter = (character, alphabet) =>
 
 /** @type {(text: string) => void} */
 let take = () => {};
+/** @type {(files: File[]) => void} */
+let takePictures = () => {};
 
-export function whenPasted(/** @type {typeof take} */ callback) {
-  take = callback;
+const isPicture = (/** @type {string} */ type) => type.startsWith("image/");
+
+/**
+ * Take what a clipboard holds, and return whether there was anything.
+ * @param {string} text
+ * @param {File[]} pictures
+ */
+function takeEither(text, pictures) {
+  // A spreadsheet copies a picture of its cells too, and a file manager a picture's name.
+  if (pictures.length && !holdsSquares(text) && !text.includes("\t")) takePictures(pictures);
+  else if (text.trim()) take(text);
+  else return false;
+  return true;
+}
+
+/**
+ * @param {typeof take} forText
+ * @param {typeof takePictures} forPictures These may also be dropped, or chosen.
+ */
+export function whenPasted(forText, forPictures) {
+  [take, takePictures] = [forText, forPictures];
   addEventListener("paste", (event) => {
     const { target, clipboardData } = event;
-    if (target instanceof Element && target.matches(TEXT_FIELDS)) return;
-    const text = clipboardData?.getData("text");
+    const pictures = [...(clipboardData?.files ?? [])].filter(({ type }) => isPicture(type));
+    if (target instanceof Element && target.matches(TEXT_FIELDS) && !pictures.length) return;
     event.preventDefault();
-    if (text?.trim()) take(text);
+    takeEither(clipboardData?.getData("text") ?? "", pictures);
   });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    takePictures(files);
+  });
+}
+
+/** Return a control that chooses screenshots. */
+export function pictureButton(/** @type {string} */ label, kind = "button picture") {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const files = [...(target.files ?? [])];
+    target.value = "";
+    if (files.length) takePictures(files);
+  };
+  const field = { type: "file", accept: "image/*", multiple: true, onchange };
+  return h("label", { class: kind }, label, h("input.unseen", field));
+}
+
+async function takeClipboard() {
+  let text = "";
+  const pictures = [];
+  for (const item of await navigator.clipboard.read()) {
+    const type = item.types.find(isPicture);
+    if (type) pictures.push(new File([await item.getType(type)], "The picture"));
+    if (item.types.includes("text/plain")) text += await (await item.getType("text/plain")).text();
+  }
+  return takeEither(text, pictures);
 }
 
 export function pasteButton(label = "Paste") {
   const paste = async () => {
-    const text = await navigator.clipboard?.readText().catch(() => "");
-    if (text?.trim()) take(text);
-    else setPassing({ pasteByHand: true });
+    if (!(await takeClipboard().catch(() => false))) setPassing({ pasteByHand: true });
   };
   if (!passing.pasteByHand) return button(label, paste, { class: "paste" });
   const oninput = (/** @type {{ target: HTMLTextAreaElement }} */ { target }) => {
@@ -50,7 +101,7 @@ export function pasteButton(label = "Paste") {
     target.value = "";
     take(text);
   };
-  const hint = "Copy the text, then paste it in this box";
+  const hint = "Copy your game, then paste it in this box";
   return h("textarea.by-hand", { rows: 2, placeholder: hint, "aria-label": hint, oninput });
 }
 

@@ -13,7 +13,7 @@ import { h } from "../core/dom.js";
 import { LISTS, PRIOR } from "../core/memory.js";
 import { actions, button, DAY_FIELD } from "../parts/controls.js";
 import { panel } from "../parts/panels.js";
-import { pasteButton } from "../parts/pasting.js";
+import { pasteButton, pictureButton } from "../parts/pasting.js";
 import { newSettings } from "../parts/preferences.js";
 import { openSettings } from "../parts/settings.js";
 import { modeName } from "../parts/setup.js";
@@ -173,7 +173,10 @@ function step(game, setup, patterns) {
     const rowsOnly = review("I only have the squares", {}, false);
     return say("Type your word for each row", !last && rowsOnly);
   }
-  if (!last) return say("To review a game, type its words", pasteButton("Or paste your squares"));
+  if (!last) {
+    const others = [pictureButton("Use a screenshot"), pasteButton()];
+    return say("To review a game, type its words", others);
+  }
   if (patterns.length) {
     const won = isWin(patterns.at(-1));
     return say(won ? "That is the whole game" : "That one got away", review("Review"));

@@ -13,7 +13,7 @@ import { capitals } from "../parts/text.js";
 import { cluesOf, readRows, settled, unsolved, withPattern, withWord, writeRows } from "./rows.js";
 
 /** @type {Record<string, string>} */
-const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
+export const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 
 export const tileId = (/** @type {TileAt} */ { board, turn, place }) =>
   `tile-${board}-${turn}-${place}`;
