@@ -52,11 +52,15 @@ class Screen:
     rounding: float = 0
     letter_size: float = 0.52
     small_letters: bool = False
+    language: str | None = None
     typed: str = ""
     rows: int = 6
-    length: int = 5
     keyboard: bool = True
     margin: float = 1
+
+    @property
+    def length(self):
+        return len(self.clues[0].split("=")[1]) if self.clues else 5
 
     def box(self, row, column):
         """Return a tile's corners, with rows and columns counted from 0."""
@@ -72,7 +76,8 @@ class Screen:
         played = [clue.split("=") for clue in self.clues]
         for row in range(self.rows):
             word, colours = (played + [(self.typed, "")] + [("", "")] * self.rows)[row]
-            word = word if self.small_letters else rules.capitals(word)
+            with rules.capitals_of(self.language):
+                word = word if self.small_letters else rules.capitals(word)
             for column in range(self.length):
                 fill = fills["byg".index(colours[column])] if colours else page
                 look = fill, outline if fill == page else fill, "white" if colours else ink
@@ -145,4 +150,4 @@ def random_screen(rng, words, **fixed):
         "keyboard": rng.random() < 0.6,
         "margin": rng.choice([0.02, 0.3, 1, 3]),
     }
-    return Screen(clues_of(" ".join(played), answer), length=len(answer), **looks | fixed)
+    return Screen(clues_of(" ".join(played), answer), **looks | fixed)

@@ -3,9 +3,10 @@
 
 import { DATA, filesIn, transact } from "../tab/database.js";
 import { about, notices } from "../tab/notices.js";
+import { sharedPictures } from "../tab/shared-pictures.js";
 import { standInSetup } from "../tab/stand-in.js";
 
-export const site = { notices, about, standInSetup };
+export const site = { notices, about, standInSetup, sharedPictures };
 
 const visitor = crypto.randomUUID();
 const engine = new BroadcastChannel("engine");

@@ -14,7 +14,7 @@ from bitsleft.cli.messages import repeated_options, say, with_flags
 from bitsleft.errors import BitsleftError, InvalidClueError, shortage
 
 _DASHED_COLOURS = re.compile(r"-[-gyb]{2,9}", re.IGNORECASE)
-_PICTURE_NAME = re.compile(r"\.(png|jpe?g|webp|heic)'", re.IGNORECASE)
+_PICTURE_NAME = re.compile(r"\.(png|jpe?g|webp|heic)$", re.IGNORECASE)
 _CLOSED_PIPE = 141
 _COMMANDS = Path(__file__).parent / "commands"
 
@@ -75,13 +75,13 @@ def group() -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    typed = arguments or sys.argv
     try:
         status = group.main(arguments, "bitsleft", standalone_mode=False, obj=time.monotonic())
         sys.stdout.flush()
     except click.ClickException as error:
         error.show(shown := io.StringIO())
         say(shown.getvalue().rstrip())
-        typed = arguments or sys.argv
         if isinstance(error, click.NoSuchOption) and any(map(_DASHED_COLOURS.fullmatch, typed)):
             click.echo("Join colours that begin with - to their word: crane=-y--g.", err=True)
         return 2
@@ -90,7 +90,8 @@ def run(arguments: list[str] | None = None) -> int:
         return 130
     except BitsleftError as error:
         say(f"Error: {with_flags(error)}")
-        if isinstance(error, InvalidClueError) and _PICTURE_NAME.search(str(error)):
+        named = any(map(_PICTURE_NAME.search, typed)) and {"--picture", "--plot"}.isdisjoint(typed)
+        if named and isinstance(error, InvalidClueError):
             click.echo("Give a screenshot with --picture.", err=True)
         return 2
     except (MemoryError, RuntimeError) as error:

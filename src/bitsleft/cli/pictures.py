@@ -15,6 +15,8 @@ from bitsleft.words.word_lists import WordLists
 if TYPE_CHECKING:
     from bitsleft.pictures.reading import Reading
 
+_NO_ROW = "no row"
+
 
 def game_and_rows(picture: Path | None, given: dict[str, Any]) -> tuple[Game, list[Clue]]:
     """Return the game of some options, and the rows of any picture. Squares have no guess."""
@@ -49,16 +51,19 @@ def confirmed(picture: Path, reading: "Reading", lists: WordLists) -> list[Clue]
         )
     for number, doubt in zip(reading.unsure, reading.doubts, strict=True):
         say(f"{picture}: {doubt}")
-        while True:
-            typed = click.prompt(
-                "Press Enter if it is right, or type it", shown[number - 1], err=True
-            )
-            try:
-                rows[number - 1] = _mended(rows[number - 1], typed, lists)
-                break
-            except InputError as error:
-                say(with_flags(error))
+        rows[number - 1 : number] = _asked(rows[number - 1], number == len(rows), lists)
     return rows
+
+
+def _asked(row: Clue, is_last: bool, lists: WordLists) -> list[Clue]:
+    """Return the row as the player says that it is. The last may not have been played."""
+    question = "Press Enter if this is right, or type the row" + f", or {_NO_ROW}" * is_last
+    while True:
+        typed = click.prompt(question, str(row).lstrip("="), err=True).strip().lower()
+        try:
+            return [] if is_last and typed == _NO_ROW else [_mended(row, typed, lists)]
+        except InputError as error:
+            say(with_flags(error))
 
 
 def _mended(row: Clue, typed: str, lists: WordLists) -> Clue:

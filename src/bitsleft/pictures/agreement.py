@@ -52,14 +52,14 @@ def likeliest_rows(
     answers = np.vstack([lists.codes, lists.encode(spellings[-1].seen)])
     answer_chances = np.append(usual, usual.mean() * (spellings[-1].seen not in lists.index))
     rows = [_words(spelling, lists, usual, answers) for spelling in spellings]
-    # For each row: by word and pattern, the weight of the readings in which it keeps the rule, in
-    # which it breaks it, and in which the lists are others.
-    weights = [np.zeros((3, len(row.spelt), 3**lists.length)) for row in rows]
-    for scheme in schemes:
-        _weigh(scheme, rows, answer_chances, weights)
-    all_listed = all(spelling.seen in lists.index for spelling in spellings)
+    weighed = [_weighed(scheme, rows, answer_chances) for scheme in schemes]
+    weights = [np.sum([one[n] for one, _ in weighed], axis=0) for n in range(len(rows))]
+    here, elsewhere = weights[0][:2].sum(), weights[0][2].sum()
+    all_keep = sum(weight for _, weight in weighed) / (here + elsewhere)
+    # Other lists excuse the colours only if some word speaks for them too.
+    is_excused = elsewhere > here and any(one.seen not in lists.index for one in spellings)
     return [
-        _best(weight, row, spelling, lists, all_listed)
+        _best(weight, row, spelling, lists, all_keep < 0.01 and not is_excused)
         for weight, row, spelling in zip(weights, rows, spellings, strict=True)
     ]
 
@@ -92,36 +92,34 @@ def _careless(guesses: Codes, answers: Codes) -> Patterns:
     return patterns
 
 
-def _weigh(scheme: Scheme, rows: list[_Words], answers: Floats, weights: list[Floats]) -> None:
-    """Add the weights of the readings under one meaning of the colours."""
+def _weighed(scheme: Scheme, rows: list[_Words], answers: Floats) -> tuple[list[Floats], float]:
+    """Return the weights of each row's readings, and that of those in which all keep the rule.
+
+    A row's are by word and pattern: if it keeps the rule, if it breaks it, and with other lists.
+    """
     both = [*zip(rows, scheme.patterns, strict=True)]
     count = len(scheme.patterns[0])
+    kept = np.array([_RULES @ (fits[row.patterns] @ row.here) for row, fits in both])
     broken = [_BREAKS_RULE / count * np.outer(row.here, fits) for row, fits in both]
     free = [np.outer(row.elsewhere, fits) / count for row, fits in both]
-    by_answer = [
-        _RULES @ (fits[row.patterns] @ row.here) + breaking.sum()
-        for (row, fits), breaking in zip(both, broken, strict=True)
-    ]
-    joint = scheme.odds * answers * np.prod(by_answer, axis=0)
+    by_answer = kept + [[one.sum()] for one in broken]
+    joint = scheme.odds * answers * by_answer.prod(axis=0)
     other_lists = scheme.odds * _OTHER_LISTS * np.prod([one.sum() for one in free])
+    weights = []
     for n, (row, fits) in enumerate(both):
         rest = joint / by_answer[n]
-        for chance, patterns in zip(_RULES, row.patterns, strict=True):
-            ruled = [np.bincount(of_word, rest, count) for of_word in patterns.T]
-            weights[n][0] += chance * np.outer(row.here, fits) * ruled
-        weights[n][1] += broken[n] * rest.sum()
-        weights[n][2] += free[n] / free[n].sum() * other_lists
+        ruled = [[np.bincount(word, rest, count) for word in rule.T] for rule in row.patterns]
+        keeping = np.outer(row.here, fits) * np.tensordot(_RULES, ruled, 1)
+        parts = keeping, broken[n] * rest.sum(), free[n] / free[n].sum() * other_lists
+        weights.append(np.array(parts))
+    return weights, scheme.odds * answers @ kept.prod(axis=0)
 
 
-def _best(
-    weights: Floats, row: _Words, spelling: Spelling, lists: WordLists, all_listed: bool
-) -> Row:
+def _best(weights: Floats, row: _Words, spelling: Spelling, lists: WordLists, clash: bool) -> Row:
     total = weights.sum(axis=0)
     word, pattern = divmod(int(total.argmax()), total.shape[1])
     clue = Clue(row.spelt[word], pattern_text(pattern, lists.length))
     # Of all the unlisted strings only the likeliest was weighed.
     unrivalled = 1 if clue.guess in lists.index else spelling.chance_of_seen
-    keeps, breaks, other_lists = weights[:, word, pattern] / total[word, pattern]
-    # Other lists excuse the colours only if some word speaks for them too.
-    breaks_rule = bool(keeps < 0.01 and (all_listed or breaks > other_lists))
-    return Row(clue, unrivalled * total[word, pattern] / total.sum(), breaks_rule)
+    is_to_blame = clash and weights[0].sum() < 0.85 * total.sum()
+    return Row(clue, unrivalled * total[word, pattern] / total.sum(), bool(is_to_blame))

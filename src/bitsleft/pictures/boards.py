@@ -94,7 +94,8 @@ def _of_words(name: str, survey: Survey) -> Board | None:
         # Some clones colour just the letter or the outline. A mere style tints a whole row alike.
         if any(len(_fills([row])) > 1 for row in tinted):
             rows, unplayed = tinted, [tint for tint in _fills(tinted) if not is_vivid(tint)]
-    is_played = _is_played(rows, unplayed)
+    is_followed = any(map(survey.has_letter, survey.line(span.stop))) and span.stop in survey.rows
+    is_played = is_followed or _is_played(rows, unplayed)
     if is_played is False:
         rows.pop()
     if 3 * sum(square.clear for row in rows for square in row) < sum(map(len, rows)):

@@ -54,6 +54,7 @@ class Survey:
         self._height = median([tile.height for tile in letters] or [1])
         # A pattern on the page may look like letters, but is fainter.
         self._faintest = 0.6 * min([tile.contrast for tile in letters] or [0])
+        self._evenness = median([tile.evenness for tile in letters] or [1])
         self._offset = median([tile.offset for tile in letters] or [0])
 
     def line(self, row: int) -> list[Cell]:
@@ -70,6 +71,7 @@ class Survey:
         return bool(
             shapes[-1] < 0.5
             and not tile.intruded
+            and tile.evenness > self._evenness - 0.25
             and abs(math.log(tile.height / self._height)) < slack + 0.2
             and abs(tile.offset - self._offset) < (slack + 0.1) * self._height
         )

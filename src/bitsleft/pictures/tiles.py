@@ -26,6 +26,8 @@ class Tile:
     fill: Floats
     in_view: float
     glyph: Ink | None = None
+    evenness: float = 1
+    """How much of the ring around the glyph has the fill."""
     height: float = 0
     offset: float = 0
     """Of the glyph's middle, down from the cell's."""
@@ -66,9 +68,8 @@ def tile_at(pixels: Pixels, centre: Floats, size: Floats) -> Tile | None:
     top, bottom = rows[0], rows[-1] + 1
     glyph = np.where(foreign, 0, ink)[top:bottom, columns[0] : columns[-1] + 1]
     offset = (low[1] + step * (top + bottom) / 2 - centre[1]) / size[1]
-    return Tile(
-        samples, fill, in_view, glyph, step * (bottom - top) / size[1], offset, contrast, intruded
-    )
+    evenness, height = float(((ink < 0.3) | letter)[rim].mean()), step * (bottom - top) / size[1]
+    return Tile(samples, fill, in_view, glyph, evenness, height, offset, contrast, intruded)
 
 
 def _letter_and_rest(inked: Mask, is_whole: bool) -> tuple[Mask, Mask]:

@@ -22,6 +22,7 @@ from support.browsing import (
     upload,
 )
 from support.hosting import ASK, RELEASE, Host, differences, hosting
+from support.screenshots import Screen, as_bytes, clues_of
 
 from bitsleft.service.defaults import Defaults
 from website import assembly
@@ -43,6 +44,19 @@ WITHDRAW = """async () => {
   const quick = await replyTo("legal?word=crane", {});
   controller.abort();
   return [quick, await search];
+}"""
+# Sends what another app shares, as the browser does by the manifest's `share_target`.
+SHARE = """([{ action, method, enctype, params }, text, bytes]) => {
+  const make = (tag, more) => Object.assign(document.createElement(tag), more);
+  const form = make("form", { action, method, enctype });
+  const pictures = new DataTransfer();
+  if (bytes) pictures.items.add(new File([new Uint8Array(bytes)], "a.png", { type: "image/png" }));
+  form.append(
+    make("textarea", { name: params.text, value: text }),
+    make("input", { type: "file", name: params.files[0].name, files: pictures.files }),
+  );
+  document.body.append(form);
+  form.submit();
 }"""
 
 
@@ -275,7 +289,7 @@ def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(visit, host, newe
         visit.wait_for_timeout(100)
 
 
-def test_it_can_be_installed_and_takes_shared_text(visit, host):
+def test_it_can_be_installed_and_takes_shared_text_and_pictures(visit, host):
     install(visit)
     browser = visit.context.new_cdp_session(visit)
     errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -283,11 +297,14 @@ def test_it_can_be_installed_and_takes_shared_text(visit, host):
     found = browser.send("Page.getAppManifest")
     assert found["errors"] == []
     target = json.loads(found["data"])["share_target"]
-    share = "Wordle 1,746 2/6*%0A%0A⬛⬛🟩⬛⬛%0A🟩🟩🟩🟩🟩"
-    visit.goto(f"{target['action']}?{target['params']['text']}={share}")
+    visit.evaluate(SHARE, [target, "Wordle 1,746 2/6*\n\n⬛⬛🟩⬛⬛\n🟩🟩🟩🟩🟩", None])
     expect(region(visit, "Your game")).to_contain_text("31 Mar 2026")
     type_words(visit, "crane swamp\n")
     expect(region(visit, "Summary")).to_contain_text("Puzzle 1,746 of 31 Mar 2026 · Hard mode")
+    picture = as_bytes(Screen(clues_of("crane moist", "swamp")).draw())
+    visit.evaluate(SHARE, [target, "", [*picture]])
+    expect(visit).to_have_url(re.compile("clue=crane=bbgbb&clue=moist=ybbyb$"))
+    # The host takes no POST, so the service worker has had both.
     assert [path for path, _ in host.asked if "?" in path] == []
 
 

@@ -6,11 +6,19 @@ import shutil
 
 import pytest
 from support.hosting import ASK, Host, hosting
+from support.screenshots import Screen, as_bytes, clues_of
 from support.webkit import WebKit, screen
 
 ADVICE = 'section[aria-label="Your next word"] .pick:not(.unsure)'
 SUMMARY = 'section[aria-label="Summary"]'
 GAMES = 'section[aria-label="Your games"] li'
+CHOOSE = """(bytes) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "a.png", { type: "image/png" }));
+  const field = document.querySelector("input[accept]");
+  field.files = data.files;
+  field.dispatchEvent(new Event("change"));
+}"""
 
 
 class Unpluggable(Host):
@@ -59,6 +67,15 @@ def test_the_log_outlasts_the_storage_process_and_a_restart_with_no_host(webkit,
         webkit.wait_for(ADVICE)
         (log,) = webkit.result(ASK, ["log"])
         assert [game["guesses"] for game in log["data"]["games"]] == [["crane", "value"]]
+
+
+def test_a_large_screenshot_is_read(webkit, host):
+    picture = Screen(clues_of("crane moist swamp"), side=240).draw()
+    with webkit:
+        webkit.open(host.address)
+        webkit.wait_for("input[accept]")
+        webkit.run(CHOOSE, [*as_bytes(picture)])
+        webkit.wait_for(SUMMARY, "Won in 3")
 
 
 def test_a_tab_stays_small_through_links_and_works_after_back(webkit, host):

@@ -7,7 +7,7 @@
 import { plainTiles } from "../board/board.js";
 import { get, redraw } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { actions, PLAIN_TEXT } from "../parts/controls.js";
+import { actions, button, PLAIN_TEXT } from "../parts/controls.js";
 import { capitals } from "../parts/text.js";
 import { colourName, shadeOf } from "../parts/tiles.js";
 import { NEXT_COLOUR } from "../solve/moves.js";
@@ -20,6 +20,13 @@ import { NEXT_COLOUR } from "../solve/moves.js";
 export function checking(shot, { unsure, doubts, length, clues }, goOn) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    shot.isSure = true;
+    goOn();
+  };
+  const last = shot.rows.length;
+  const dropLast = () => {
+    shot.rows.pop();
+    if (unsure.length > 1) return redraw();
     shot.isSure = true;
     goOn();
   };
@@ -43,7 +50,10 @@ export function checking(shot, { unsure, doubts, length, clues }, goOn) {
       clues.length > 0 && ", or retype its word",
       ".",
     ),
-    actions(h("button.button.primary", "That is right")),
+    actions(
+      h("button.button.primary", "That is right"),
+      unsure.includes(last) && last > 1 && button(`Row ${last} was not played`, dropLast),
+    ),
   );
 }
 
