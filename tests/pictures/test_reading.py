@@ -152,6 +152,13 @@ def test_squares_with_no_letters_have_patterns_alone(read, theme):
     assert (sure(reading), reading.patterns) == ([], ("bbgbb", "ybbyb", "ggggg"))
 
 
+def test_squares_whose_grey_is_the_page_are_refused(read):
+    image = Screen(["=bbbbb", "=bygyg", "=ggggg"], "dark", rows=3, keyboard=False).draw()
+    page, grey = np.array([0x12, 0x12, 0x13]), np.array([0x3A, 0x3A, 0x3C])
+    with pytest.raises(FileError, match="no board"):
+        read(Image.fromarray(np.where(np.asarray(image) <= grey, page, image).astype(np.uint8)))
+
+
 def test_a_picture_with_no_board_or_with_two_is_refused(read):
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (300, 400, 3), np.uint8))
     whole = (screen := Screen(WON)).draw()

@@ -76,7 +76,10 @@ def _of_squares(name: str, survey: Survey) -> Board | None:
     rows = [[replace(survey.square(c), clear=survey.is_blank(c)) for c in line] for line in lines]
     fills = _fills(rows)
     if len(fills) > 1 and any(map(is_vivid, fills)):
-        return Board(name, rows, length) if len(fills) <= 4 and survey.letters == 0 else None
+        # Where grey squares melt into the page, a whole row or column of them may be lost.
+        unseen = (survey.tile(c).fill for line in lines for c in line if c not in survey.found)
+        is_share = len(fills) <= 4 and not survey.letters and not is_among(survey.page, unseen)
+        return Board(name, rows, length) if is_share else None
     is_whole = all(any(map(survey.is_empty, line)) for line in lines[:2])
     return Board(name, [], length) if len(rows) >= 4 and is_whole else None
 

@@ -95,9 +95,26 @@ function draw() {
   const content = h(
     "div.stack",
     shots.map((shot, n) => panel(titleOf(shot), { class: "narrow", key: n }, standing(shot))),
-    forLog && h("div.actions.elsewhere", h("a.button", anchor("?view=games"), "See My games")),
+    forLog && tally(shots),
   );
   return { content };
+}
+
+/** A question among many pictures is easily missed, and leaving would drop it. */
+function tally(/** @type {Shot[]} */ shots) {
+  const kept = shots.filter((shot) => shot.kept?.data?.change).length;
+  const asking = shots.filter(
+    ({ read, isSure, kept }) => (read?.data && !isSure) || kept?.data?.change === null,
+  ).length;
+  return h(
+    "div.actions.elsewhere",
+    h(
+      "p",
+      `${kept} of ${shots.length} in My games.`,
+      asking > 0 && ` Your answer is needed for ${asking} above.`,
+    ),
+    h("a.button", anchor("?view=games"), "See My games"),
+  );
 }
 
 const another = (label = "Choose a screenshot") => actions(pictureButton(label), pasteButton());
