@@ -99,6 +99,12 @@ def test_no_toast_or_crop_loses_a_row_in_silence(read, theme):
         assert (len(reading.clues), reading.length, row in reading.unsure) == (4, 5, True)
 
 
+def test_a_board_that_lacks_a_whole_column_is_doubted(read):
+    whole = (screen := Screen(UNFINISHED)).draw()
+    reading = read(whole.crop((0, 0, screen.box(0, 4)[0] - 1, whole.height)))
+    assert (reading.unsure, reading.doubts[0]) == ((1, 2), "Row 1 may have tiles hidden beside it.")
+
+
 def test_a_board_is_not_empty_because_its_one_row_is_hidden(read):
     image = (screen := Screen(["crane=bbybg"])).draw()
     ImageDraw.Draw(image).rectangle((*screen.box(0, -0.1)[:2], *screen.box(0, 4.1)[2:]), "black")

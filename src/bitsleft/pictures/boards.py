@@ -7,11 +7,12 @@ from bitsleft.core.arrays import Floats
 from bitsleft.errors import FileError
 from bitsleft.pictures.boxes import boxes_in
 from bitsleft.pictures.colours import is_among, is_vivid, palette_of
+from bitsleft.pictures.edges import USUAL_ROWS, grow, hides, lacks_side, lacks_top
 from bitsleft.pictures.grids import grids
 from bitsleft.pictures.keyboards import without_keys
 from bitsleft.pictures.letters import SHAPES
 from bitsleft.pictures.pixels import Pixels
-from bitsleft.pictures.survey import USUAL_ROWS, Square, Survey
+from bitsleft.pictures.survey import GLOSS, Square, Survey
 from bitsleft.words.letters import LONGEST, SHORTEST
 
 _MOST_ROWS = 16
@@ -31,6 +32,7 @@ class Board:
     """Whether the last row looks the same played as typed."""
     covered_above: bool = False
     covered_below: bool = False
+    covered_beside: bool = False
 
 
 def board_in(name: str, pixels: Pixels) -> Board:
@@ -60,12 +62,15 @@ def board_in(name: str, pixels: Pixels) -> Board:
 def _board_of(name: str, survey: Survey) -> Board | None:
     if survey.other_marks > max(0.6 * survey.letters, 0.2 * len(survey.found)):
         return None
-    survey.grow()
+    grow(survey)
     if not SHORTEST <= len(survey.columns) <= LONGEST:
         return None
-    board = _of_words(name, survey) if survey.letters > 1 else _of_squares(name, survey)
+    # The shine on squares may pass for a letter, but is faint, and the same on each.
+    is_bold = any(survey.tile(cell).contrast > GLOSS for cell in survey.found)
+    is_lettered = survey.letters > 1 and (is_bold or not survey.has_one_shape())
+    board = _of_words(name, survey) if is_lettered else _of_squares(name, survey)
     # A board is not empty just because its first row is hidden.
-    return board if board and (board.rows or not survey.lacks_top()) else None
+    return board if board and (board.rows or not lacks_top(survey)) else None
 
 
 def _of_squares(name: str, survey: Survey) -> Board | None:
@@ -73,12 +78,13 @@ def _of_squares(name: str, survey: Survey) -> Board | None:
     lines, length = [*map(survey.line, survey.rows)], len(survey.columns)
     if length < 4 or len(survey.found) < 0.6 * len(lines) * length:
         return None
-    rows = [[replace(survey.square(c), clear=survey.is_blank(c)) for c in line] for line in lines]
+    squares = ([*map(survey.square, line)] for line in lines)
+    rows = [[replace(one, clear=one.tile.contrast < GLOSS) for one in row] for row in squares]
     fills = _fills(rows)
     if len(fills) > 1 and any(map(is_vivid, fills)):
         # Where grey squares melt into the page, a whole row or column of them may be lost.
         unseen = (survey.tile(c).fill for line in lines for c in line if c not in survey.found)
-        is_share = len(fills) <= 4 and not survey.letters and not is_among(survey.page, unseen)
+        is_share = len(fills) <= 4 and not is_among(survey.page, unseen)
         return Board(name, rows, length) if is_share else None
     is_whole = all(any(map(survey.is_empty, line)) for line in lines[:2])
     return Board(name, [], length) if len(rows) >= 4 and is_whole else None
@@ -110,8 +116,9 @@ def _of_words(name: str, survey: Survey) -> Board | None:
         lettered=True,
         colourless=_is_colourless(rows, unplayed),
         may_end_typed=is_played is None,
-        covered_above=survey.lacks_top(),
-        covered_below=len(rows) < USUAL_ROWS and survey.hides(span.start + len(rows)),
+        covered_above=lacks_top(survey),
+        covered_beside=lacks_side(survey),
+        covered_below=len(rows) < USUAL_ROWS and hides(survey, span.start + len(rows)),
     )
 
 
@@ -127,7 +134,8 @@ def _whole_rows(survey: Survey, unplayed: list[Floats]) -> range:
     if not lettered:
         return range(0)
     last = lettered[-1][1]
-    if survey.is_empty(survey.line(last)[-1]):
+    is_plain = len(palette_of(survey.tile(c).fill for c in lettered if c[1] == last)) == 1
+    if is_plain and survey.is_empty(survey.line(last)[-1]):
         return range(used[0], last)
     fills = palette_of(survey.tile(cell).fill for cell in lettered)
     played = [fill for fill in fills if not is_among(fill, [*unplayed, survey.page])]

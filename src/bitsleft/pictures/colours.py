@@ -17,7 +17,8 @@ _SURPRISE_BY_HUE = {
     12: (4, 4, 1),
     21: (7, 5, 0),  # The orange of the high-contrast theme.
     27: (7, 1, 0),
-    34: (8, 0, 6),  # The orange that clones use for yellow.
+    34: (8, 0, 5),  # The orange that clones use for yellow.
+    41: (10, 0, 7),
     45: (12, 0, 12),
     62: (12, 0, 9),
     75: (9, 5, 0),

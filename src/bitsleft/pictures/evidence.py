@@ -81,9 +81,7 @@ def _likeness(letters: Sequence[str], alphabet: str) -> Floats:
 
 def schemes(board: Board) -> list[Scheme]:
     """Return the likely meanings of the colours."""
-    # What covers a tile is mostly white or dark.
-    squares = [one for row in board.rows for one in row if one.clear or is_vivid(one.colour)]
-    palette = palette_of(square.colour for square in squares)
+    palette = palette_of(one.colour for row in board.rows for one in row if _shows_its_colour(one))
     shown = [[_shown(square, palette) for square in row] for row in board.rows]
     found = []
     for digits, odds in meanings(palette):
@@ -96,6 +94,11 @@ def schemes(board: Board) -> list[Scheme]:
             patterns.append(reduce(np.multiply.outer, reversed(tiles)).ravel())
         found.append(Scheme(odds, patterns))
     return found
+
+
+def _shows_its_colour(square: Square) -> bool:
+    """A tile may just have a letter that cannot be read. What covers one whole is seldom vivid."""
+    return square.clear or (is_vivid(square.colour) and not square.tile.intruded)
 
 
 def _shown(square: Square, palette: list[Floats]) -> Floats:

@@ -19,6 +19,7 @@ from bitsleft.pictures.evidence import schemes, spellings
 from bitsleft.pictures.letters import SHAPES
 from bitsleft.pictures.pixels import MOST_BYTES, decoded
 from bitsleft.results import Result
+from bitsleft.rules import GREY, known_copies
 from bitsleft.words.sources import load_lists
 from bitsleft.words.word_lists import WordLists
 
@@ -83,8 +84,7 @@ def read_board(board: Board, lists: WordLists) -> Reading:
     if not board.rows:
         return Reading((), (), (), (), board.length)
     rows = _of_words(board, lists) if board.lettered else _of_squares(board)
-    last = rows[-1]
-    if board.may_end_typed and (last.breaks_rule or last.clue.guess not in lists.index):
+    if _ends_unplayed(board, [row.clue for row in rows], lists):
         return read_board(replace(board, rows=board.rows[:-1], may_end_typed=False), lists)
     doubts = {n + 1: why for n in range(len(rows)) if (why := _doubt(board, rows, n))}
     return Reading(
@@ -93,6 +93,19 @@ def read_board(board: Board, lists: WordLists) -> Reading:
         unsure=tuple(doubts),
         doubts=tuple(f"Row {number} {why}." for number, why in doubts.items()),
         length=board.length,
+    )
+
+
+def _ends_unplayed(board: Board, clues: list[Clue], lists: WordLists) -> bool:
+    """Return whether a last row that looks all grey cannot have been played."""
+    *earlier, last = clues
+    if set(last.pattern) != {GREY} or not all(square.clear for square in board.rows[-1]):
+        return False
+    found = (known_copies(clue.guess, clue.pattern) for clue in earlier if clue.guess)
+    return (
+        any(clue.wins for clue in earlier)
+        or any(letters.keys() & {*last.guess} for letters in found)
+        or (board.may_end_typed and last.guess not in lists.index)
     )
 
 
@@ -132,6 +145,8 @@ def _doubt(board: Board, rows: list[Row], n: int) -> str | None:
         return "has colours that fit no answer"
     if board.colourless:
         return "shows no colour that can be read"
+    if board.covered_beside:
+        return "may have tiles hidden beside it"
     if n == 0 and board.covered_above:
         return "may have rows hidden above it"
     if n == len(rows) - 1 and board.covered_below and not rows[n].clue.wins:

@@ -63,7 +63,7 @@ def tile_at(pixels: Pixels, centre: Floats, size: Floats) -> Tile | None:
     letter, foreign = _letter_and_rest(ink > 0.45, in_view > 0.9)
     intruded = bool(foreign[middle].mean() > 0.02)
     if not letter.any():
-        return Tile(samples, fill, in_view, intruded=intruded)
+        return Tile(samples, fill, in_view, contrast=contrast, intruded=intruded)
     rows, columns = np.flatnonzero(letter.any(axis=1)), np.flatnonzero(letter.any(axis=0))
     top, bottom = rows[0], rows[-1] + 1
     glyph = np.where(foreign, 0, ink)[top:bottom, columns[0] : columns[-1] + 1]

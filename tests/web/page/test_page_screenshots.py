@@ -113,7 +113,9 @@ def test_several_go_into_the_log_and_a_day_in_doubt_is_asked_for(page, cli, tmp_
     games = [WON, clues_of("crane blimp"), clues_of("value"), UNFINISHED, clues_of("crank swamp")]
     choose_pictures(page, *games)
     expect(region(page, "1.png")).to_contain_text("Added: 31 Mar 2026")
-    expect(page.get_by_text("1 of 5 in My games. Your answer is needed for 2 above.")).to_be_visible()
+    expect(
+        page.get_by_text("1 of 5 in My games. Your answer is needed for 2 above.")
+    ).to_be_visible()
     press(region(page, "2.png"), "2 Apr 2026")
     expect(region(page, "2.png")).to_contain_text("Added: 2 Apr 2026")
     region(page, "3.png").get_by_label("Its day").fill("2026-04-09")
