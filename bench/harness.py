@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from PIL import Image, ImageOps
+
 ORIGINAL = ("--words", "original")
 DAY = datetime.date(2026, 8, 22)
 """The day after the last of the reference data's past answers."""
@@ -45,6 +47,15 @@ class Bench:
     @property
     def history(self) -> Path | None:
         return self.reference and self.reference / "nyt_history_august.csv"
+
+    def large_picture(self, suffix: str) -> Path | None:
+        """Return a real screenshot, enlarged to 12 megapixels."""
+        if not self.reference:
+            return None
+        image = Image.open(self.reference / "screenshots" / "light-six-rows.png").convert("RGB")
+        path = self.scratch / f"large.{suffix}"
+        ImageOps.pad(image, (4000, 3000), color="white").save(path)
+        return path
 
     def process(self, *command: object, repeat: int = 1, cold: bool = False, **more: Any) -> Run:
         """Return the quickest of some runs. A cold run finds nothing stored."""

@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl
 from playwright.sync_api import Page, sync_playwright
 
 from bench.harness import Bench, quickest
-from bitsleft import Game, Work
+from bitsleft import Game, Work, read_picture
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import parse
 from bitsleft.service.requests import REQUESTS
@@ -77,6 +77,7 @@ def run(bench: Bench) -> None:
         _starts(bench, page, address)
         _quick_advice(bench, page)
         _searches(bench, page)
+        _pictures(bench, page, address)
         page.goto("about:blank")
         peaks = []
         for queries in GAMES:
@@ -132,6 +133,25 @@ def _searches(bench: Bench, page: Page) -> None:
         native = quickest(functools.partial(REQUESTS[route].answer, query, Defaults(), Work(1)))
         ours = min(page.evaluate(ASK, address) for _ in range(3)) / 1000
         bench.row(name, f"{ours:.2f} s, {ours / native:.1f} times native")
+
+
+def _pictures(bench: Bench, page: Page, address: str) -> None:
+    def seconds(picture: Path) -> float:
+        page.goto(f"{address}#view=screenshot")
+        start = time.perf_counter()
+        page.locator("input[accept]").set_input_files(picture)
+        page.wait_for_url("**/*game=*")
+        wait = time.perf_counter() - start
+        _settle(page)
+        return wait
+
+    for kind in ("PNG", "JPEG"):
+        if picture := bench.large_picture(kind.lower()):
+            ours = min(seconds(picture) for _ in range(3))
+            native = quickest(functools.partial(read_picture, picture))
+            whole = bench.bitsleft("read", picture, repeat=3).seconds
+            measured = f"{ours:.2f} s; {native:.2f} s native, or {whole:.2f} s as `read`"
+            bench.row(f"Reading a 12-megapixel {kind}", measured)
 
 
 def _settle(page: Page) -> None:

@@ -144,10 +144,21 @@ def test_a_doubted_row_goes_no_further_until_it_is_confirmed(cli, shot, typing):
         refusal = cli.refusal(*command.split(), "--picture", covered)
         assert f"Row 1 is partly hidden. The rows seem to be: {' '.join(WON)}." in refusal
     assert logged(cli) == []
-    for lines, first in [([""], "crane"), (["crank"], "crank"), (["no", "brace bbgbb"], "brace")]:
+    for lines, first in [
+        ([""], "crane"),
+        (["crank"], "crank"),
+        (["crxne", "brace bbgbb"], "brace"),
+        (["y"], "crane"),
+    ]:
         typing(*lines)
         assert cli("log", "add", "--picture", covered, "--replace").status == 0
         assert cli.json("log", "show")["games"][0]["guesses"] == [first, "moist", "swamp"]
+
+
+def test_a_hidden_row_can_be_typed_in(cli, shot, typing):
+    typing(" ".join(WON[:2]))
+    assert cli("log", "add", "--picture", shot(Screen(WON).with_banner())).status == 0
+    assert logged(cli) == [("2026-12-25", "swamp", True, 3)]
 
 
 def test_a_last_row_that_was_only_typed_can_be_left_out(cli, shot, typing):
@@ -162,10 +173,10 @@ def test_several_pictures_go_on_the_days_of_their_answers_or_none_does(cli, shot
     won, lost = shot(WON, "won.png"), shot(LOST, "lost.png")
     twice, new = shot(clues_of("blimp"), "twice.png"), shot(clues_of("crane value"), "new.png")
     for other, message in [
-        (twice, "fits the answers of 2022-01-05 and 2026-04-02"),
+        (twice, "may be the game of 2022-01-05 or 2026-04-02"),
         (new, "fits no stored answer"),
         (shot(UNFINISHED, "open.png"), "not over"),
-        (shot(clues_of("crank swamp"), "friend.png"), "Two different games"),
+        (shot(clues_of("crank swamp"), "friend.png"), "Two games are given"),
     ]:
         assert message in cli.refusal("log", "add", "--picture", won, "--picture", other)
         assert logged(cli) == []
@@ -180,9 +191,9 @@ def test_several_pictures_go_on_the_days_of_their_answers_or_none_does(cli, shot
 
 
 @pytest.mark.usefixtures("past")
-def test_one_picture_is_logged_as_its_words_or_its_score_would_be(cli, shot):
+def test_one_picture_is_logged_as_its_words_or_its_score_would_be(cli, shot, typing):
     cli.text("log", "add", "--picture", shot(WON))
-    cli.text("log", "add", "--picture", shot(LOST))
+    assert "It also fits 2026-04-01" in cli.text("log", "add", "--picture", shot(LOST))
     squares = shot([clue[5:] for clue in WON], rows=3, keyboard=False)
     cli.text("log", "add", "--picture", squares, "--date", datetime.date(2026, 5, 5))
     assert logged(cli) == [
@@ -191,3 +202,6 @@ def test_one_picture_is_logged_as_its_words_or_its_score_would_be(cli, shot):
         ("2026-12-25", None, False, 6),
     ]
     assert "Row 1 has" in cli.refusal("log", "add", "--picture", shot(LOST), "--answer", "swamp")
+    typing("2026-04-01")
+    assert cli("log", "add", "--picture", shot(LOST)).status == 0
+    assert ("2026-04-01", "watch", False, 6) in logged(cli)

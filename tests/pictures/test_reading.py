@@ -99,6 +99,21 @@ def test_no_toast_or_crop_loses_a_row_in_silence(read, theme):
         assert (len(reading.clues), reading.length, row in reading.unsure) == (4, 5, True)
 
 
+def test_a_first_row_that_is_wholly_lost_is_missed(read):
+    screen = Screen(WON)
+    whole = screen.draw()
+    for image in (screen.with_banner(), whole.crop((0, screen.box(0, 0)[3] - 2, *whole.size))):
+        assert read(image).doubts == ("Row 1 may have rows hidden above it.",)
+
+
+def test_colours_that_have_yet_to_come_or_were_lost_are_doubted(read):
+    turning, typed = Screen(["crane=bgbbg"]).draw(), Screen([], typed="crane")
+    box = tuple(map(round, typed.box(0, 4)))
+    turning.paste(typed.draw().crop(box), box)
+    assert read(turning).doubts == ("Row 1 may not have all its colours yet.",)
+    assert read(Screen(UNFINISHED).draw().convert("L")).unsure == (1, 2)
+
+
 def test_a_board_that_lacks_a_whole_column_is_doubted(read):
     whole = (screen := Screen(UNFINISHED)).draw()
     reading = read(whole.crop((0, 0, screen.box(0, 4)[0] - 1, whole.height)))

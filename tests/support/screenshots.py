@@ -106,6 +106,12 @@ class Screen:
         middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         pen.text(middle, text, ink, _font(self.font, self.letter_size * height), "mm")
 
+    def with_banner(self):
+        """Draw it with a pale notification over all of its first row."""
+        image = self.draw()
+        ImageDraw.Draw(image).rectangle((5, 5, image.width - 5, self.box(0, 0)[3] + 1), "#f2f2f2")
+        return image
+
     def with_toast(self, row, first, last, text="Splendid"):
         """Draw it with a message over the top of some tiles."""
         image, (page, _, ink, *_) = self.draw(), THEMES[self.theme].split()

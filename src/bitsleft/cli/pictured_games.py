@@ -11,9 +11,8 @@ from bitsleft.cli.messages import say, with_flags
 from bitsleft.cli.pictures import confirmed
 from bitsleft.cli.questions import can_ask
 from bitsleft.errors import InputError
-from bitsleft.game.clues import Clue
 from bitsleft.history.puzzles import today
-from bitsleft.history.stored import PastAnswers, stored_answers
+from bitsleft.history.stored import stored_answers
 from bitsleft.parameters import DATE
 from bitsleft.pictures.reading import board_in_file, read_board
 from bitsleft.player import days
@@ -21,7 +20,7 @@ from bitsleft.player.log.games import check_over, game_of_rows
 from bitsleft.player.log.stored import stored_games
 from bitsleft.player.log.upkeep import LogChange, log_games
 from bitsleft.player.played import Played
-from bitsleft.rules import Mode, in_capitals
+from bitsleft.rules import Mode
 from bitsleft.words.sources import built_in
 
 
@@ -33,29 +32,39 @@ def logged(
     mode: Mode,
     replace: bool,
 ) -> LogChange:
-    """Keep the games of some screenshots, all or none. One alone is dated as its words would be."""
+    """Keep the games of some screenshots, all or none."""
     if several := len(pictures) > 1:
         options.refuse("to several pictures", "answer", "date", "puzzle")
     lists, past, kept, games = built_in("nyt"), stored_answers(), stored_games(), []
     for picture in pictures:
-        rows = confirmed(picture, read_board(board_in_file(picture), lists), lists)
+        reading = read_board(board_in_file(picture), lists)
+        rows = confirmed(picture, reading, lambda word: lists.guesses[lists.find(word)])
         try:
             check_over(rows)
-            day = _day_of(picture, rows, past) if several else days.day_given(date, puzzle)
-            games.append(game_of_rows(rows, Played(answer=answer, day=day, mode=mode), past, kept))
+            fitting = days.days_of(rows, past)
+            day = _day_of(picture, fitting) if several else days.day_given(date, puzzle)
+            game, notes = game_of_rows(rows, Played((), answer, day, mode), past, kept)
+            # One picture is dated as its words would be, though it is likelier to be an old game.
+            if day is None and fitting and game.date not in fitting:
+                if can_ask():
+                    day = _day_of(picture, [*fitting, game.date])
+                    game, notes = game_of_rows(rows, Played((), answer, day, mode), past, kept)
+                else:
+                    notes += (f"It also fits {fitting[-1]}. For that day, give its date.",)
         except InputError as error:
             raise InputError(f"{picture}: {error} Nothing was stored.") from error
+        games.append((game, notes))
     return log_games(games, replace)
 
 
-def _day_of(picture: Path, rows: list[Clue], past: PastAnswers) -> datetime.date:
-    if len(fitting := days.days_of(rows, past)) == 1:
+def _day_of(picture: Path, fitting: list[datetime.date]) -> datetime.date:
+    if len(fitting) == 1:
         return fitting[0]
-    some = " and ".join(map(str, fitting)) if len(fitting) <= 4 else f"{len(fitting):,} days"
-    doubt = f"It fits the answers of {some}." if fitting else "It fits no stored answer."
+    some = " or ".join(map(str, fitting)) if len(fitting) <= 4 else f"any of {len(fitting):,} days"
+    doubt = f"It may be the game of {some}." if fitting else "It fits no stored answer."
     if not can_ask():
-        raise InputError(f"{doubt} Add it by itself, with `date`.")
-    say(f"{picture}: {in_capitals(row.guess for row in rows).strip() or 'Squares'}. {doubt}")
+        raise InputError(f"{doubt} Give it by itself, with its `date`.")
+    say(f"{picture}: {doubt}")
     while True:
         typed = click.prompt("Its day", str(max(fitting, default=today())), err=True)
         try:

@@ -1,5 +1,6 @@
 """What `--picture` gives a command. A doubted row goes no further until the player confirms it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,14 +9,14 @@ import click
 from bitsleft.cli.messages import say, with_flags
 from bitsleft.cli.questions import can_ask
 from bitsleft.errors import InputError
-from bitsleft.game.clues import Clue, parse_pattern, split_clues
+from bitsleft.game.clues import Clue, parse_clues, parse_pattern
 from bitsleft.game.game import Game
-from bitsleft.words.word_lists import WordLists
 
 if TYPE_CHECKING:
     from bitsleft.pictures.reading import Reading
 
 _NO_ROW = "no row"
+_YES = ("y", "yes", "ok")
 
 
 def game_and_rows(picture: Path | None, given: dict[str, Any]) -> tuple[Game, list[Clue]]:
@@ -26,7 +27,7 @@ def game_and_rows(picture: Path | None, given: dict[str, Any]) -> tuple[Game, li
 
     board = board_in_file(picture)
     game = Game.for_players(**options_for(board, given))
-    return game, confirmed(picture, read_board(board, game.lists), game.lists)
+    return game, confirmed(picture, read_board(board, game.lists), game.admit)
 
 
 def game_and_clues(picture: Path | None, given: dict[str, Any]) -> tuple[Game, list[str]]:
@@ -40,40 +41,47 @@ def game_and_clues(picture: Path | None, given: dict[str, Any]) -> tuple[Game, l
     return game, [*map(str, rows)]
 
 
-def confirmed(picture: Path, reading: "Reading", lists: WordLists) -> list[Clue]:
-    """Return the rows, with each doubted one as the player says that it is."""
-    rows = [*reading.rows]
-    shown = [str(row).lstrip("=") for row in rows]
+def confirmed(picture: Path, reading: "Reading", admit: Callable[[str], str]) -> list[Clue]:
+    """Return the rows, with each doubted one as the player says. `admit` checks a typed word."""
     if reading.unsure and not can_ask():
+        shown = " ".join(map(_as_typed, reading.rows))
         raise InputError(
-            f"{picture}: {' '.join(reading.doubts)} The rows seem to be: {' '.join(shown)}. "
-            "Check them and type them, or run this in a terminal, which asks."
+            f"{picture}: {' '.join(reading.doubts)} The rows seem to be: {shown}. Check them and "
+            "type them, or run this in a terminal, which asks."
         )
-    for number, doubt in zip(reading.unsure, reading.doubts, strict=True):
-        say(f"{picture}: {doubt}")
-        rows[number - 1 : number] = _asked(rows[number - 1], number == len(rows), lists)
+    doubts, rows = dict(zip(reading.unsure, reading.doubts, strict=True)), []
+    for number, row in enumerate(reading.rows, 1):
+        if number in doubts:
+            say(f"{picture}: {doubts[number]}")
+        rows += _asked(row, admit) if number in doubts else [row]
     return rows
 
 
-def _asked(row: Clue, is_last: bool, lists: WordLists) -> list[Clue]:
-    """Return the row as the player says that it is. The last may not have been played."""
-    question = "Press Enter if this is right, or type the row" + f", or {_NO_ROW}" * is_last
+def _asked(row: Clue, admit: Callable[[str], str]) -> list[Clue]:
+    """Return the rows that the player says belong in one's place."""
+    question = f"Press Enter if this is right. Or type the row, several rows, or '{_NO_ROW}'"
     while True:
-        typed = click.prompt(question, str(row).lstrip("="), err=True).strip().lower()
+        typed = click.prompt(question, _as_typed(row), err=True).strip()
+        if typed.lower() in (_as_typed(row), *_YES, _NO_ROW):
+            return [] if typed.lower() == _NO_ROW else [row]
         try:
-            return [] if is_last and typed == _NO_ROW else [_mended(row, typed, lists)]
+            return [_checked(clue, row, admit) for clue in _clues_in(typed, row)]
         except InputError as error:
             say(with_flags(error))
 
 
-def _mended(row: Clue, typed: str, lists: WordLists) -> Clue:
-    """Return a row from its clue, or from its word or its colours alone."""
+def _clues_in(typed: str, row: Clue) -> list[Clue]:
+    """A word alone keeps the row's colours, and colours alone keep its word."""
     if not row.guess or set(typed) <= set("byg"):
-        word, marks = row.guess, typed
-    elif typed.isalpha():
-        word, marks = typed, row.pattern
-    else:
-        word, marks = next(split_clues([typed]), ("", ""))
-    if len(colours := parse_pattern(marks)) != lists.length:
-        raise InputError(f"A row has {lists.length} colours, and this has {len(colours)}.")
-    return Clue(word and lists.tiles(word), colours)
+        return [Clue(row.guess, parse_pattern(marks)) for marks in typed.split() or [""]]
+    return [Clue(typed, row.pattern)] if typed.isalpha() else parse_clues([typed])
+
+
+def _checked(clue: Clue, row: Clue, admit: Callable[[str], str]) -> Clue:
+    if len(clue.pattern) != len(row.pattern):
+        raise InputError(f"A row has {len(row.pattern)} colours, and this has {len(clue.pattern)}.")
+    return Clue(row.guess and admit(clue.guess), clue.pattern)
+
+
+def _as_typed(row: Clue) -> str:
+    return str(row).lstrip("=")

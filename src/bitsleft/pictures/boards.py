@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
+import numpy as np
+
 from bitsleft.core.arrays import Floats
 from bitsleft.errors import FileError
 from bitsleft.pictures.boxes import boxes_in
@@ -30,6 +32,7 @@ class Board:
     colourless: bool = False
     may_end_typed: bool = False
     """Whether the last row looks the same played as typed."""
+    is_turning: bool = False
     covered_above: bool = False
     covered_below: bool = False
     covered_beside: bool = False
@@ -115,6 +118,7 @@ def _of_words(name: str, survey: Survey) -> Board | None:
         length=len(survey.columns),
         lettered=True,
         colourless=_is_colourless(rows, unplayed),
+        is_turning=_is_turning(rows, unplayed),
         may_end_typed=is_played is None,
         covered_above=lacks_top(survey),
         covered_beside=lacks_side(survey),
@@ -159,10 +163,17 @@ def _is_played(rows: list[list[Square]], unplayed: list[Floats]) -> bool | None:
     return is_vivid(last[0]) or is_among(last[0], earlier) or not has_other_grey
 
 
+def _is_turning(rows: list[list[Square]], unplayed: list[Floats]) -> bool:
+    """Return whether the last row has got its colours only in part, as they come from the left."""
+    bare = [is_among(square.colour, unplayed) for row in rows for square in row if square.clear]
+    return any(bare) and bare == sorted(bare) and sum(bare) < len(rows[-1])
+
+
 def _is_colourless(rows: list[list[Square]], unplayed: list[Floats]) -> bool:
-    """Return whether the tiles' fills say nothing. Three rows that are all grey are rare."""
+    """Return whether the fills say nothing. Three grey rows are rare, and so are several greys."""
     fills = _fills(rows)
-    are_grey = len(rows) >= 3 and not any(map(is_vivid, fills))
+    shades = [square.colour.mean() for row in rows for square in row if square.clear] or [0]
+    are_grey = not any(map(is_vivid, fills)) and (len(rows) >= 3 or np.ptp(shades) > 10)
     return are_grey or all(is_among(fill, unplayed) for fill in fills)
 
 

@@ -15,7 +15,8 @@ SAME_COLOUR = 20
 _SURPRISE_BY_HUE = {
     0: (2, 4, 4),  # Red.
     12: (4, 4, 1),
-    21: (7, 5, 0),  # The orange of the high-contrast theme.
+    18: (13, 7, 0),
+    23: (13, 7, 0),  # The orange of the high-contrast theme.
     27: (7, 1, 0),
     34: (8, 0, 5),  # The orange that clones use for yellow.
     41: (10, 0, 7),

@@ -1,9 +1,11 @@
 """Where a board ends, and whether more of it may be hidden there."""
 
+import numpy as np
+
 from bitsleft.core.arrays import Floats
-from bitsleft.pictures.colours import is_among, palette_of, same_colour
+from bitsleft.pictures.colours import is_among, palette_of
 from bitsleft.pictures.grids import Cell
-from bitsleft.pictures.survey import ACROSS, DOWN, Survey
+from bitsleft.pictures.survey import ACROSS, DOWN, GLOSS, Survey
 from bitsleft.words.letters import LONGEST
 
 USUAL_ROWS, _USUAL_COLUMNS = 6, 5
@@ -45,8 +47,13 @@ def lacks_top(survey: Survey) -> bool:
         for fill in _played(survey)
         for cell in above
     )
-    is_short = USUAL_ROWS - 2 <= len(seen) < USUAL_ROWS
-    return is_short and (has_remnant or _is_covered(survey, seen[0] - 1, seen[0]))
+    last, below = (survey.line(seen[-1] + n)[-1] for n in (0, 1))
+    # A game may show no empty rows, and its picture may then be cropped to any number.
+    is_cropped = survey.tile(above[0]).in_view < 0.5 < survey.tile(below).in_view and (
+        survey.is_empty(last) or len(seen) == USUAL_ROWS - 1
+    )
+    is_short = USUAL_ROWS - 3 <= len(seen) < USUAL_ROWS
+    return is_short and (has_remnant or is_cropped or _is_covered(survey, seen[0] - 1, seen[0]))
 
 
 def lacks_side(survey: Survey) -> bool:
@@ -54,7 +61,7 @@ def lacks_side(survey: Survey) -> bool:
     beside = (survey.columns.start - 1, survey.columns.stop)
     cells = [(column, row) for column in beside for row in survey.rows]
     in_view = [cell for cell in cells if survey.tile(cell).in_view > 0]
-    free = sum(survey.is_blank(cell) and not survey.stands_out(cell) for cell in in_view)
+    free = sum(survey.tile(c).contrast < GLOSS and not survey.stands_out(c) for c in in_view)
     return len(survey.columns) < _USUAL_COLUMNS and bool(in_view) and free < 0.7 * len(cells)
 
 
@@ -93,12 +100,12 @@ def _tiles_in(survey: Survey, row: int) -> int:
 def _is_covered(survey: Survey, row: int, next_to: int) -> bool:
     """Return whether something such as a dialog lies where a row would be."""
     margin = survey.colour_at((survey.columns.start - 1, next_to), (0, 0))
-    strange = [
-        cell
-        for cell in survey.line(row)
-        if cell not in survey.found
-        and survey.tile(cell).in_view > 0.5
-        and survey.stands_out(cell)
-        and not (survey.has_gap(cell, ACROSS) or same_colour(survey.tile(cell).fill, margin))
-    ]
-    return 2 * len(strange) > len(survey.columns)
+
+    def is_strange(cell: Cell) -> bool:
+        fill, gap = survey.tile(cell).fill, survey.colour_at(cell, ACROSS)
+        # A notification may be barely darker than the page, and has no gaps, as buttons have.
+        apart = min(np.abs(fill - other).max() for other in (survey.page, margin))
+        return bool(apart > 6 and np.abs(gap - survey.page).max() > 6)
+
+    line = (c for c in survey.line(row) if c not in survey.found and survey.tile(c).in_view > 0.5)
+    return 2 * sum(map(is_strange, line)) > len(survey.columns)

@@ -139,9 +139,11 @@ def _doubt(board: Board, rows: list[Row], n: int) -> str | None:
     clear = [square.clear for square in board.rows[n]]
     if not all(clear):
         return "is partly hidden" if any(clear) else "cannot be seen, so it is only a guess"
+    if n == len(rows) - 1 and board.is_turning:
+        return "may not have all its colours yet"
     if any(row.clue.wins for row in rows[:n]):
         return "comes after a row that won"
-    if rows[n].breaks_rule:
+    if rows[n].breaks_rule and not (board.is_turning or board.colourless):
         return "has colours that fit no answer"
     if board.colourless:
         return "shows no colour that can be read"

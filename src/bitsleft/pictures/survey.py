@@ -19,7 +19,7 @@ _OUT_OF_VIEW = Tile(np.zeros((1, 1, 3), np.float32), np.zeros(3), 0)
 ACROSS, DOWN = (0.5, 0), (0, 0.5)
 """From the middle of a cell to the gap before the next."""
 GLOSS = 60
-"""The shine on an emoji square has less contrast than this."""
+"""The shine on an emoji square, or a pattern on the page, has less contrast than this."""
 _PLAIN_CAPITALS = "ABDEFGHKMNRT"
 
 

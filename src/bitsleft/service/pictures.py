@@ -22,9 +22,12 @@ from bitsleft.work import Work
 
 @dataclass(frozen=True)
 class PageReading(Reading):
-    """A reading, and whether it took words of an `other_length` than those asked for."""
+    """A reading, with what the page needs to go on from it."""
 
     other_length: bool
+    """Whether it took words of another length than those asked for."""
+    covered_above: bool
+    covered_below: bool
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,12 @@ def read(query: PictureQuery, defaults: Defaults, _: Work) -> PageReading:
     if other_length := options_for(board, asked) != asked:
         query = replace(query, game={"language": asked.get("language"), "length": board.length})
     reading = read_board(board, defaults.game(query).lists)
-    return PageReading(**vars(reading), other_length=other_length)
+    return PageReading(
+        **vars(reading),
+        other_length=other_length,
+        covered_above=board.covered_above,
+        covered_below=board.covered_below,
+    )
 
 
 def keep(query: RowsQuery, _defaults: Defaults, _: Work) -> Keeping:

@@ -12,9 +12,9 @@ from bitsleft.pictures import pixels
 from bitsleft.web.app import PAGE
 
 WON, UNFINISHED = clues_of("crane moist swamp"), clues_of("crane moist", "swamp")
-HAND_OVER = """(target, [kind, bytes]) => {
+HAND_OVER = """(target, [kind, type, bytes]) => {
   const data = new DataTransfer();
-  data.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+  data.items.add(new File([new Uint8Array(bytes)], "file", { type }));
   const more = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
   target.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, more));
 }"""
@@ -56,7 +56,7 @@ def test_a_finished_game_goes_to_its_review_and_another_to_advice(phone):
 def test_a_picture_can_be_pasted_or_dropped_and_keeps_the_settings(page, kind):
     page.goto("./#view=solve&mode=hard&clue=salet=bbbbb")
     expect(page.locator("#entry")).to_be_attached()
-    page.locator("#entry").evaluate(HAND_OVER, [kind, [*as_png(UNFINISHED[:1])]])
+    page.locator("#entry").evaluate(HAND_OVER, [kind, "image/png", [*as_png(UNFINISHED[:1])]])
     expect_clues(page, UNFINISHED[:1])
     assert "mode=hard" in address(page)
     assert "salet" not in address(page)
@@ -89,8 +89,15 @@ def test_a_doubted_row_is_shown_beside_the_picture_to_be_mended(phone):
     expect(phone).to_have_url(re.compile(rf"clue=crumb=yb.bb&clue={UNFINISHED[1]}$"))
 
     choose_pictures(phone, Screen(UNFINISHED, "unfilled", typed="fluky").draw())
-    press(phone, "Row 3 was not played")
+    press(phone, "Drop the last row")
+    press(phone, "That is right")
     expect_clues(phone, UNFINISHED)
+
+    choose_pictures(phone, Screen(UNFINISHED).with_banner())
+    press(phone, "Add a row above")
+    control(phone, "The word of row 1", "textbox").fill("fluky")
+    press(phone, "That is right")
+    expect_clues(phone, ["fluky=bbbbb", UNFINISHED[1]])
 
 
 def test_what_cannot_be_read_says_why_and_loses_no_game(page):
@@ -123,8 +130,24 @@ def test_several_go_into_the_log_and_a_day_in_doubt_is_asked_for(page, cli, tmp_
     expect(region(page, "3.png")).to_contain_text("Added: 9 Apr 2026")
     expect(region(page, "4.png")).to_contain_text("The game is not over")
     expect(region(page, "5.png")).to_contain_text("has another game in the log")
+    press(region(page, "4.png"), "Check it again")
+    expect(control(region(page, "4.png"), "The word of row 1", "textbox")).to_have_value("crane")
+    page.locator("main").evaluate(HAND_OVER, ["paste", "image/png", [*as_png(WON)]])
+    expect(region(page, "file")).to_contain_text("Already there: 31 Mar 2026")
+    expect(page.get_by_text("4 of 6 in My games. Your answer is needed for 1")).to_be_visible()
     press(page, "See My games", "link")
     expect(region(page, "Your games").get_by_role("listitem")).to_have_count(2)
+
+
+def test_a_dropped_file_that_is_no_picture_goes_to_its_view(page):
+    page.goto("./#view=games")
+    expect(region(page, "No games yet")).to_be_visible()
+    page.locator("main").evaluate(HAND_OVER, ["drop", "text/csv", [*b"1746 crane moist swamp"]])
+    expect(page.get_by_text("Added 1 game.")).to_be_visible()
+    switch_to(page, "Group")
+    page.locator("main").evaluate(HAND_OVER, ["drop", "text/plain", [*b"Hello"]])
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert "view=group" in address(page)
 
 
 def test_the_page_has_the_limits_of_the_library():

@@ -58,7 +58,7 @@ def command(
         pasted.append(_share_text("-" if share is None else share, game_options.get("encoding")))
     game, rows = game_and_rows(picture, game_options)
     if picture:
-        words = _words_with(rows, words)
+        words = _words_with(rows, words, bool(answer or puzzle or game.dated))
         pasted = pasted or [as_squares(row.pattern) for row in rows]
     share = "\n".join(pasted) or None
     told = partial(played_in, game, words, share=share, puzzle=puzzle, chosen=game_options)
@@ -70,12 +70,14 @@ def command(
     output.show(result, describe, top)
 
 
-def _words_with(rows: list[Clue], typed: list[str]) -> list[str]:
+def _words_with(rows: list[Clue], typed: list[str], has_answer: bool) -> list[str]:
     """Return a picture's words, or those typed for its squares."""
     if not rows:
         raise InputError("There is nothing to review: the board in the picture is empty.")
     if rows[0].guess and typed:
         raise InputError("The picture has the words. Leave them out, or leave out `picture`.")
+    if not (rows[0].guess or typed or has_answer):
+        raise InputError("The picture has squares alone. Give the words too, or just the answer.")
     return typed or [row.guess for row in rows if row.guess]
 
 

@@ -91,7 +91,10 @@ def log_games(games: Iterable[tuple[LoggedGame, Iterable[str]]], replace: bool) 
     notes: list[str] = []
     for game, remarks in games:
         if not (both := merged(new.get(game.date, game), game)):
-            raise InputError(f"Two different games are given for {game.date}. Leave out one.")
+            two = " and ".join(
+                in_capitals(one.guesses) or "a score" for one in (new[game.date], game)
+            )
+            raise InputError(f"Two games are given for {game.date}: {two}. Leave out one.")
         new[game.date] = both
         notes += remarks
     return _add(new, replace, notes, both if len(new) == 1 else None)

@@ -14,7 +14,7 @@ import { explore } from "./explore/view.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
 import { home } from "./home/view.js";
-import { whenPasted } from "./parts/pasting.js";
+import { whenDropped, whenPasted } from "./parts/pasting.js";
 import { noteBookmark } from "./parts/preferences.js";
 import { settingsButton, settingsSheet } from "./parts/settings.js";
 import { inForce } from "./parts/setup.js";
@@ -29,6 +29,7 @@ import { solve } from "./solve/view.js";
  * @property {string} title
  * @property {() => Query} [start] The parameters that it takes from the preferences.
  * @property {(text: string) => void} [paste] Without this, what is pasted is reviewed.
+ * @property {(file: File) => void} [drop] Without this, any file is taken for a screenshot.
  * @property {() => { content: unknown, choices?: Choices, settings?: Settings }} draw
  *   The `choices` are those in its settings, and the `settings` those in force.
  */
@@ -119,5 +120,6 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) refreshLog("setup", "history");
 });
 
+whenDropped(() => VIEWS[current()].drop);
 whenPasted((text) => (VIEWS[current()].paste ?? review.paste)(text), takePictures);
 followAddress(drawPage, arrive);

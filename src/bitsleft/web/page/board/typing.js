@@ -92,7 +92,7 @@ addEventListener("keydown", (event) => {
   if (!document.querySelector(".on-board") || document.querySelector("dialog[open]")) return;
   if (target.matches(TEXT_FIELDS)) return;
   if (key === "Backspace") backspace(event.repeat);
-  else if (key === "Enter" && !target.matches("a, button, summary")) enter();
+  else if (key === "Enter" && !target.matches("a, button, summary, [type=file]")) enter();
   else if (draft() || !typist.command?.(key)) {
     // The field then gets the letter itself, with any accent.
     if (/^(\S|Dead)$/u.test(key)) entry()?.focus({ preventScroll: true });

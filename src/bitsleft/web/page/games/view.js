@@ -20,6 +20,7 @@ import { statistics } from "./statistics.js";
 export const games = {
   title: "My games",
   paste: (/** @type {string} */ text) => upload("log/import", new File([text], "The pasted text")),
+  drop: (/** @type {File} */ file) => upload("log/import", file),
   draw,
 };
 

@@ -9,7 +9,7 @@ import { panel, waiting } from "../parts/panels.js";
 import { failure } from "../parts/problems.js";
 import { standings } from "./standings.js";
 
-export const group = { title: "Group", paste, draw };
+export const group = { title: "Group", paste, drop: readFile, draw };
 
 function paste(text) {
   readFile(new File([text], "The pasted text"));
@@ -27,16 +27,9 @@ async function readFile(file) {
 }
 
 function draw() {
-  const ondrop = (event) => {
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
-    event.preventDefault();
-    readFile(file);
-  };
   const { pending, data, refusal, file } = latest ?? {};
   const content = h(
     "div.columns",
-    { ondragover: (event) => event.preventDefault(), ondrop },
     h(
       "div.stack",
       !latest && welcome(),

@@ -58,6 +58,10 @@ export function whenPasted(forText, forPictures) {
     event.preventDefault();
     takeEither(clipboardData?.getData("text") ?? "", pictures);
   });
+}
+
+/** @param {() => ((file: File) => void) | undefined} forOthers What takes a file that is no picture. */
+export function whenDropped(forOthers) {
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
@@ -65,7 +69,9 @@ export function whenPasted(forText, forPictures) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
-    takePictures(files);
+    const takeOther = !isPicture(files[0].type) && forOthers();
+    if (takeOther) takeOther(files[0]);
+    else takePictures(files);
   });
 }
 

@@ -17,32 +17,50 @@ import { NEXT_COLOUR } from "../solve/moves.js";
  * @param {PageReading} reading
  * @param {() => void} goOn
  */
-export function checking(shot, { unsure, doubts, length, clues }, goOn) {
+export function checking(shot, { length, clues, covered_above, covered_below }, goOn) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     shot.isSure = true;
     goOn();
   };
-  const last = shot.rows.length;
-  const dropLast = () => {
-    shot.rows.pop();
-    if (unsure.length > 1) return redraw();
-    shot.isSure = true;
-    goOn();
+  const { rows } = shot;
+  const change = (/** @type {() => unknown} */ edit) => () => {
+    edit();
+    redraw();
   };
-  const rows = shot.rows.map((row, turn) =>
-    unsure.includes(turn + 1)
-      ? doubted(row, turn + 1, clues.length > 0)
-      : h("div.row", plainTiles(length, row.word, row.pattern)),
+  const blank = () => ({ word: "", pattern: "b".repeat(length), doubt: "" });
+  const mends = [
+    covered_above &&
+      button(
+        "Add a row above",
+        change(() => rows.unshift(blank())),
+      ),
+    covered_below &&
+      button(
+        "Add a row below",
+        change(() => rows.push(blank())),
+      ),
+    rows.length > 1 &&
+      rows.at(-1)?.doubt != null &&
+      button(
+        "Drop the last row",
+        change(() => rows.pop()),
+      ),
+  ];
+  const shown = rows.map((row, turn) =>
+    row.doubt == null
+      ? h("div.row", plainTiles(length, row.word, row.pattern))
+      : doubted(row, turn + 1, clues.length > 0),
   );
+  const doubts = rows.flatMap(({ doubt }) => doubt || []).join(" ");
   return h(
     "form.checking",
     { onsubmit, "--letters": length },
-    h("p.warning", { role: "alert" }, doubts.join(" ")),
+    doubts && h("p.warning", { role: "alert" }, doubts),
     h(
       "div.beside",
       h("img", { src: shot.address, alt: "Your screenshot" }),
-      h("div", h("div.board", rows)),
+      h("div", h("div.board", shown)),
     ),
     h(
       "p.note",
@@ -50,10 +68,7 @@ export function checking(shot, { unsure, doubts, length, clues }, goOn) {
       clues.length > 0 && ", or retype its word",
       ".",
     ),
-    actions(
-      h("button.button.primary", "That is right"),
-      unsure.includes(last) && last > 1 && button(`Row ${last} was not played`, dropLast),
-    ),
+    actions(h("button.button.primary", "That is right"), mends),
   );
 }
 

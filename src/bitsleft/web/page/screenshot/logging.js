@@ -43,9 +43,16 @@ function outcome(/** @type {Shot} */ shot) {
   const { data, refusal, date } = shot.kept ?? {};
   if (refusal) {
     const replace = button("Replace it", () => log(shot, { date, replace: true }));
-    const again = button(date ? "Another day" : "Try again", () => log(shot));
-    const mayChange = date || refusal.kind === "storage";
-    return failure(refusal, refusal.kind === "conflict" && replace, mayChange && again);
+    const check = () => {
+      for (const row of shot.rows) row.doubt = "";
+      Object.assign(shot, { isSure: false, kept: undefined });
+      redraw();
+    };
+    return failure(
+      refusal,
+      refusal.kind === "conflict" && replace,
+      button("Check it again", check),
+    );
   }
   if (!data) return waiting("Finding its day…");
   if (!data.change?.game) return whichDay(shot, data);

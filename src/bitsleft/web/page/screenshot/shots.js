@@ -13,7 +13,8 @@ import { pixelsOf } from "./pixels.js";
  * @property {File} file
  * @property {string} address
  * @property {Reply<PageReading>} [read]
- * @property {{ word: string, pattern: string }[]} rows Squares have no words.
+ * @property {{ word: string, pattern: string, doubt?: string }[]} rows Squares have no words. A row
+ *   with a `doubt`, even an empty one, can be changed.
  * @property {boolean} [isSure] Whether no row is doubted, or the player has confirmed them.
  * @property {Reply<Keeping> & { date?: string }} [kept]
  */
@@ -41,10 +42,11 @@ export async function read(shot, lists) {
   const query = { ...lists, name: "The picture", across: pixels.width };
   shot.read = await send("read", query, pixels.data);
   if (!shot.read.data) return;
-  const { clues, patterns, unsure } = shot.read.data;
+  const { clues, patterns, unsure, doubts } = shot.read.data;
   shot.rows = patterns.map((pattern, turn) => ({
     word: clues[turn]?.split("=")[0] ?? "",
     pattern,
+    doubt: doubts[unsure.indexOf(turn + 1)],
   }));
   shot.isSure = !unsure.length;
 }

@@ -34,7 +34,7 @@ const CARRIED = SETTINGS.filter((name) => name !== "boards");
 export const screenshot = { title: "Screenshot", start: () => newSettings(CARRIED), draw };
 
 /** @type {Shot[]} */
-let held = [];
+const held = [];
 
 function letGo() {
   for (const { address } of held.splice(0)) URL.revokeObjectURL(address);
@@ -43,20 +43,22 @@ function letGo() {
 /** Read some pictures, under the settings of any board that is shown. */
 export async function takePictures(/** @type {File[]} */ files) {
   const view = get("view") ?? "";
-  const forLog = files.length > 1 || view === "games" || passing.forLog;
+  const earlier = passing.forLog;
+  const forLog = files.length > 1 || view === "games" || earlier;
   const isOnBoard = ["solve", "review", "screenshot"].includes(view);
   // The day of a game in hand says nothing of the picture's.
   const date = isOnBoard && !["clue", "pending", "game"].some(get) && get("date");
   const settings = isOnBoard ? pick(CARRIED) : screenshot.start();
   open(queryWith({ view: "screenshot", ...settings, date }), view === "screenshot");
-  letGo();
-  held = files.map(shotOf);
-  const shots = [...held];
-  setPassing({ shots, forLog });
+  // More pictures join a batch, whose questions may yet be open.
+  if (!earlier) letGo();
+  const added = files.map(shotOf);
+  held.push(...added);
+  setPassing({ shots: held, forLog });
   const lists = pick(forLog ? [] : ["words", "list", "language"]);
-  for (const shot of shots) {
+  for (const shot of added) {
     await read(shot, lists);
-    if (passing.shots !== shots) return;
+    if (!passing.shots?.includes(shot)) return;
     redraw();
     if (shot.isSure) await goOn(shot);
   }
