@@ -104,18 +104,19 @@ def _page_files(tools: Tools) -> dict[str, bytes]:
     # With its mark, a browser knows the encoding whatever the host says.
     credits = {"credits.txt": credits_text(tools).encode("utf-8-sig")}
     files = {name: path.read_bytes() for name, path in paths.items()}
-    return files | _without_comments(tools, files) | icons | credits
+    return files | _minified(tools, files) | icons | credits
 
 
-def _without_comments(tools: Tools, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Return the scripts and styles with no comments or indents, which the board would wait for."""
+def _minified(tools: Tools, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return the scripts and styles made small, since the board waits for them."""
     with tempfile.TemporaryDirectory() as folder:
         copies = {name: Path(folder, name) for name in files if name.endswith((".js", ".css"))}
         for name, path in copies.items():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(files[name])
-        options = ("--minify-whitespace", "--charset=utf8", "--log-level=error")
-        tools.run("esbuild", *copies.values(), *options, f"--outdir={folder}", "--allow-overwrite")
+        options = ("--minify-whitespace", "--minify-identifiers", "--charset=utf8")
+        in_place = (f"--outdir={folder}", "--allow-overwrite", "--log-level=error")
+        tools.run("esbuild", *copies.values(), *options, *in_place)
         return {name: path.read_bytes() for name, path in copies.items()}
 
 

@@ -74,6 +74,8 @@ def _lay_out_others(tools: Tools, root: Path) -> None:
     _copy(tools.wheels / "numpy", packages, _UNUSED_NUMPY.split())
     # NumPy imports LAPACK as it starts, but the library solves no equations here.
     (packages / "numpy" / "linalg" / "_umath_linalg.py").touch()
+    # It also imports the docstrings of its C functions, which nobody reads here.
+    (packages / "numpy" / "_core" / "_add_newdocs.py").write_text("")
     for name in ("chardet", "dateutil", "json5", "msgpack"):
         _copy(tools.wheels / name, packages, ["*.tar.gz", "rrule.py", "cli.py", "evaluation.py"])
     # Only its data is read, and its `__init__` is how that is found.

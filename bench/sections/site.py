@@ -96,7 +96,7 @@ def _sizes(bench: Bench, page: Page, sent: list[Path]) -> None:
     stored = page.evaluate("navigator.storage.estimate()")["usage"]
     bench.row(
         "The first visit, gzipped",
-        f"{size(sent) / 1e6:.1f} MB, of which {size(sent[:first]) / 1e3:.0f} KB before the board "
+        f"{size(sent) / 1e6:.2f} MB, of which {size(sent[:first]) / 1e3:.0f} KB before the board "
         f"works; {stored / 1e6:.0f} MB stored",
     )
 

@@ -92,7 +92,9 @@ def run(arguments: list[str] | None = None) -> int:
         say(f"Error: {with_flags(error)}")
         named = any(map(_PICTURE_NAME.search, typed)) and {"--picture", "--plot"}.isdisjoint(typed)
         if named and isinstance(error, InvalidClueError):
-            click.echo("Give a screenshot with --picture.", err=True)
+            say(
+                "A screenshot goes to read, or with --picture to suggest, assist, review or log add."
+            )
         return 2
     except (MemoryError, RuntimeError) as error:
         if not (message := shortage(error)):

@@ -49,8 +49,10 @@ def lacks_top(survey: Survey) -> bool:
     )
     last, below = (survey.line(seen[-1] + n)[-1] for n in (0, 1))
     # A game may show no empty rows, and its picture may then be cropped to any number.
-    is_cropped = survey.tile(above[0]).in_view < 0.5 < survey.tile(below).in_view and (
-        survey.is_empty(last) or len(seen) == USUAL_ROWS - 1
+    is_cropped = (
+        survey.tile(above[0]).in_view < 0.5
+        and survey.tile(below).in_view > 0.95
+        and (survey.is_empty(last) or len(seen) == USUAL_ROWS - 1)
     )
     is_short = USUAL_ROWS - 3 <= len(seen) < USUAL_ROWS
     return is_short and (has_remnant or is_cropped or _is_covered(survey, seen[0] - 1, seen[0]))

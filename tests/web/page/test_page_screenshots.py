@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 from support.browsing import address, control, press, region, switch_to
@@ -82,6 +83,7 @@ def test_a_doubted_row_is_shown_beside_the_picture_to_be_mended(phone):
     choose_pictures(phone, Screen(UNFINISHED).with_toast(0, 2, 2))
     expect(phone.get_by_role("alert")).to_have_text("Row 1 is partly hidden.")
     assert phone.get_by_alt_text("Your screenshot").evaluate("(image) => image.naturalWidth")
+    assert Axe().run(phone).response["violations"] == []
     control(phone, "The word of row 1", "textbox").fill("Crumb")
     press(phone, "Row 1, tile 1: grey")
     expect(control(phone, "Row 1, tile 1: yellow")).to_be_visible()
