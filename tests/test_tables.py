@@ -10,7 +10,15 @@ import bitsleft
 from bitsleft import Game
 from bitsleft.results import Tabular
 
-NOT_TABLES = {"Result", "HistoryChange", "LogChange", "Verification", "Check", "Reconstruction"}
+NOT_TABLES = {
+    "Result",
+    "HistoryChange",
+    "LogChange",
+    "Verification",
+    "Check",
+    "Reading",
+    "Reconstruction",
+}
 
 
 def every_table(original, tmp_path):

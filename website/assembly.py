@@ -114,9 +114,12 @@ def _minified(tools: Tools, files: Mapping[str, bytes]) -> dict[str, bytes]:
         for name, path in copies.items():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(files[name])
-        options = ("--minify-whitespace", "--minify-identifiers", "--charset=utf8")
-        in_place = (f"--outdir={folder}", "--allow-overwrite", "--log-level=error")
+        options = ("--minify-whitespace", "--charset=utf8", "--log-level=error")
+        in_place = (f"--outdir={folder}", f"--outbase={folder}", "--allow-overwrite")
         tools.run("esbuild", *copies.values(), *options, *in_place)
+        # The scripts in tab/ keep their names, by which the tests put faults into them.
+        renamed = (path for name, path in copies.items() if not name.startswith("tab/"))
+        tools.run("esbuild", *renamed, "--minify-identifiers", *options, *in_place)
         return {name: path.read_bytes() for name, path in copies.items()}
 
 

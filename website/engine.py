@@ -20,7 +20,8 @@ _UNUSED_STANDARD = """
     mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
     profile pstats pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3 symtable
     tabnanny tarfile timeit tomllib trace tracemalloc unittest wave wsgiref xml xmlrpc zipapp
-    ssl stringprep uuid
+    ssl stringprep uuid asyncio/proactor_events asyncio/windows_events asyncio/windows_utils
+    concurrent/futures/process logging/config logging/handlers urllib/request urllib/robotparser
 """
 _UNUSED_NUMPY = """
     _pyinstaller conftest.py ctypeslib doc f2py fft polynomial random testing tests
@@ -68,7 +69,8 @@ def archive(files: Mapping[str, bytes]) -> bytes:
 def _lay_out_others(tools: Tools, root: Path) -> None:
     with zipfile.ZipFile(tools.pyodide / "python_stdlib.zip") as library:
         unused = set(_UNUSED_STANDARD.split())
-        wanted = (n for n in library.namelist() if n.split("/")[0].split(".")[0] not in unused)
+        names = library.namelist()
+        wanted = (n for n in names if unused.isdisjoint([n.split("/")[0], n.split(".")[0]]))
         library.extractall(root / STANDARD[1:], wanted)
     packages = root / PACKAGES[1:]
     _copy(tools.wheels / "numpy", packages, _UNUSED_NUMPY.split())

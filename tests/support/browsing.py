@@ -127,7 +127,7 @@ def paste(page, text):
 
 def upload(within, name, text):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    within.locator("input[type=file]").set_input_files(file)
+    within.locator("input[type=file]:not([accept])").set_input_files(file)
 
 
 def address(page):

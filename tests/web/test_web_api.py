@@ -100,7 +100,7 @@ def test_every_option_of_suggest_is_taken_unless_it_names_a_file(client):
     route = client.get("/openapi.json").json()["paths"]["/api/suggest"]["get"]
     taken = {parameter["name"] for parameter in route["parameters"]}
     options = {option.opts[0].removeprefix("--") for option in suggest.command.params}
-    about_files = {"guesses", "answers", "history", "likely", "curve", "encoding"}
+    about_files = {"guesses", "answers", "history", "likely", "curve", "encoding", "picture"}
     assert options - taken == about_files | {"clues", "json", "guarantee"}
 
 

@@ -92,9 +92,7 @@ def run(arguments: list[str] | None = None) -> int:
         say(f"Error: {with_flags(error)}")
         named = any(map(_PICTURE_NAME.search, typed)) and {"--picture", "--plot"}.isdisjoint(typed)
         if named and isinstance(error, InvalidClueError):
-            say(
-                "A screenshot goes to read, or with --picture to suggest, assist, review or log add."
-            )
+            say("Give a screenshot to read, or as --picture to suggest, assist, review or log add.")
         return 2
     except (MemoryError, RuntimeError) as error:
         if not (message := shortage(error)):

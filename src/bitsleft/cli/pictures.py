@@ -44,13 +44,13 @@ def game_and_clues(picture: Path | None, given: dict[str, Any]) -> tuple[Game, l
 def confirmed(picture: Path, reading: "Reading", admit: Callable[[str], str]) -> list[Clue]:
     """Return the rows, with each doubted one as the player says. `admit` checks a typed word."""
     if reading.unsure and not can_ask():
-        shown = " ".join(map(_as_typed, reading.rows))
+        shown = " ".join(map(_as_typed, reading.turns))
         raise InputError(
             f"{picture}: {' '.join(reading.doubts)} The rows seem to be: {shown}. Check them and "
             "type them, or run this in a terminal, which asks."
         )
     doubts, rows = dict(zip(reading.unsure, reading.doubts, strict=True)), []
-    for number, row in enumerate(reading.rows, 1):
+    for number, row in enumerate(reading.turns, 1):
         if number in doubts:
             say(f"{picture}: {doubts[number]}")
         rows += _asked(row, admit) if number in doubts else [row]

@@ -12,7 +12,6 @@ from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import opened
 from bitsleft.game.clues import Clue, pattern_text
 from bitsleft.game.game import Game
-from bitsleft.game.share import Share
 from bitsleft.pictures.agreement import SURE, Row, likeliest_rows
 from bitsleft.pictures.boards import Board, board_in
 from bitsleft.pictures.evidence import schemes, spellings
@@ -38,19 +37,9 @@ class Reading(Result):
     length: int
 
     @property
-    def rows(self) -> tuple[Clue, ...]:
+    def turns(self) -> tuple[Clue, ...]:
         """The clues, or the patterns with no guess."""
-        return tuple(map(Clue, self.words or [""] * len(self.patterns), self.patterns))
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        """The words of the clues."""
-        return tuple(Clue.parse(clue).guess for clue in self.clues)
-
-    @property
-    def share(self) -> str | None:
-        """The colours, as share text."""
-        return Share(self.patterns).text if self.patterns else None
+        return tuple(map(Clue.parse, self.clues)) or tuple(Clue("", one) for one in self.patterns)
 
 
 def read_picture(picture: FilePath, game: Game | None = None) -> Reading:
