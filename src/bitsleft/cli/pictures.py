@@ -44,7 +44,7 @@ def game_and_clues(picture: Path | None, given: dict[str, Any]) -> tuple[Game, l
 def confirmed(picture: Path, reading: "Reading", admit: Callable[[str], str]) -> list[Clue]:
     """Return the rows, with each doubted one as the player says. `admit` checks a typed word."""
     if reading.unsure and not can_ask():
-        shown = " ".join(map(_as_typed, reading.turns))
+        shown = " ".join(row.typed for row in reading.turns)
         raise InputError(
             f"{picture}: {' '.join(reading.doubts)} The rows seem to be: {shown}. Check them and "
             "type them, or run this in a terminal, which asks."
@@ -61,8 +61,8 @@ def _asked(row: Clue, admit: Callable[[str], str]) -> list[Clue]:
     """Return the rows that the player says belong in one's place."""
     question = f"Press Enter if this is right. Or type the row, several rows, or '{_NO_ROW}'"
     while True:
-        typed = click.prompt(question, _as_typed(row), err=True).strip()
-        if typed.lower() in (_as_typed(row), *_YES, _NO_ROW):
+        typed = click.prompt(question, row.typed, err=True).strip()
+        if typed.lower() in (row.typed, *_YES, _NO_ROW):
             return [] if typed.lower() == _NO_ROW else [row]
         try:
             return [_checked(clue, row, admit) for clue in _clues_in(typed, row)]
@@ -81,7 +81,3 @@ def _checked(clue: Clue, row: Clue, admit: Callable[[str], str]) -> Clue:
     if len(clue.pattern) != len(row.pattern):
         raise InputError(f"A row has {len(row.pattern)} colours, and this has {len(clue.pattern)}.")
     return Clue(row.guess and admit(clue.guess), clue.pattern)
-
-
-def _as_typed(row: Clue) -> str:
-    return str(row).lstrip("=")

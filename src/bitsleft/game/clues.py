@@ -29,6 +29,11 @@ class Clue:
         return f"{self.guess}={self.pattern}"
 
     @property
+    def typed(self) -> str:
+        """Its text, or the colours alone if it has no guess."""
+        return str(self) if self.guess else self.pattern
+
+    @property
     def wins(self) -> bool:
         """Whether every tile is green."""
         return set(self.pattern) == {GREEN}

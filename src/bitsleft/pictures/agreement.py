@@ -23,6 +23,7 @@ SURE = 0.97
 # unlisted, in a game with these lists and in one with others; and that a row breaks the rule.
 _OTHER_LISTS, _UNLISTED, _UNLISTED_THERE, _BREAKS_RULE = 0.1, 0.03, 0.8, 0.01
 _RULES = np.array([0.98, 0.02])
+"""The chances of the true rule, and of the careless one."""
 _MOST_WORDS = 40
 
 

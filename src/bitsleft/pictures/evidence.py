@@ -1,6 +1,5 @@
 """What each square says by itself, before the words and the rule have their say."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from bitsleft.pictures.boards import Board
 from bitsleft.pictures.colours import is_vivid, meanings, palette_of
 from bitsleft.pictures.letters import CAPITALS, SHAPES, SMALL
 from bitsleft.pictures.survey import Square
-from bitsleft.words.letters import as_tiles
+from bitsleft.words.letters import as_tiles, without_accent
 from bitsleft.words.word_lists import WordLists
 
 _CASES = np.array([[shape in case for shape in SHAPES] for case in (CAPITALS, SMALL)])
@@ -72,11 +71,9 @@ def _shape_chances(square: Square, expected: Floats) -> Floats:
 
 
 def _likeness(letters: Sequence[str], alphabet: str) -> Floats:
-    def bare(some: Sequence[str]) -> Floats:
-        return np.array([unicodedata.normalize("NFD", letter)[0] for letter in some])
-
     same = np.array([*letters])[:, None] == np.array([*alphabet])
-    return np.where(same, 1, _WRONG_ACCENT * (bare(letters)[:, None] == bare(alphabet)))
+    ours, theirs = (np.array([*map(without_accent, some)]) for some in (letters, alphabet))
+    return np.where(same, 1, _WRONG_ACCENT * (ours[:, None] == theirs))
 
 
 def schemes(board: Board) -> list[Scheme]:

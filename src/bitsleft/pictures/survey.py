@@ -77,7 +77,7 @@ class Survey:
         )
 
     def has_one_shape(self) -> bool:
-        """Return whether the glyphs hardly differ, as letters would."""
+        """Return whether the glyphs are too alike to be the letters of words."""
         return len({int(self.shapes[cell].argmax()) for cell in self._inked(self.found)}) <= 2
 
     def square(self, cell: Cell) -> Square:

@@ -40,7 +40,7 @@ def as_tiles(text: str, language: str | None = None) -> str:
         return "".join(map(_as_jamo, text))
     if language in _FOLDS_ACCENTS_BUT:
         kept = _FOLDS_ACCENTS_BUT[language]
-        text = "".join(letter if letter in kept else _without_accent(letter) for letter in text)
+        text = "".join(letter if letter in kept else without_accent(letter) for letter in text)
     return unicodedata.normalize("NFC", text.translate(_SAME_LETTERS.get(language or "", {})))
 
 
@@ -52,7 +52,8 @@ def is_alphabetic(word: str) -> bool:
 
 
 @cache
-def _without_accent(letter: str) -> str:
+def without_accent(letter: str) -> str:
+    """Return a letter less any marks on it."""
     parts = unicodedata.normalize("NFD", letter)
     return "".join(part for part in parts if not unicodedata.combining(part))
 

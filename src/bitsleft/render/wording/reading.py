@@ -9,8 +9,7 @@ def describe(reading: Reading) -> Page:
     if not reading.patterns:
         return [Line("The board has no coloured row yet.")]
     rows: list[list[Cell]] = [
-        [str(number), Tiles(row), str(row).lstrip("=")]
-        for number, row in enumerate(reading.turns, 1)
+        [str(number), Tiles(row), row.typed] for number, row in enumerate(reading.turns, 1)
     ]
     doubts = [Line(f"{doubt} Check it against your game.", "alarm") for doubt in reading.doubts]
     return [Table([">row", "tiles", "typed"], rows), *([Line(), *doubts] if doubts else [])]

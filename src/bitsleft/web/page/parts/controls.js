@@ -69,15 +69,18 @@ export function wordForm(label, action, submit) {
   );
 }
 
-export function fileButton(label, take, more = {}) {
+export function fileField(take, more = {}) {
   const onchange = ({ target }) => {
-    const [file] = target.files;
+    const files = [...target.files];
     // Otherwise the same file, once mended, could not be chosen again.
     target.value = "";
-    if (file) take(file);
+    if (files.length) take(files);
   };
-  return h("label.button", more, label, h("input.unseen", { type: "file", onchange }));
+  return h("input.unseen", { type: "file", onchange, ...more });
 }
+
+export const fileButton = (label, take, more = {}) =>
+  h("label.button", more, label, fileField(([file]) => take(file)));
 
 /** Return a file's name, short enough for a request. */
 export const nameOf = (file) => [...file.name].slice(-60).join("");

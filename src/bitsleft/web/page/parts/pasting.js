@@ -4,7 +4,7 @@
 
 import { passing, setPassing } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { button } from "./controls.js";
+import { button, fileField } from "./controls.js";
 import { failure } from "./problems.js";
 
 /** The fields that keep what is typed or pasted in them. */
@@ -77,13 +77,8 @@ export function whenDropped(forOthers) {
 
 /** Return a control that chooses screenshots. */
 export function pictureButton(/** @type {string} */ label, kind = "button picture") {
-  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    const files = [...(target.files ?? [])];
-    target.value = "";
-    if (files.length) takePictures(files);
-  };
-  const field = { type: "file", accept: "image/*", multiple: true, onchange };
-  return h("label", { class: kind }, label, h("input.unseen", field));
+  const field = fileField(takePictures, { accept: "image/*", multiple: true });
+  return h("label", { class: kind }, label, field);
 }
 
 async function takeClipboard() {
