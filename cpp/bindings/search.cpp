@@ -72,6 +72,15 @@ auto bounds(Handle& self, std::optional<Word> guess, Cost cutoff, const Allowanc
                         : self.search->best(cutoff, allowance));
 }
 
+// Each guess gets the whole allowance. `lower` comes in as their cutoffs.
+void each(Handle& self, const std::vector<Word>& guesses, const Array<Cost>& lower,
+          const Array<Cost>& upper, const Allowance& allowance) {
+  require(lower.size() == guesses.size() && upper.size() == guesses.size(), "wrong output shape");
+  for (size_t i = 0; i < guesses.size(); ++i)
+    std::tie(lower.data()[i], upper.data()[i], std::ignore, std::ignore) =
+        bounds(self, guesses[i], lower.data()[i], allowance);
+}
+
 std::optional<Word> first_win(Handle& self, const std::vector<Word>& guesses,
                               const Allowance& allowance) {
   for (Word guess : guesses) self.checked(guess);
@@ -171,6 +180,7 @@ void bind_search(nb::module_& module) {
   nb::class_<Handle>(module, "Search")
       .def("__init__", &create, any, any, any, optional, any, any, any, any, any, optional)
       .def("bounds", &bounds, optional, any, any, WithoutGil())
+      .def("each", &each, any, nb::arg().noconvert(), nb::arg().noconvert(), any, WithoutGil())
       .def("first_win", &first_win, WithoutGil())
       .def("wins", &wins, any, optional, any, WithoutGil())
       .def("floors", &floors, nb::arg().noconvert(), any, WithoutGil())

@@ -73,6 +73,7 @@ from bitsleft.studies.lab.contest import Contest, contest
 from bitsleft.studies.lab.fit import Fit, fit_curve
 from bitsleft.studies.lab.prior import PriorCurve, prior_curve
 from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.studies.plans.plan import Plan, plan
 from bitsleft.studies.scores import Scores
 from bitsleft.studies.simulation import BoardsSimulation, Simulation, simulate, simulate_boards
 from bitsleft.studies.solving import solve
@@ -129,6 +130,7 @@ __all__ = [
     "Opener",
     "Openers",
     "Optimal",
+    "Plan",
     "Position",
     "PriorCurve",
     "ProofError",
@@ -169,6 +171,7 @@ __all__ = [
     "log_stats",
     "openers",
     "pattern",
+    "plan",
     "plot",
     "prior_curve",
     "read_picture",

@@ -63,6 +63,12 @@ DATE = _kind(
     type="string",
     format="date",
 )
+WHOLE_OR_ALL = _kind(
+    lambda text: "all" if text.lower() == "all" else int(text),
+    "a whole number or all",
+    "N|all",
+    anyOf=[{"type": "integer"}, {"const": "all"}],
+)
 WHOLE_OR_NONE = _kind(
     lambda text: None if text.lower() == "none" else int(text),
     "a whole number or none",

@@ -1,6 +1,7 @@
 """The options that commands share. Each group reaches its command as one ready value."""
 
 import functools
+import time
 from collections.abc import Callable, Iterable
 from itertools import starmap
 from pathlib import Path
@@ -12,7 +13,7 @@ from bitsleft import parameters
 from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output, ProgressBar
 from bitsleft.cli.own_code import admit_own_code
-from bitsleft.errors import check_top
+from bitsleft.errors import check_seconds, check_top
 from bitsleft.files.result_files import check_apart
 from bitsleft.game.boards import MOST_BOARDS, usual_limit
 from bitsleft.game.game import Game
@@ -32,6 +33,7 @@ from bitsleft.work import Work
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
+_INTERRUPTED = 130
 FILE = click.Path(dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 """The type of an option whose file is written. `output` keeps it apart from the others."""
@@ -63,6 +65,9 @@ familiar = click.option(
 puzzle = click.option("--puzzle", type=int, metavar="N", help="The day, by its number.")
 clues = click.argument("clues", nargs=-1, metavar="[CLUE]...")
 picture = click.option("--picture", type=FILE, help="Take the rows from a screenshot.")
+seconds = click.option(
+    "--time", "seconds", type=float, metavar="S", help="Stop after this many seconds."
+)
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
 )
@@ -98,6 +103,19 @@ _BOARDS = click.option(
     default=1,
     help="Boards played at once. The default limit is their number + 5.",
 )
+
+
+def time_left(seconds: float | None) -> float | None:
+    """Take off `--time` the time since the command began, which loading the game has used."""
+    check_seconds(seconds)
+    began: float = click.get_current_context().obj
+    return seconds and max(seconds - (time.monotonic() - began), 0)
+
+
+def exit_if_interrupted(stopped: str | None) -> None:
+    """End with the status of Ctrl-C, once the best so far has been shown."""
+    if stopped == "interrupt":
+        click.get_current_context().exit(_INTERRUPTED)
 
 
 def was_given(name: str) -> bool:
@@ -158,10 +176,11 @@ def named_strategy(text: str) -> Strategy | str:
     return text
 
 
-def strategy(default: str, *, own: bool = True) -> Decorator:
+def strategy(default: str, *, own: bool = True, penalty_by: str | None = None) -> Decorator:
     """Add `--strategy` and the options of the strategies, and pass `strategy`.
 
-    It may name the user's `own` function.
+    It may name the user's `own` function. With `--by` at `penalty_by`, no strategy plays, and
+    `--loss-penalty` is passed as it is.
     """
     options = declared(StrategyOptions)
     choice = click.option(
@@ -179,6 +198,8 @@ def strategy(default: str, *, own: bool = True) -> Decorator:
 
     def make(values: dict[str, Any]) -> None:
         given, name = _take_given(values, options), values["strategy"]
+        if penalty_by and values["by"] == penalty_by:
+            values["loss_penalty"] = given.pop("loss_penalty", None)
         if "curve" in given:
             given["curve"] = Curve.load(given["curve"])
         named = named_strategy(name) if was_given("strategy") else None

@@ -149,6 +149,14 @@ class Engine:
         cutoff = min(max(cutoff, 0), IMPOSSIBLE)
         return CostBounds(*self._call(self._native.bounds, (guess, cutoff), allowance, report))
 
+    def each(
+        self, guesses: Indices, cutoffs: NDArray[np.int64], allowance: Allowance
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the lower and the upper `bounds` of many guesses, with the allowance for each."""
+        lower, upper = cutoffs.copy(), np.empty_like(cutoffs)
+        self._call(self._native.each, (guesses.tolist(), lower, upper), allowance)
+        return lower, upper
+
     def known(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Return each guess's lower and upper bound so far, even from a call's progress report."""
         lower, upper = np.empty((2, self._count), np.int64)

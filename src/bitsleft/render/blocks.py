@@ -24,6 +24,8 @@ class Tiles:
     """A clue in its colours. With an empty guess, the colours alone."""
 
     clue: Clue
+    tight: bool = False
+    """Whether a terminal gives each tile one character, and without colour leaves out the word."""
 
 
 @dataclass

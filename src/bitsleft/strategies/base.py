@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -11,6 +11,7 @@ from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import InputError
 from bitsleft.game.game import Position
+from bitsleft.results import NOT_IN_JSON
 from bitsleft.work import Work
 
 # Scores that agree to this many decimals are ties, so that no last bit decides an order.
@@ -37,6 +38,8 @@ class Suggestion:
     """Whether `expected` and `risk` are those of the best possible play after this guess."""
     sure: bool | None = None
     """Whether a win stays sure for every known word. None if that is open, or was not asked."""
+    within_two: float | None = field(default=None, metadata=NOT_IN_JSON, repr=False, compare=False)
+    """The chance that it or the guess after it wins, where the search came by that."""
 
 
 @dataclass(frozen=True)

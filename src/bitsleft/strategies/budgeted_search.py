@@ -95,7 +95,9 @@ class BudgetedSearch:
                 words[n],
                 float(bits[n]),
                 float(chances[n]),
-                *prospects[words[n]],
+                prospects[words[n]].expected,
+                prospects[words[n]].risk,
+                within_two=prospects[words[n]].within_two,
                 proven=bool(costs[n] <= self._floor(words[n]) + _MARGIN),
                 sure=sure,
             )
@@ -194,12 +196,13 @@ class BudgetedSearch:
             return Prospect(self._cost(word) - (self._loss_penalty if risk else 0), risk)
         proven = self._bounds[word].proven
         lengths = self._search.lengths(word, beam_width=None if proven else self._width)
-        risk = float(position.unranked.chances[lengths > left].sum())
+        chances = position.unranked.chances
+        risk, soon = float(chances[lengths > left].sum()), float(chances[lengths <= 2].sum())
         if proven:
             self._search.confirm(lengths, self._bounds[word])
             # The proof is about whole-number weights, whose mean may differ in the ninth decimal.
-            return Prospect(self._cost(word) - self._loss_penalty * risk, risk)
-        return Prospect(float((position.unranked.chances * lengths).sum()), risk)
+            return Prospect(self._cost(word) - self._loss_penalty * risk, risk, soon)
+        return Prospect(float((chances * lengths).sum()), risk, soon)
 
     @property
     def _spent(self) -> int:

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from bitsleft.core.arrays import Indices
+from bitsleft.core.arrays import Indices, Mask
 from bitsleft.errors import InputError
 from bitsleft.game.game import Position
 from bitsleft.proof.exact.whole_costs import MOST_PENALTY
@@ -118,7 +118,7 @@ class Optimal(Strategy):
         def rows(words: list[str], count: int) -> Iterator[Suggestion]:
             # A word that has no sure win in hand is valued by the prices alone.
             found = search(sure).skim(words, count) or search(None).skim(words, count)
-            for one, (expected, risk) in found.items():
+            for one, (expected, risk, _) in found.items():
                 guess = position.game.lists.indices([one])
                 bits, chance = bits_of(position, guess)[0], position.chances_of(guess)[0]
                 # A sample that loses no game is no sure win.
@@ -132,12 +132,14 @@ class Optimal(Strategy):
         )
         return Ranking((best,)), played
 
+    def words_to_keep(self, position: Position) -> Mask:
+        """Return which of `position.unranked` must not be lost, if that can be helped."""
+        if self.loss_penalty is None:
+            return position.known
+        return np.full(position.remaining, position.equally_likely)
+
     def _sure_wins(self, position: Position, work: Work) -> SureWins | None:
-        """Return the sure wins for the words that must not be lost, if there are such words."""
-        words = position.known
-        if self.loss_penalty is not None:
-            words = np.full_like(words, position.equally_likely)
-        return sure_wins(position, words, work, self.effort)
+        return sure_wins(position, self.words_to_keep(position), work, self.effort)
 
     def _keeping_the_win(
         self, position: Position, sure: SureWins, top: int, work: Work, among: Indices | None

@@ -15,6 +15,7 @@ class Prospect(NamedTuple):
 
     expected: float
     risk: float
+    within_two: float | None = None
 
     def cost(self, loss_penalty: float) -> float:
         """Return the expected guesses plus the penalty, which may be infinite, times the risk."""

@@ -35,6 +35,9 @@ class Comparison(Tabular):
     worse: int
     settings: Settings
     pairs: tuple[dict[str, Any], ...] = field(metadata=NOT_IN_JSON, repr=False)
+    weighted_mean: float | None = None
+    other_weighted_mean: float | None = None
+    """Those of two simulations under an uneven prior."""
 
     def _records(self) -> Iterable[object]:
         return self.pairs
@@ -74,6 +77,8 @@ def compare(one: Scores | Solution, other: Scores | Solution) -> Comparison:
         worse=sum(difference > 0 for difference in differences),
         settings=settings,
         pairs=pairs,
+        weighted_mean=getattr(one, "weighted_mean", None),
+        other_weighted_mean=getattr(other, "weighted_mean", None),
     )
 
 

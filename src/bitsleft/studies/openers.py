@@ -1,20 +1,27 @@
 """First guesses, ranked."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
+from bitsleft.core.arrays import Floats, Indices
 from bitsleft.errors import FileError, InputError, check_top
 from bitsleft.files.storage import FilePath
-from bitsleft.game.game import Game, variant
+from bitsleft.game.game import Game, Position, variant
 from bitsleft.proof.exact.search import DEFAULT_MEMORY, check_searchable
+from bitsleft.proof.exact.whole_costs import check_loss_penalty
+from bitsleft.proof.solving.solution import Stopped
 from bitsleft.results import Settings
 from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
+from bitsleft.strategies.optimal import Optimal
+from bitsleft.studies.advised_openers import advised_openers
 from bitsleft.studies.csv_results import CsvResult
 from bitsleft.studies.playing import playable_answers
+from bitsleft.studies.stopping import Stoppable
 from bitsleft.studies.sweeps.job import Job
 from bitsleft.studies.sweeps.journal_game import as_journalled
 from bitsleft.studies.sweeps.sweep import outdated_totals, sweep
@@ -24,21 +31,40 @@ from bitsleft.work import Work
 
 MEASURES = ("bits", "two-step", "simulated", "optimal")
 DEFAULT_SHORTLIST = 50
+# A journal keeps totals alone, so the rest of a row from there takes its search again.
+_MOST_SEARCHED_AGAIN = 20
+_EFFORT_WHEN_STOPPED = 0.01
+_PLAIN = "word,value,mean,bits"
 _OUTDATED = (
-    "The weights of the prior daily have changed since this journal was made. These are its "
-    "finished rows, by the old weights, and none was added. Give a new journal to start again."
+    "This journal was made with other weights for the answers, or for another objective. These are "
+    "its finished rows, and none was added. Give a new journal to start again."
 )
 
 
 @dataclass(frozen=True)
 class Opener:
-    """A first guess. `value` is bits or a total, and None where there is no sure win."""
+    """A first guess. `value` is bits or a total, and None where there is no sure win.
+
+    A total is weighted by the prior, and holds the price of any losses. The fields after `bits` are
+    None where the measure does not give them.
+    """
 
     word: str
     value: float | None
     mean: float | None
     """Guesses a game, where `value` is a total."""
     bits: float
+    unweighted_mean: float | None = None
+    """Of a strategy over the answer list, where the prior is uneven."""
+    risk: float | None = None
+    within_three: float | None = None
+    """The chance of a win by the third guess."""
+    sure: bool | None = None
+    """Whether it loses no known word."""
+    proven: bool | None = None
+    """Whether no play after it does better."""
+    behind: float | None = None
+    """Its `mean` less that of the best opener found."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +74,23 @@ class Openers(CsvResult):
     by: str
     openers: tuple[Opener, ...]
     settings: Settings
+    best: Opener | None = None
+    """Where the advice plays them: the best opener that it finds, among the rows or not."""
+    loss_penalty: float | None = None
+    stopped: Stopped | None = None
 
     _CSV_NOUN = "an earlier ranking of openers"
-    _CSV_HEADERS = ("word,value,mean,bits",)
+    _CSV_HEADERS = (
+        _PLAIN,
+        f"{_PLAIN},unweighted_mean",
+        f"{_PLAIN},risk,within_three,sure,proven",
+        f"{_PLAIN},risk,within_three,sure,proven,behind",
+    )
 
     def _records(self) -> Iterable[object]:
-        return self.openers
+        first = vars(self.openers[0])
+        names = [name for name in first if first[name] is not None or name in _PLAIN.split(",")]
+        return ({name: getattr(one, name) for name in names} for one in self.openers)
 
 
 def openers(
@@ -64,6 +101,8 @@ def openers(
     only: Iterable[str] | None = None,
     strategy: AnyStrategy = "expected-score",
     shortlist: int = DEFAULT_SHORTLIST,
+    loss_penalty: float | None = None,
+    seconds: float | None = None,
     journal: FilePath | None = None,
     scheduler: str | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -72,69 +111,161 @@ def openers(
 ) -> Openers:
     """Rank first guesses, or `only` some. `top=None` ranks them all.
 
-    `simulated` plays the strategy through every answer, for the `shortlist` best by two-step.
-    `optimal` gives exact totals, in up to `memory` bytes, and only refutes the
-    openers that miss the top. These two record each opener in a `journal` file, from which a
-    later call resumes, and can run on the Dask cluster at the address `scheduler`.
+    `simulated` plays the strategy through every possible answer, for the `shortlist` best by
+    two-step. `optimal` gives exact totals, in up to `memory` bytes, and only refutes the openers
+    that miss the top. It demands a sure win, unless a `loss_penalty` prices a loss. These two
+    record each opener in a `journal` file, from which a later call resumes, and can run on the Dask
+    cluster at the address `scheduler`.
+
+    Under the prior `daily` with no penalty, `optimal` is instead the play of the advice, after the
+    `top` openers that it favours. After `seconds`, `optimal` returns the rows that it has.
     `familiar` keeps to words that people know, in the openers and in the play after them.
     """
     if by not in MEASURES:
         raise InputError(f"Openers cannot be ranked by {by!r}. Choose from: {', '.join(MEASURES)}.")
-    swept = by in ("simulated", "optimal")
-    if not swept and (journal, scheduler) != (None, None):
+    if by not in ("simulated", "optimal") and (journal, scheduler) != (None, None):
         raise InputError("`journal` and `scheduler` are for `by='simulated'` and `by='optimal'`.")
-    game = variant(as_journalled(game, journal), familiar=familiar)
-    work, start, lists = work or Work(), game.start, game.lists
-    if by == "optimal":
-        check_searchable(start)
-    guesses = (
-        start.choosable
-        if only is None
-        else np.unique([lists.find(word) for word in as_words(only)])
-    )
+    if by != "optimal" and (loss_penalty, seconds) != (None, None):
+        raise InputError("`loss_penalty` and `seconds` are for `by='optimal'`.")
+    check_loss_penalty(loss_penalty)
+    game, work = variant(as_journalled(game, journal), familiar=familiar), work or Work()
+    stoppable, start, lists = Stoppable(work, seconds), game.start, game.lists
+    named = None if only is None else np.unique([lists.find(word) for word in as_words(only)])
+    guesses = start.choosable if named is None else named
     if not len(guesses):
         raise InputError("`only` names no word.")
     top = len(guesses) if top is None else top
     check_top(top)
-    notes = []
 
     if by == "bits":
-        values = bits_of(start, guesses, work)
-    elif by == "two-step":
+        return _by_bits(start, by, guesses, bits_of(start, guesses, work), top, work)
+    if by == "two-step":
         found = two_step_bits(start, guesses, top, work)
-        guesses, values = np.array(list(found)), np.array(list(found.values()))
+        return _by_bits(start, by, np.array([*found]), np.array([*found.values()]), top, work)
+    if by == "simulated":
+        playable_answers(game)
     else:
-        if by == "simulated":
-            playable_answers(game)
-        job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory)
-        if journal is not None and (old := outdated_totals(job, journal, work)) is not None:
-            totals = {word: old[word] for word in lists.spell(guesses) if word in old}
-            notes.append(_OUTDATED)
-            if not totals:
-                raise FileError(
-                    f"{journal} has none of these openers, and can gain none: the weights of the "
-                    "prior daily have changed since it was made. Give `journal` a new name."
-                )
-        else:
-            if by == "simulated" and only is None and max(shortlist, top) < len(guesses):
-                best = openers(
-                    game, "two-step", top=max(shortlist, top), familiar=familiar, work=work
-                ).openers
-                guesses = lists.indices(opener.word for opener in best)
-            totals = sweep(job, lists.spell(guesses), top, journal, scheduler, work)
-        guesses, values = lists.indices(totals), np.array(list(totals.values()), float)
+        check_searchable(start)
+    job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory, (), loss_penalty)
+    advised = by == "optimal" and loss_penalty is None and game.prior.known is not None
+    if journal is not None and (old := outdated_totals(job, journal, work, advised)) is not None:
+        return _of_an_old_journal(start, by, lists.spell(guesses), top, old, journal)
+    if advised:
+        if (journal, scheduler) != (None, None):
+            raise InputError(
+                "`journal` and `scheduler` are for exact totals, which under the prior daily need "
+                "a price for a loss. Add `loss_penalty=100`."
+            )
+        return _as_advised(start, guesses, top, named is not None, stoppable)
+    if by == "simulated" and only is None and max(shortlist, top) < len(guesses):
+        best = openers(game, "two-step", top=max(shortlist, top), familiar=familiar, work=work)
+        guesses = lists.indices(opener.word for opener in best.openers)
+    return _swept(job, by, guesses, top, (journal, scheduler), stoppable)
 
-    games = len(lists.answers) if by == "simulated" else start.weight
-    whole = by == "simulated" or not (start.unranked.weights % 1).any()
 
-    def opener(word: str, value: float, bits: float) -> Opener:
-        if not swept:
-            return Opener(word, value, None, bits)
+def _by_bits(
+    start: Position, by: str, guesses: Indices, values: Floats, top: int, work: Work
+) -> Openers:
+    order = best_first(start, guesses, -values, top)
+    words, bits = start.game.lists.spell(guesses[order]), bits_of(start, guesses[order], work)
+    rows = map(Opener, words, values[order].tolist(), [None] * len(words), bits.tolist())
+    return Openers(by, tuple(rows), start.game.settings)
+
+
+def _in_order(
+    start: Position, totals: Mapping[str, float], weight: float, top: int, whole: bool
+) -> list[Opener]:
+    """Return the best rows, from totals over games that weigh so much in all."""
+    guesses, values = start.game.lists.indices(totals), np.array([*totals.values()], float)
+    order = best_first(start, guesses, values / weight, top)
+
+    def row(word: str, value: float, bits: float) -> Opener:
         if value == math.inf:
             return Opener(word, None, None, bits)
-        return Opener(word, round(value) if whole and value < 2**53 else value, value / games, bits)
+        exact = round(value) if whole and value < 2**53 and math.isclose(value, round(value)) else value
+        return Opener(word, exact, value / weight, bits)
 
-    order = best_first(start, guesses, values / games if swept else -values, top)
-    columns = values[order].tolist(), bits_of(start, guesses[order], work).tolist()
-    words = lists.spell(guesses[order])
-    return Openers(by, tuple(map(opener, words, *columns)), game.settings.noting(*notes))
+    columns = values[order].tolist(), bits_of(start, guesses[order]).tolist()
+    return [*map(row, start.game.lists.spell(guesses[order]), *columns)]
+
+
+def _swept(
+    job: Job,
+    by: str,
+    guesses: Indices,
+    top: int,
+    shared: tuple[FilePath | None, str | None],
+    work: Stoppable,
+) -> Openers:
+    start, words = job.game.start, job.game.lists.spell(guesses)
+    totals, details = dict[str, float](), dict[str, dict[str, Any]]()
+    if by == "optimal":
+        with work.until_stopped():
+            sweep(job, words, top, *shared, work, totals, details)
+    else:
+        sweep(job, words, top, *shared, work, totals, details)
+    if not totals:
+        return _estimated(start, guesses, job.loss_penalty, work)
+    whole = not (job.is_weighted or by == "optimal") or not (start.unranked.weights % 1).any()
+    rows = _in_order(start, totals, job.weight, top, whole)
+    if job.has_details:
+        lacking = [row.word for row in rows[:_MOST_SEARCHED_AGAIN] if row.word not in details]
+        if lacking and not work.stopped:
+            with work.until_stopped():
+                sweep(job, lacking, len(lacking), None, None, work, {}, details)
+        # A priced total over the weight is no mean of guesses.
+        unknown = {} if job.loss_penalty is None else {"mean": None}
+        rows = [replace(row, **details.get(row.word, unknown)) for row in rows]
+    return Openers(by, tuple(rows), start.game.settings, None, job.loss_penalty, work.stopped)
+
+
+def _as_advised(
+    start: Position, guesses: Indices, top: int, named: bool, work: Stoppable
+) -> Openers:
+    lists = start.game.lists
+    given = lists.spell(guesses) if named or top >= len(guesses) else ()
+    outlooks = advised_openers(start, given, top, work)
+    if not (asked := [word for word in outlooks if not given or word in given]):
+        return _estimated(start, guesses, None, work)
+    leader, price = next(iter(outlooks)), Optimal().price
+
+    def row(word: str) -> Opener:
+        one, bits = outlooks[word], float(bits_of(start, lists.indices([word]))[0])
+        behind = None if work.stopped and given else max(one.mean - outlooks[leader].mean, 0)
+        total = (one.mean + price * one.risk) * start.weight
+        return Opener(word, total, bits=bits, behind=behind, **vars(one))
+
+    best = None if work.stopped and given else row(leader)
+    return Openers("optimal", tuple(map(row, asked[:top])), start.game.settings, best, None, work.stopped)
+
+
+def _estimated(
+    start: Position, guesses: Indices, loss_penalty: float | None, work: Stoppable
+) -> Openers:
+    """Return the one row that a moment's search gives, for work that was stopped before any."""
+    advice = Optimal(_EFFORT_WHEN_STOPPED, loss_penalty)
+    (found,) = advice.rank(start, 1, work, guesses).suggestions
+    total = (found.expected + advice.price * (found.risk or 0)) * start.weight
+    row = Opener(found.word, total, found.expected, found.bits, risk=found.risk, proven=False)
+    return Openers("optimal", (row,), start.game.settings, None, loss_penalty, work.stopped)
+
+
+def _of_an_old_journal(
+    start: Position,
+    by: str,
+    words: Iterable[str],
+    top: int,
+    old: tuple[Mapping[str, float], bool],
+    journal: FilePath,
+) -> Openers:
+    totals, weighted = {word: old[0][word] for word in words if word in old[0]}, old[1]
+    if not totals:
+        raise FileError(
+            f"{journal} has none of these openers, and can gain none: it was made with other "
+            "weights for the answers, or for another objective. Give `journal` a new name."
+        )
+    weight = start.weight if weighted else len(start.game.lists.answers)
+    rows = _in_order(start, totals, weight, top, whole=not weighted)
+    if not weighted:
+        rows = [replace(row, mean=None, unweighted_mean=row.mean) for row in rows]
+    return Openers(by, tuple(rows), start.game.settings.noting(_OUTDATED))

@@ -1,6 +1,7 @@
 """A strategy played to the end, for many answers at once."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -23,6 +24,12 @@ def playable_answers(game: Game) -> Indices:
             "they could never be found. Give them weights, or give its words as `answers`."
         )
     return answers
+
+
+def weighted_total(start: Position, paths: Mapping[str, Sequence[str]]) -> float:
+    """Return the sum of weight times guesses, from the game of every possible answer."""
+    lengths = [len(paths[word]) for word in start.unranked.words]
+    return math.fsum((start.unranked.weights * lengths).tolist())
 
 
 def checked_opening(position: Position, first: str | None, opening: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,7 +18,7 @@ from bitsleft.strategies.base import AnyStrategy, Strategy
 from bitsleft.strategies.boards import FOR_BOARDS, BoardsPlayer, boards_strategy
 from bitsleft.strategies.named import as_strategy
 from bitsleft.studies.comparison import Comparison, compare
-from bitsleft.studies.playing import checked_opening, play_out, playable_answers
+from bitsleft.studies.playing import checked_opening, play_out, playable_answers, weighted_total
 from bitsleft.studies.scores import Scores, tally
 from bitsleft.work import Work
 
@@ -38,6 +39,11 @@ class Simulation(Scores):
     opening: tuple[str, ...] = ()
     """The guesses that were fixed."""
     against: Comparison | None = None
+    weighted_mean: float | None = None
+    """Under an uneven prior, the mean of the game itself, in which each word has its chance.
+
+    Beside a sample it is that of as many more games, drawn by the prior.
+    """
 
     def _records(self) -> Iterable[object]:
         limit = self.settings.max_guesses
@@ -109,6 +115,8 @@ def simulate(
 ) -> Simulation | BoardsSimulation:
     """Play every word of the answer list, whatever the prior, or a seeded sample of `games`.
 
+    An uneven prior's other words are played too, for the `weighted_mean`.
+
     The strategy defaults to `expected-score`, and takes over after `first` or the `opening`. It is
     compared with the strategy `against`, which plays the same games from the same fixed words. With
     `familiar` both keep to words that people know. With several `boards`, this is
@@ -144,15 +152,26 @@ def simulate(
 def _simulate(
     game: Game, strategy: Strategy, fixed: list[str], games: int | None, seed: int, work: Work
 ) -> Simulation:
-    answers = playable_answers(game)
+    start, answers = game.start, playable_answers(game)
+    drawn = start.unranked.numbers[: 0 if start.equally_likely else None]
     if games is not None:
         if not 1 <= games <= len(answers):
             raise InputError(f"`games` must be 1 to {len(answers):,}, the number of answers.")
         answers = np.array(sorted(random.Random(seed).sample(answers.tolist(), games)))
+        if len(drawn):
+            chances = start.unranked.chances.tolist()
+            drawn = np.array(random.Random(seed).choices(drawn.tolist(), chances, k=games))
     else:
         # A user's rule is tabulated here, where that shows its progress.
-        game.start.against(game.start.legal, work)
-    paths = play_out(game.start, answers, strategy, next(iter(fixed), None), work, fixed[1:])
+        start.against(start.legal, work)
+    first = next(iter(fixed), None)
+    played = play_out(start, np.union1d(answers, drawn), strategy, first, work, fixed[1:])
+    paths = {word: played[word] for word in sorted(game.lists.spell(answers))}
+    weighted = None
+    if len(drawn) and games is None:
+        weighted = weighted_total(start, played) / start.weight
+    elif len(drawn):
+        weighted = statistics.fmean(len(played[word]) for word in game.lists.spell(drawn))
     limit = game.max_guesses or math.inf
     return Simulation(
         **tally([len(path) for path in paths.values()], game.max_guesses),
@@ -162,6 +181,7 @@ def _simulate(
         settings=game.settings,
         paths=paths,
         opening=tuple(fixed),
+        weighted_mean=weighted,
     )
 
 

@@ -30,8 +30,9 @@ from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, opene
     show_default=True,
     help="The most that the exact search's patterns and tables may take.",
 )
+@options.seconds
 @options.familiar
-@options.strategy("expected-score")
+@options.strategy("expected-score", penalty_by="optimal")
 @options.game(rule=True)
 @options.output(plot=True, csv=Openers)
 def command(
@@ -41,6 +42,7 @@ def command(
     every: bool,
     shortlist: int,
     memory: int,
+    seconds: float | None,
     game: Game,
     output: Output,
     **asked: Any,
@@ -49,13 +51,16 @@ def command(
 
     The measures: the bits of one guess, or of two; the total of a strategy over every answer; or
     the exact total under optimal play. The last two take --journal and --scheduler.
+
+    With --prior daily, optimal is the play of the advice, unless --loss-penalty asks for exact
+    totals. To value your own opener, add --only WORD.
     """
     if every:
         options.refuse("with --all", "only", "shortlist")
     if by != "simulated":
         options.refuse(f"with --by {by}", "strategy", "shortlist", "curve", "ties")
     if by != "optimal":
-        options.refuse(f"with --by {by}", "memory")
+        options.refuse(f"with --by {by}", "memory", "seconds")
     if only is not None:
         options.refuse("with --only", "shortlist")
     whole = (every or only is not None) and not options.was_given("top")
@@ -66,7 +71,9 @@ def command(
         only=only,
         shortlist=len(game.lists.guesses) if every else shortlist,
         memory=memory * MEGABYTE,
+        seconds=options.time_left(seconds),
         work=output.work,
         **asked,
     )
     output.show(result, describe)
+    options.exit_if_interrupted(result.stopped)

@@ -1,6 +1,5 @@
 """`bitsleft solve`."""
 
-import time
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,6 @@ from bitsleft.render.wording.solution import describe
 from bitsleft.studies.solving import solve
 from bitsleft.studies.sweeps.journal_game import as_journalled
 from bitsleft.words.word_lists import as_words
-
-_INTERRUPTED = 130
 
 
 @click.command("solve")
@@ -40,7 +37,7 @@ _INTERRUPTED = 130
     "--tree", type=options.NEW_FILE, help="Save the strategy: .json, .csv, .tree or .dot."
 )
 @click.option("--certificate", type=options.NEW_FILE, help="Save a proof, for `check`.")
-@click.option("--time", "seconds", type=float, metavar="S", help="Stop after this many seconds.")
+@options.seconds
 @options.memory(help="The most that the whole process may take.  [default: about 1,100]")
 @click.option("--journal", type=options.NEW_FILE, help="Record the proof here, and resume from it.")
 @options.scheduler
@@ -77,7 +74,7 @@ def command(
         position,
         opening=opening,
         memory=room,
-        seconds=_left_of(seconds),
+        seconds=options.time_left(seconds),
         journal=journal,
         certificate=certificate,
         work=output.work,
@@ -89,8 +86,7 @@ def command(
             _save_strategy(result, position, tree)
         if certificate and not (result.certificate_bytes or result.stopped):
             raise InputError(f"The result stands. {result.settings.notes[-1]}")
-    if result.stopped == "interrupt":
-        click.get_current_context().exit(_INTERRUPTED)
+    options.exit_if_interrupted(result.stopped)
 
 
 def _save_strategy(result: Solution, position: Position, file: Path) -> None:
@@ -101,9 +97,3 @@ def _save_strategy(result: Solution, position: Position, file: Path) -> None:
         click.echo("The tree that was written is no sure win.", err=True)
     else:
         click.echo("There is no strategy to save, so no tree was written.", err=True)
-
-
-def _left_of(seconds: float | None) -> float | None:
-    """Take off the time since the command began, which loading the game has used."""
-    began: float = click.get_current_context().obj
-    return seconds and max(seconds - (time.monotonic() - began), 0)

@@ -89,7 +89,8 @@ class Search:
 
     Whatever the penalty, no strategy loses a `guarded` word of `position.unranked`. Guesses keep to
     the `free` words, by default the game's familiar ones if it has any, and play the `others` only
-    as a try at the answer. A guess that a call names may be any.
+    as a try at the answer. A guess that a call names may be any, unless the search is `lean`: that
+    leaves out the words which it would never play, and so is far smaller.
 
     A call stops once it is sure that the total is not below `cutoff`. See `Allowance` for `budget`,
     `beam_width` and `deadline`. Use a search from one thread at a time.
@@ -107,6 +108,7 @@ class Search:
         guarded: Mask | None = None,
         free: Mask | None = None,
         others: Use = Use.AS_ANSWER,
+        lean: bool = False,
     ) -> None:
         self.position = position
         game, legal = position.game, position.legal
@@ -121,6 +123,8 @@ class Search:
         is_candidate = np.zeros(len(game.lists.guesses), bool)
         is_candidate[position.unranked.numbers] = True
         probes = legal[~is_candidate[legal]]
+        if lean and free is not None:
+            probes = probes[free[probes]]
         self._words: Indices = np.concatenate([position.unranked.numbers[heaviest_first], probes])
         self._numbers = np.full(len(is_candidate), -1)
         self._numbers[self._words] = np.arange(len(self._words))
@@ -189,11 +193,9 @@ class Search:
         deadline: float | None = None,
     ) -> TotalBounds:
         """Return `after` for a guess, and `best` for None."""
-        # The margin keeps a cutoff that was once a bound from rounding up to the next cost.
-        steps = math.inf if cutoff is None else cutoff / self.costs.unit * (1 - 1e-15)
         costs = self._engine.bounds(
             None if guess is None else self._number(guess),
-            math.ceil(min(max(steps, 0), IMPOSSIBLE)),
+            int(self._as_costs(np.array(math.inf if cutoff is None else cutoff))),
             Allowance(budget, beam_width, deadline),
         )
         lower, upper = (
@@ -201,6 +203,14 @@ class Search:
         )
         guesses = self.position.game.lists.spell(np.sort(self._words[costs.guesses]))
         return TotalBounds(lower, upper, guesses, costs.finished, costs.lower)
+
+    def each(
+        self, guesses: Indices, cutoffs: Floats, budget: int | None, beam_width: int | None = None
+    ) -> tuple[Floats, Floats]:
+        """Return the lower and the upper bounds that `after` gives many guesses, in one call."""
+        allowance = Allowance(budget, beam_width)
+        lower, upper = self._engine.each(self._numbers[guesses], self._as_costs(cutoffs), allowance)
+        return self._scaled(lower), self._scaled(upper)
 
     def floors(self) -> Floats:
         """Return a quick lower bound on the total of each guess in `position.legal`."""
@@ -328,8 +338,18 @@ class Search:
         return tie_ranks(self.position.game)[self._words]
 
     def _as_totals(self, costs: Indices) -> Floats:
-        costs = np.where(self._barred, IMPOSSIBLE, costs)[self._numbers[self.position.legal]]
+        # A word that was left out has the number -1.
+        costs = np.append(np.where(self._barred, IMPOSSIBLE, costs), IMPOSSIBLE)
+        return self._scaled(costs[self._numbers[self.position.legal]])
+
+    def _scaled(self, costs: Indices) -> Floats:
         return np.where(costs < IMPOSSIBLE, costs * self.costs.unit, np.inf)
+
+    def _as_costs(self, cutoffs: Floats) -> Indices:
+        # The margin keeps a cutoff that was once a bound from rounding up to the next cost.
+        steps = cutoffs / self.costs.unit * (1 - 1e-15)
+        costs: Indices = np.ceil(np.minimum(np.maximum(steps, 0), IMPOSSIBLE)).astype(np.int64)
+        return costs
 
     def _as_tree(self, nodes: list[Node]) -> Tree:
         lists = self.position.game.lists

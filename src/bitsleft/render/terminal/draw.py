@@ -42,8 +42,8 @@ def _draw(block: Block | str) -> RenderableType:
             return Text(printable(block))
         case Line(text, style, tip):
             return Text(printable(text + tip), _STYLES[style])
-        case Tiles(clue):
-            return _Tiles(clue) if clue.guess else Text(clue.pattern)
+        case Tiles(clue, tight):
+            return _Tiles(clue, tight) if clue.guess else Text(clue.pattern)
         case Bar(share, characters):
             return Text("█" * round(share * characters) or ("▏" if share else ""), "green4")
         case Table():
@@ -69,6 +69,7 @@ class _Tiles:
     """A clue as coloured tiles, or as its word and letters where there is no colour."""
 
     clue: Clue
+    tight: bool
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         yield self._text(console)
@@ -79,9 +80,9 @@ class _Tiles:
     def _text(self, console: Console) -> Text:
         word, pattern = printable(capitals(self.clue.guess)), self.clue.pattern
         if not has_colour(console):
-            return Text(f"{word} {pattern}")
+            return Text(pattern if self.tight else f"{word} {pattern}")
         pairs = zip(word, pattern, strict=False)
-        pad = " " if console.width >= 12 * len(word) else ""
+        pad = " " if console.width >= 12 * len(word) and not self.tight else ""
         return Text.assemble(
             *((f"{pad}{letter}{pad}", TILE_STYLES[colour]) for letter, colour in pairs)
         )

@@ -33,11 +33,24 @@ def describe(result: Scores | Comparison) -> Page:
         lost = [some_words(words, len(words)) for words in result.lost_games[:_GAMES_LOST_SHOWN]]
         how = [by_heuristic(result.boards, result.strategy), first, f"seed {result.seed}"]
     return [
+        *(_weighted(result, sampled) if isinstance(result, Simulation) else ()),
         *scores(result, sampled),
         *([Line()] if lost else []),
         *(Line(f"Lost: {words}") for words in lost),
         *([Line(), *_comparison(result.against)] if result.against else []),
         *footer(result.settings, *how),
+    ]
+
+
+def _weighted(result: Simulation, sampled: bool) -> Page:
+    """Under an uneven prior, return the game's own mean, and what the other figures are."""
+    if result.weighted_mean is None:
+        return []
+    games = f"{plural(result.games, 'game')} drawn by it" if sampled else "every possible answer"
+    return [
+        Line(f"Weighted by the prior, over {games}: mean {result.weighted_mean:.4f}.", "strong"),
+        Line(),
+        Line("Unweighted, over the answer list, however unlikely its words are:"),
     ]
 
 
@@ -51,7 +64,12 @@ def _comparison(result: Comparison) -> Page:
         verdict = "That is within chance: it holds for these games, but may not for others."
     else:
         verdict = "Every game takes them equally long."
+    weighted = []
+    if result.weighted_mean and result.other_weighted_mean:
+        means = f"{result.weighted_mean:.4f} against {result.other_weighted_mean:.4f}"
+        weighted = [Line(f"Weighted by the prior: {means}. Unweighted:")]
     return [
+        *weighted,
         Line(
             f"{result.strategy} against {result.other}: {result.mean:.4f} against "
             f"{result.other_mean:.4f}, difference {result.difference:+.4f}{error}.",

@@ -43,6 +43,8 @@ class Journal:
         self._path = path
         self.outdated = False
         """Whether its values are for weights that can no longer be made, so none may join them."""
+        self.weighted = True
+        """Whether its totals weigh the answers by the prior."""
         with self._explained():
             # SQLite would take a file of one byte for an empty one, and overwrite it.
             if os.path.isfile(path) and Path(path).stat().st_size == 1:  # noqa: PTH113 (long names)
@@ -131,9 +133,11 @@ class Journal:
         try:
             stored = {name: json.loads(text) for name, text in self._database.execute(_SETTINGS)}
             stored = migrated(stored, wanted)
-            self.outdated = daily_has_changed(stored, wanted)
-            if self.outdated:
+            self.weighted = stored.get("weighted", True)
+            if daily_has_changed(stored, wanted):
+                self.outdated = True
                 stored |= {name: wanted.get(name) for name in ("prior_digest", "bitsleft")}
+            self.outdated |= wanted.get("weighted", False) and not self.weighted
             others = list(differences(stored, wanted))
         except (KeyError, TypeError, ValueError) as error:
             raise sqlite3.DatabaseError("its settings cannot be read") from error

@@ -30,6 +30,7 @@ def settings_of(job: Job, work: Work) -> dict[str, Any]:
     colouring = game.colouring
     return settings | {
         "by": "simulated",
+        "weighted": job.is_weighted,
         "strategy": strategy.name,
         "strategy_options": json.loads(json.dumps(options, default=name_of)),
         "bitsleft": version.VERSION,
@@ -46,7 +47,8 @@ def migrated(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, 
     options = stored["strategy_options"]
     if "ties" in wanted.get("strategy_options", ()):
         options = {"ties": "likely"} | options
-    return {"rule_digest": None, "play_digest": None, **stored, "strategy_options": options}
+    usual = {"rule_digest": None, "play_digest": None, "weighted": False}
+    return {**usual, **stored, "strategy_options": options}
 
 
 def _play_digest(game: Game, strategy: Strategy, work: Work) -> str:

@@ -1,5 +1,6 @@
 """Values many openers, on local threads or on a cluster."""
 
+import os
 import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -8,7 +9,7 @@ import numpy as np
 
 from bitsleft.files.storage import FilePath
 from bitsleft.strategies.base import bits_of
-from bitsleft.studies.sweeps.job import Job
+from bitsleft.studies.sweeps.job import Details, Job
 from bitsleft.studies.sweeps.ledger import Ledger
 from bitsleft.work import Leader, Work
 
@@ -20,16 +21,22 @@ def sweep(
     journal: FilePath | None,
     scheduler: str | None,
     work: Work,
-) -> dict[str, float]:
-    """Return the totals of the best `top` words and of all that tie with them, among others."""
+    totals: dict[str, float],
+    details: Details,
+) -> None:
+    """Fill in the totals of the best `top` words and of all that tie with them, among others.
+
+    What was found stays there if the work is stopped.
+    """
     with ExitStack() as stack:
         opened = None
         if journal is not None:
             from bitsleft.studies.sweeps.journal import Journal
 
             opened = stack.enter_context(closing(Journal(journal, job, work)))
-        weight = job.game.start.weight
+        weight = job.weight
         ledger = Ledger(_in_order(job, words, top, work), top, weight, opened)
+        stack.callback(lambda: totals.update(ledger.totals))
 
         def report() -> None:
             if job.strategy is None:
@@ -47,24 +54,31 @@ def sweep(
                 min(job.strategy.suited(work).threads, len(ledger.pending)) if job.strategy else 1
             )
             outer = work.part(at_once, lambda *_: report())
-            value = job.valuer(outer.part(work.threads // at_once))
+            value = job.valuer(outer.part(work.threads // at_once), details)
 
             def settle(word: str) -> None:
                 ledger.record(word, value(word, ledger.cutoff))
 
             outer.map(settle, ledger.pending, "Valuing openers")
         report()
-        return ledger.totals
 
 
-def outdated_totals(job: Job, journal: FilePath, work: Work) -> dict[str, float] | None:
-    """Return the finished totals of a journal from another version of `daily`, or else None."""
+def outdated_totals(
+    job: Job, journal: FilePath, work: Work, closed: bool
+) -> tuple[dict[str, float], bool] | None:
+    """Return the finished totals of a journal that can gain no more, and if they are weighted.
+
+    That is one with other weights than today's, or any that exists for a job which is `closed`.
+    """
     from bitsleft.studies.sweeps.journal import Journal
 
+    if closed and not os.path.isfile(journal):  # noqa: PTH113 (long names)
+        return None
     with closing(Journal(journal, job, work)) as opened:
-        if not opened.outdated:
+        if not (opened.outdated or closed):
             return None
-        return {word: value.total for word, value in opened.values().items() if value.exact}
+        values = opened.values().items()
+        return {word: value.total for word, value in values if value.exact}, opened.weighted
 
 
 def _in_order(job: Job, words: Sequence[str], top: int, work: Work) -> list[str]:

@@ -1,0 +1,1 @@
+"""The best sheet of a few second guesses, for someone who keeps one opener."""
