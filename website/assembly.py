@@ -26,6 +26,7 @@ _MANIFEST = "manifest.json"
 _ENGLISH = f"{PACKAGES}/wordfreq/data/large_en.msgpack.gz"
 _ICON_SIZES = (180, 192, 512)
 _ONLY_IN_WORKERS = ("worker", "python", "unpacking", "folders", "parts", "wasm-gc")
+_FETCHED_LATER = ("explore/", "training/")
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; "
     "base-uri 'none'"
@@ -142,7 +143,7 @@ def _index(page: Mapping[str, bytes], folder: str, release: Mapping[str, Any]) -
         *(
             f'<link rel="modulepreload" href="{folder}/{name}">'
             for name in scripts
-            if Path(name).stem not in _ONLY_IN_WORKERS
+            if Path(name).stem not in _ONLY_IN_WORKERS and not name.startswith(_FETCHED_LATER)
         ),
         f'<script type="application/json" id="release">{data}</script>',
     )

@@ -45,6 +45,8 @@ from bitsleft.player.log.upkeep import (
     stored_log,
 )
 from bitsleft.player.marks import Turn
+from bitsleft.player.practice.drills import Drill, Practice, practise
+from bitsleft.player.practice.moves import MarkedMove, mark_move
 from bitsleft.player.review import Review, review
 from bitsleft.player.shared_games import Reconstruction, review_share
 from bitsleft.player.traps import Trap, trap
@@ -102,6 +104,7 @@ __all__ = [
     "Coverage",
     "Curve",
     "DownloadError",
+    "Drill",
     "Entropy",
     "EntropyPlusChance",
     "ExpectedScore",
@@ -124,6 +127,7 @@ __all__ = [
     "LogChange",
     "LoggedGame",
     "Lookahead",
+    "MarkedMove",
     "Minimax",
     "MissingExtraError",
     "OpenResultError",
@@ -132,6 +136,7 @@ __all__ = [
     "Optimal",
     "Plan",
     "Position",
+    "Practice",
     "PriorCurve",
     "ProofError",
     "Reading",
@@ -169,10 +174,12 @@ __all__ = [
     "log_from_chat",
     "log_game",
     "log_stats",
+    "mark_move",
     "openers",
     "pattern",
     "plan",
     "plot",
+    "practise",
     "prior_curve",
     "read_picture",
     "remove_from_log",

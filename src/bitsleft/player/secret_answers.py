@@ -1,34 +1,63 @@
 """Answers for the program to hide from a player."""
 
+import datetime
 import random
 from collections.abc import Sequence
 
 import numpy as np
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game
+from bitsleft.game.game import Game, Position
+from bitsleft.game.state import State
+from bitsleft.history.puzzles import today
+from bitsleft.player.days import known_answer
+from bitsleft.player.played import past_answers
 from bitsleft.player.review import possible_answer
+from bitsleft.rules import capitals
 
 
 def choose_secret_answers(
-    game: Game, count: int = 1, *, seed: int | None = None, given: Sequence[str] = ()
+    state: State, *, seed: int | None = None, given: Sequence[str] = ()
 ) -> tuple[str, ...]:
-    """Return an answer for each board: those given, or different words drawn from the prior."""
+    """Return an answer for each board: those given, or different words drawn from the prior.
+
+    Each fits its board's clues.
+    """
+    positions = state.positions
     if given:
-        if len(given) != count:
+        if len(given) != len(positions):
             raise InputError(
-                f"`answer` takes one word a board, joined by commas: {count}, not {len(given)}."
+                f"`answer` takes one word a board, joined by commas: {len(positions)}, not "
+                f"{len(given)}."
             )
-        return tuple(possible_answer(game, word) for word in given)
-    weights = game.prior.weights.copy()
-    if game.prior.shunned is not None:
-        weights[game.prior.shunned] = 0
-    if (possible := np.count_nonzero(weights)) < count:
-        raise InputError(f"{count} boards need as many answers, but there are {possible}.")
-    chooser, answers = random.Random(seed), []
-    for _ in range(count):
-        numbers = np.flatnonzero(weights)
-        (number,) = chooser.choices(numbers.tolist(), weights[numbers].tolist())
-        answers.append(game.lists.guesses[number])
-        weights[number] = 0
-    return tuple(answers)
+        return tuple(map(_fitting, positions, given))
+    chooser, answers = random.Random(seed), dict[int, str]()
+    # The narrowest board first, or another might take its only word.
+    for board in sorted(range(len(positions)), key=lambda n: positions[n].remaining):
+        game, numbers = state.game, positions[board].unranked.numbers
+        numbers = numbers[~np.isin(numbers, game.lists.indices(answers.values()))]
+        if game.prior.shunned is not None and not game.prior.shunned[numbers].all():
+            numbers = numbers[~game.prior.shunned[numbers]]
+        if not len(numbers):
+            raise InputError(f"{len(positions)} boards need as many answers, and too few fit.")
+        (number,) = chooser.choices(numbers.tolist(), game.prior.weights[numbers].tolist())
+        answers[board] = game.lists.guesses[number]
+    return tuple(answers[board] for board in sorted(answers))
+
+
+def answer_of_day(game: Game, day: datetime.date) -> str:
+    """Return the stored answer of a day that is over."""
+    if day >= today():
+        raise InputError("Only a day that is over can be played here. Choose an earlier one.")
+    if (answer := known_answer(day, past_answers(game))) is None:
+        raise InputError(
+            f"The answer of {day} is not stored. Get it with `bitsleft history update`."
+        )
+    return answer
+
+
+def _fitting(position: Position, typed: str) -> str:
+    word = possible_answer(position.game, typed)
+    if position.game.lists.index[word] not in position.unranked.numbers:
+        raise InputError(f"{capitals(word)} does not fit the clues, so it cannot be the answer.")
+    return word

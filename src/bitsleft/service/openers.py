@@ -13,11 +13,14 @@ from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Game
 from bitsleft.proof.solving.solution import Solution
 from bitsleft.proof.trees.tree import Tree
+from bitsleft.render.wording.plan import steps_to_show
 from bitsleft.results import Result, plain
 from bitsleft.service.defaults import Defaults
-from bitsleft.service.queries import GameQuery, OpenerQuery, OpenersQuery
+from bitsleft.service.queries import GameQuery, OpenerQuery, OpenersQuery, OutlookQuery, PlanQuery
 from bitsleft.strategies.base import TIE_DECIMALS, bits_of
 from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.studies.outlook import Outlook, as_advised
+from bitsleft.studies.plans.plan import Plan, plan
 from bitsleft.studies.solving import solve
 from bitsleft.work import Work
 
@@ -45,6 +48,13 @@ class BestOpener(Result):
     mean: float | None
 
 
+@dataclass(frozen=True)
+class ShownPlan(Plan):
+    """A plan, with the sizes of the steps that are worth a line."""
+
+    shown: tuple[int, ...] = ()
+
+
 def ranking(query: OpenersQuery, defaults: Defaults, work: Work) -> Openers:
     """First guesses, as from `bitsleft openers --json`."""
     only = None if query.only is None else query.only.replace(",", " ").split()
@@ -52,9 +62,18 @@ def ranking(query: OpenersQuery, defaults: Defaults, work: Work) -> Openers:
     game = defaults.game(query, players=False)
 
     def rank() -> Openers:
-        return openers(game, query.by, top=top, only=only, memory=_SEARCH_MEMORY, work=work)
+        return openers(
+            game,
+            query.by,
+            top=top,
+            only=only,
+            loss_penalty=query.loss_penalty,
+            memory=_SEARCH_MEMORY,
+            work=work,
+        )
 
-    if query.by != "optimal" or only is not None:
+    is_sure_win = query.loss_penalty is None and game.prior.known is None
+    if query.by != "optimal" or only is not None or not is_sure_win:
         return rank()
     rows = tuple(Opener(**row) for row in _proven(f"top-{top}", game, lambda: rank().openers))
     return Openers(query.by, rows, game.settings)
@@ -70,6 +89,25 @@ def opener(query: OpenerQuery, defaults: Defaults, work: Work) -> OpenerStudy:
     place = int((rounded > rounded[number]).sum()) + 1
     solution = solve(start, first=word, seconds=_SOLVE_SECONDS, memory=_SEARCH_MEMORY, work=work)
     return OpenerStudy(word, float(every[number]), place, solution, solution.tree)
+
+
+def outlook(query: OutlookQuery, defaults: Defaults, work: Work) -> Outlook:
+    """One first guess, with the advice after it."""
+    return as_advised(defaults.game(query).start.with_familiar(query.familiar), query.word, work)
+
+
+def sheet(query: PlanQuery, defaults: Defaults, work: Work) -> ShownPlan:
+    """A sheet of second guesses, as from `bitsleft plan --json`."""
+    found = plan(
+        defaults.game(query),
+        query.word,
+        query.size,
+        familiar=query.familiar,
+        loss_penalty=query.loss_penalty,
+        effort=query.effort,
+        work=work,
+    )
+    return ShownPlan(**vars(found), shown=tuple(step.size for step in steps_to_show(found)))
 
 
 def best_opener(query: GameQuery, defaults: Defaults, work: Work) -> BestOpener:

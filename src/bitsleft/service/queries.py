@@ -4,7 +4,7 @@ import datetime
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from bitsleft.errors import InputError
 from bitsleft.game.boards import MOST_BOARDS
@@ -13,8 +13,10 @@ from bitsleft.parameters import (
     DATE,
     FLAG,
     NAME,
+    NUMBER,
     TEXT,
     WHOLE,
+    WHOLE_OR_ALL,
     Parameter,
     choice,
     declared,
@@ -152,6 +154,7 @@ class OpenersQuery(GameQuery):
     by: str = parameter(choice(("bits", "two-step", "optimal")), "The measure.", "bits")
     top: int | None = parameter(WHOLE, "Openers to list.")
     only: str | None = parameter(TEXT, "Rank just these words, joined by commas.")
+    loss_penalty: float | None = parameter(NUMBER, "For optimal: guesses charged for a loss.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +162,47 @@ class OpenerQuery(GameQuery):
     """A first guess."""
 
     word: str = parameter(NAME, "The guess.", MISSING)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutlookQuery(OpenerQuery):
+    """A first guess, and the advice that follows it."""
+
+    familiar: bool = parameter(FLAG, "Keep to familiar words.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanQuery(OutlookQuery):
+    """The options of `plan`."""
+
+    size: int | Literal["all"] | None = parameter(WHOLE_OR_ALL, "The words to learn.")
+    effort: float = parameter(NUMBER, "Times the work.", 1)
+    loss_penalty: float | None = parameter(NUMBER, "Guesses charged for a loss.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayQuery(GameQuery):
+    """A game against the program."""
+
+    word: tuple[str, ...] = parameter(NAME, "The words played, in order.", (), many=True)
+    seed: int | None = parameter(WHOLE, "Draws the answer. Without it, that of the date is hidden.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PracticeQuery(GameQuery):
+    """The options of `practise`."""
+
+    since: datetime.date | None = parameter(DATE, "The first day.")
+    seed: int | None = parameter(WHOLE, "Picks the fresh positions.")
+    familiar: bool = parameter(FLAG, "Mark against familiar words.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveQuery(ExplainQuery):
+    """A word to mark."""
+
+    best: str | None = parameter(NAME, "The best guess there, which saves the search for it.")
+    familiar: bool = parameter(FLAG, "Mark against familiar words.", False)
 
 
 @dataclass(frozen=True, kw_only=True)

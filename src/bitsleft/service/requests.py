@@ -7,9 +7,19 @@ from typing import Any, Generic, Literal, TypeAlias, get_type_hints
 from bitsleft.pictures import pixels
 from bitsleft.player.group import exports
 from bitsleft.results import Result
-from bitsleft.service import advice, games, lists, openers, past_answers, pictures, record, reviews
+from bitsleft.service import (
+    advice,
+    games,
+    lists,
+    openers,
+    past_answers,
+    pictures,
+    record,
+    reviews,
+    training,
+)
 from bitsleft.service.defaults import Defaults
-from bitsleft.service.queries import AnyQuery, OpenersQuery, ReviewQuery, SuggestQuery
+from bitsleft.service.queries import AnyQuery, OpenersQuery, PlanQuery, ReviewQuery, SuggestQuery
 from bitsleft.strategies.greedy import Greedy
 from bitsleft.work import Work
 
@@ -67,6 +77,10 @@ def _pace_of_ranking(query: OpenersQuery, _: Defaults) -> Pace:
     return "study" if query.by == "optimal" and query.only is None else "search"
 
 
+def _pace_of_plan(query: PlanQuery, _: Defaults) -> Pace:
+    return "search" if query.effort < 0.1 else "study"
+
+
 REQUESTS: dict[str, Request[Any]] = {
     "suggest": Request(advice.advice, _pace_of_advice),
     "explain": Request(advice.explanation),
@@ -81,6 +95,11 @@ REQUESTS: dict[str, Request[Any]] = {
     "openers": Request(openers.ranking, _pace_of_ranking),
     "opener": Request(openers.opener, lambda *_: "search"),
     "best-opener": Request(openers.best_opener, lambda *_: "study"),
+    "outlook": Request(openers.outlook, lambda *_: "study"),
+    "plan": Request(openers.sheet, _pace_of_plan),
+    "play": Request(training.play),
+    "practise": Request(training.drills, lambda *_: "study"),
+    "move": Request(training.move, lambda query, _: "quick" if query.best else "search"),
     "history": Request(past_answers.stock),
     "history/import": Request(past_answers.import_file, most_bytes=MOST_IMPORT_BYTES),
     "history/export": Request(past_answers.export),

@@ -182,7 +182,9 @@ def _in_order(
     def row(word: str, value: float, bits: float) -> Opener:
         if value == math.inf:
             return Opener(word, None, None, bits)
-        exact = round(value) if whole and value < 2**53 and math.isclose(value, round(value)) else value
+        exact = (
+            round(value) if whole and value < 2**53 and math.isclose(value, round(value)) else value
+        )
         return Opener(word, exact, value / weight, bits)
 
     columns = values[order].tolist(), bits_of(start, guesses[order]).tolist()
@@ -236,7 +238,9 @@ def _as_advised(
         return Opener(word, total, bits=bits, behind=behind, **vars(one))
 
     best = None if work.stopped and given else row(leader)
-    return Openers("optimal", tuple(map(row, asked[:top])), start.game.settings, best, None, work.stopped)
+    return Openers(
+        "optimal", tuple(map(row, asked[:top])), start.game.settings, best, None, work.stopped
+    )
 
 
 def _estimated(

@@ -10,7 +10,7 @@ import { redraw } from "../core/address.js";
 
 /** Requests that are worth answering from the site's own past answers, unless they name a list. */
 const ADVICE =
-  /^(setup|trail|legal|suggest|explain|coach|caution|read|recognise|review|.*openers?)(\?|$)/;
+  /^(setup|trail|legal|suggest|explain|coach|caution|read|recognise|review|outlook|plan|play|move|.*openers?)(\?|$)/;
 const OWN_LIST = /[?&]list=/;
 const UNREAD = {
   kind: "unreachable",

@@ -7,8 +7,11 @@ import click
 
 from bitsleft.cli import options
 from bitsleft.cli.output import Output
+from bitsleft.errors import InputError
 from bitsleft.game.game import Game, Position
-from bitsleft.game.state import start_of
+from bitsleft.game.state import check_guesses_left, start_of
+from bitsleft.player.days import known_answer
+from bitsleft.player.played import past_answers
 from bitsleft.player.review import review_position
 from bitsleft.player.secret_answers import choose_secret_answers
 from bitsleft.proof.adversary.reply import TIE_RULE
@@ -18,6 +21,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 
 
 @click.command("play")
+@options.clues
 @click.option("--answer", metavar="WORD[,WORD...]", help="Hide this word, or one a board.")
 @click.option("--seed", type=int, help="The same seed hides the same words.")
 @click.option("--adversary", is_flag=True, help="Hide no word, and keep the largest bucket.")
@@ -27,6 +31,7 @@ from bitsleft.strategies.named import FOR_ADVICE
 @options.game_options(boards=True)
 @options.output(json=False)
 def command(
+    clues: tuple[str, ...],
     answer: str | None,
     seed: int | None,
     adversary: bool,
@@ -37,7 +42,11 @@ def command(
     boards: int,
     output: Output,
 ) -> None:
-    """Play against the program, then see the review of your game."""
+    """Play against the program, then see the review of your game.
+
+    Given clues, it plays on from them. Given a --date that is over and stored, and no --seed, it
+    hides that day's answer.
+    """
     from bitsleft.cli.sessions.coaches import coach_for
     from bitsleft.cli.sessions.play import Play
     from bitsleft.render.wording.coaching import ending
@@ -50,13 +59,19 @@ def command(
         options.refuse("to the adversary, who hides no word", "answer", "seed")
     # The adversary counts words and not weights, so under `daily` it would hide among the rarest.
     game = Game(**game_options) if adversary else Game.for_players(**game_options)
-    start = start_of(game, boards)
-    given = () if answer is None else answer.split(",")
-    answers = () if adversary else choose_secret_answers(start.game, boards, seed=seed, given=given)
+    start = start_of(game, boards).after(*clues)
+    if start.solved:
+        raise InputError("These clues have won the game. To mark it, use `bitsleft review`.")
+    check_guesses_left(start)
+    given, notes = [] if answer is None else answer.split(","), [TIE_RULE] * adversary
+    day = game_options.get("date") if (answer, seed, boards) == (None, None, 1) else None
+    if not adversary and (stored := known_answer(day, past_answers(game))):
+        given, notes = [stored], [f"The hidden word is the answer of {day}."]
+    answers = () if adversary else choose_secret_answers(start, seed=seed, given=given)
 
     coach = coach_for(boards, strategy, top, output.work, familiar)
     session = Play(start, coach, output, answers)
-    session.run(notes=[TIE_RULE] if adversary else [])
+    session.run(notes=notes)
     end = session.state
     if not (isinstance(end, Position) and end.clues):
         session.say(ending(end, answers))

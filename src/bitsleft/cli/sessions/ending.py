@@ -3,7 +3,7 @@
 import datetime
 
 from bitsleft.cli.messages import with_flags
-from bitsleft.cli.sessions.session import Session
+from bitsleft.cli.sessions.session import Session, ask
 from bitsleft.errors import InputError
 from bitsleft.game.game import Position
 from bitsleft.game.share import Share
@@ -40,7 +40,7 @@ def review_and_offer_log(session: Session, strategy: Strategy, familiar: bool) -
 
 def _asked_answer(session: Session, end: Position) -> str | None:
     question = "What was the answer? If you do not know, press Enter. "
-    while (typed := (session.ask(question) or "").strip().lower()) and typed not in end.words:
+    while (typed := (ask(question) or "").strip().lower()) and typed not in end.words:
         session.say(Line("That word does not fit your clues."))
     return typed or None
 

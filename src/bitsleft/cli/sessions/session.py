@@ -70,8 +70,8 @@ class Session(ABC):
         self.say(*settings, *map(Line, notes))
         self.say(Line(f"Type {example}: {meaning}. Or {', '.join(self._names())}."))
         self.go_to(state)
-        _prepare_input()
-        while not self.ended and (typed := self.ask(self.prompt())) is not None:
+        prepare_input()
+        while not self.ended and (typed := ask(self.prompt())) is not None:
             try:
                 self._obey(typed.strip())
             except InputError as error:
@@ -107,23 +107,9 @@ class Session(ABC):
         if self.state.guesses_left == 0:
             raise InputError("No guess is left. You can undo the last one, or quit.")
 
-    def ask(self, prompt: str) -> str | None:
-        """Return the next line, or None at the end of the input."""
-        try:
-            if sys.stdin is None:
-                raise EOFError
-            typed = input(prompt)
-        except EOFError:
-            print()
-            return None
-        if not sys.stdin.isatty():
-            # Nobody typed it, so show it, or the answers would stand without their questions.
-            print(printable(typed.strip()))
-        return typed.replace("\ufeff", "")
-
     def agrees(self, question: str) -> bool:
         """Return whether the player says yes."""
-        return (self.ask(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")
+        return (ask(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")
 
     def _obey(self, typed: str) -> None:
         first, _, rest = " ".join(typed.split()).partition(" ")
@@ -180,7 +166,22 @@ class Session(ABC):
         self.ended = True
 
 
-def _prepare_input() -> None:
+def ask(prompt: str) -> str | None:
+    """Return the next line, or None at the end of the input."""
+    try:
+        if sys.stdin is None:
+            raise EOFError
+        typed = input(prompt)
+    except EOFError:
+        print()
+        return None
+    if not sys.stdin.isatty():
+        # Nobody typed it, so show it, or the answers would stand without their questions.
+        print(printable(typed.strip()))
+    return typed.replace("\ufeff", "")
+
+
+def prepare_input() -> None:
     """Let no byte break the input, and give a terminal its arrow keys."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):

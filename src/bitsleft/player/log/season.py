@@ -144,11 +144,11 @@ def log_stats(
     `game` gives the lists and the prior. Each logged game keeps its own day and mode.
     """
     every = stored_games()
-    games = _between(every, since, until)
+    games = games_between(every, since, until)
     game, player = for_advice(game or Game.for_players(), familiar), as_strategy(strategy)
     game.need_true_rule("A review")
     past = past_answers(game)
-    worded = [*filter(None, (_with_answer(one, past) for one in games))]
+    worded = [*filter(None, (with_answer(one, past) for one in games))]
     marked = marks_of(worded, game, player, work or Work())
     by_day = {one.date: found for one, found in zip(worded, marked, strict=True)}
     days, marks = [_day(one, by_day.get(one.date)) for one in games], [one.turns for one in marked]
@@ -185,9 +185,10 @@ def _day(game: LoggedGame, marks: GameMarks | None) -> MarkedDay:
     return MarkedDay(game.date, game.counts_as, loss, luck, marks.skill, memory)
 
 
-def _between(
+def games_between(
     every: Games, since: datetime.date | None, until: datetime.date | None
 ) -> list[LoggedGame]:
+    """Return the games of a span, or refuse it if there are none."""
     if not every:
         raise InputError(
             "The log has no games. Keep some with `bitsleft log add` or `bitsleft log import FILE`."
@@ -200,7 +201,7 @@ def _between(
     return games
 
 
-def _with_answer(game: LoggedGame, past: PastAnswers) -> LoggedGame | None:
+def with_answer(game: LoggedGame, past: PastAnswers) -> LoggedGame | None:
     """Return a game that can be marked. A lost one's answer may have been stored since."""
     if game.guesses and game.answer is None:
         with suppress(InputError):

@@ -110,8 +110,11 @@ def _histogram(result: Scores) -> Figure:
     played += f", played by {strategy}" if strategy else ""
     opening = getattr(result, "opening", ()) or [first] * bool(first)
     played += f" from {in_capitals(opening)}" if opening else ""
+    title = f"{result.mean:.3f} guesses a game, {result.lost:,} lost"
+    if weighted := getattr(result, "weighted_mean", None):
+        title = f"{weighted:.3f} guesses a game by the prior; unweighted, {result.mean:.3f}"
     axes = frame(
-        f"{result.mean:.3f} guesses a game, {result.lost:,} lost",
+        title,
         f"{plural(result.games, 'game')}{played}.",
         "guesses",
         "games",

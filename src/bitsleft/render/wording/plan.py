@@ -87,7 +87,11 @@ def _rule(rule: PlanRule) -> Iterator[Block]:
 
 def _sheet(result: Plan) -> Table:
     entries: Sequence[list[Cell]] = [
-        [Tiles(Clue(result.opener, row.pattern), tight=True), capitals(row.guess), percent(row.chance)]
+        [
+            Tiles(Clue(result.opener, row.pattern), tight=True),
+            capitals(row.guess),
+            percent(row.chance),
+        ]
         for row in result.rows
     ]
     across = min(_ACROSS if len(result.opener) <= 6 else 2, math.ceil(len(entries) / 10))

@@ -113,7 +113,7 @@ class BucketSearch:
         return self._bounds(guesses, cutoffs, budget)
 
     def play(self, word: str, cost: float, exact: bool) -> Played:
-        """Play every answer by the strategy that gave a word its cost. An `exact` one must meet it."""
+        """Play every answer by the strategy behind a word's cost. An `exact` one must meet it."""
         position, width = self.position, None if exact else _BEAM_WIDTH
         search = next(way for way in self._ways if way.charge == self.charge_in(cost)).search
         bounds = search.after(word, budget=None if exact else 0)

@@ -7,7 +7,15 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats, Mask
 from bitsleft.studies.plans.cost_table import CostTable
-from bitsleft.studies.plans.swapping import Sheet, extended, shaken, shortened, swapped, swaps, total_of
+from bitsleft.studies.plans.swapping import (
+    Sheet,
+    extended,
+    shaken,
+    shortened,
+    swapped,
+    swaps,
+    total_of,
+)
 
 # For each size in each round: the other words that join the pool, and those that are searched.
 _JOINING, _SEARCHED = 30, 6

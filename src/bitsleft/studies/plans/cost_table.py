@@ -61,7 +61,8 @@ class CostTable:
     @property
     def unmeasured(self) -> Mask:
         """The cells that are allowed, and have no strategy yet."""
-        return self.allowed & (self.upper == self.barred)
+        cells: Mask = self.allowed & (self.upper == self.barred)
+        return cells
 
     def begin(self) -> None:
         """Give every cell its floor, and search the few most promising of each row."""
@@ -91,7 +92,7 @@ class CostTable:
             return self.lower[:, columns] < enough
 
         cells = still_open()
-        shares = self._shares(cells.any(axis=1), budget)
+        shares = self._shares(cells.sum(axis=1) > 0, budget)
 
         def refine(row: int) -> None:
             search, places, count = self.searches[row], np.flatnonzero(cells[row]), 1
@@ -126,7 +127,9 @@ class CostTable:
         # The search plays words that a sheet would not name. Another may well be as good.
         if unnamed.any():
             cutoffs = np.where(unnamed, self.upper.min(axis=1) + self.margin, 0)[:, None]
-            self.refine(np.arange(len(self.words)), np.broadcast_to(cutoffs, self.upper.shape), budget)
+            self.refine(
+                np.arange(len(self.words)), np.broadcast_to(cutoffs, self.upper.shape), budget
+            )
 
     def play(self, row: int, column: int) -> Played:
         """Return the games of a cell that has a strategy."""

@@ -22,7 +22,6 @@ from bitsleft.work import Work
 _WORTH_OF_A_LINE, _NEARLY_AS_GOOD = 0.001, 0.05
 
 
-
 @dataclass(frozen=True)
 class PlanRow:
     """The word to play after a pattern of the opener."""

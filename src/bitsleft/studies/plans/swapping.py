@@ -37,7 +37,7 @@ def swaps(costs: Floats, sheet: Sheet) -> Floats:
     """Return the total for each place of a sheet, and each word that could take it."""
     own = costs[:, sheet]
     if len(sheet) == 1:
-        return costs.sum(axis=0, keepdims=True)
+        return np.array([costs.sum(axis=0)])
     # Only the rows that a word serves change when it goes, and they fall back on their second best.
     served_by, two_best = own.argmin(axis=1), np.partition(own, 1, axis=1)
     added = np.minimum(costs, two_best[:, :1])

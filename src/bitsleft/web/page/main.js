@@ -8,14 +8,14 @@
 import { amend, anchor, followAddress, get, here, queryWith } from "./core/address.js";
 import { whileAsking } from "./core/api.js";
 import { draw, h } from "./core/dom.js";
-import { SETTINGS, thisTab } from "./core/memory.js";
+import { later } from "./core/later.js";
+import { LISTS, SETTINGS, thisTab } from "./core/memory.js";
 import { refreshLog, site } from "./core/requests.js";
-import { explore } from "./explore/view.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
 import { home } from "./home/view.js";
 import { whenDropped, whenPasted } from "./parts/pasting.js";
-import { noteBookmark } from "./parts/preferences.js";
+import { newSettings, noteBookmark } from "./parts/preferences.js";
 import { settingsButton, settingsSheet } from "./parts/settings.js";
 import { inForce } from "./parts/setup.js";
 import { meanings } from "./parts/terms.js";
@@ -34,8 +34,23 @@ import { solve } from "./solve/view.js";
  *   The `choices` are those in its settings, and the `settings` those in force.
  */
 
+const start = () => newSettings([...LISTS, "mode", "familiar"]);
 /** @type {Record<string, View>} */
-const VIEWS = { home, review, solve, games, group, explore, screenshot };
+const TABS = {
+  review,
+  solve,
+  games,
+  group,
+  explore: { title: "Explore", start, draw: later(() => import("./explore/view.js")) },
+};
+/** @type {Record<string, View>} */
+const VIEWS = {
+  ...TABS,
+  home,
+  screenshot,
+  play: { title: "Play", start, draw: later(() => import("./training/play.js")) },
+  practise: { title: "Practise", draw: later(() => import("./training/practise.js")) },
+};
 
 const ICON = new URL("icon.svg", import.meta.url).href;
 const OF_SOLVE = ["clue", "pending", "guess", "date", ...SETTINGS];
@@ -82,8 +97,7 @@ function page() {
 }
 
 function masthead(/** @type {string} */ shown) {
-  const { home: _, screenshot: __, ...listed } = VIEWS;
-  const tabs = Object.entries(listed).map(([name, { title }]) => {
+  const tabs = Object.entries(TABS).map(([name, { title }]) => {
     const target = anchor(thisTab.get(`view ${name}`) ?? startOf(name));
     return h("a", { ...target, "aria-current": name === shown ? "page" : null }, title);
   });

@@ -68,8 +68,9 @@ export function oneBoard({ setup }, rows, patterns = []) {
  * @param {unknown} parts.details
  * @param {(() => void) | null} parts.newGame Null if the board is empty.
  * @param {boolean} [parts.pending] Whether a row is being coloured.
+ * @param {boolean} [parts.isOwn] Whether the program colours it, so that there is nothing to mend.
  */
-export function gameOf(typist, { boards, clues, lead, details, newGame, pending }) {
+export function gameOf(typist, { boards, clues, lead, details, newGame, pending, isOwn }) {
   takeKeysFor(typist);
   const { alphabet, settings, boards: count } = typist.setup;
   const wide = count > 1 || settings.length > MOST_LETTERS_WITH_FLANKS;
@@ -79,9 +80,10 @@ export function gameOf(typist, { boards, clues, lead, details, newGame, pending 
   };
   const tools = h(
     "div.tools",
-    count === 1 && pictureButton("Picture", "icon picture"),
-    h("button.icon.undo", undoing, "Undo"),
-    h("button.icon.new", { disabled: !newGame, onclick: newGame }, "New game"),
+    count === 1 && !isOwn && pictureButton("Picture", "icon picture"),
+    !isOwn && h("button.icon.undo", undoing, "Undo"),
+    (newGame || !isOwn) &&
+      h("button.icon.new", { disabled: !newGame, onclick: newGame }, "New game"),
   );
   const reveal = (pending || !typist.words.length) && `${typist.words.length} rows`;
   return h(

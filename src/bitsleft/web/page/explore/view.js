@@ -6,7 +6,6 @@ import { h } from "../core/dom.js";
 import { LISTS } from "../core/memory.js";
 import { segments, wordForm } from "../parts/controls.js";
 import { panel, table, waiting, waitingFor } from "../parts/panels.js";
-import { newSettings } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
 import { askSetup, withoutSetup } from "../parts/setup.js";
 import { term } from "../parts/terms.js";
@@ -36,23 +35,17 @@ const MEASURES = {
   },
 };
 
-export const explore = {
-  title: "Explore",
-  start: () => newSettings([...LISTS, "mode", "familiar"]),
-  draw,
-};
-
 const GAMES = { today: "Today's game", classic: "The classic list" };
 const OF_CLASSIC = ["by", "opener", "branch"];
 
-function draw() {
+export function draw() {
   const rules = pick([...LISTS, "mode", "max-guesses"]);
   const { setup, refusal } = askSetup({ ...rules, boards: 1 }, "explore");
   if (!setup) return withoutSetup(refusal);
   const isDaily = setup.settings.prior === "daily";
   const isToday = isDaily && !OF_CLASSIC.some(get);
   const choose = (game) =>
-    go({ ...without([...OF_CLASSIC, "guess"]), by: game === "classic" && "bits" });
+    go({ ...without([...OF_CLASSIC, "guess", "mine", "size"]), by: game === "classic" && "bits" });
   // Exact totals need equally likely answers.
   const options = { ...rules, prior: "answers" };
   const more = ["lists", "letters", "language", "limit", "file"];

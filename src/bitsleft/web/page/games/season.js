@@ -1,6 +1,6 @@
 // A season's charts: the scores, and the skill apart from the luck.
 
-import { get, go } from "../core/address.js";
+import { anchor, get, go } from "../core/address.js";
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { isFamiliar, preferences } from "../core/memory.js";
@@ -131,7 +131,7 @@ function openers({ openers: played }) {
   const row = ({ word, games, loss }) =>
     h(
       "tr",
-      h("th", { scope: "row" }, wordName(word)),
+      h("th", { scope: "row" }, h("a", anchor(`?view=explore&mine=${word}`), wordName(word))),
       h("td", count(games)),
       h("td", loss.toFixed(2)),
     );

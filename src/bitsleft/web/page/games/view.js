@@ -46,6 +46,7 @@ function draw() {
       h("div.stack", first, removal()),
       h(
         "div.stack",
+        training(played.length),
         played.length > 0 && season(played),
         files(played.length),
         pastAnswers(setup.settings),
@@ -53,6 +54,17 @@ function draw() {
     ),
   };
 }
+
+const training = (/** @type {number} */ played) =>
+  panel(
+    "Get better",
+    {},
+    h("p", "Try again the turns that cost you most, or play a game that does not count."),
+    actions(
+      played > 0 && h("a.button", anchor("?view=practise"), "Practise"),
+      h("a.button", anchor("?view=play"), "Play a game"),
+    ),
+  );
 
 const files = (/** @type {number} */ played) =>
   panel(

@@ -41,7 +41,13 @@ function left(view, goesOn) {
 
 function draw() {
   const today = askSetup({ boards: 1 }, "home").setup?.settings.date ?? null;
-  const others = { games: "My games", group: "Rank your group", explore: "Best openers" };
+  const others = {
+    games: "My games",
+    group: "Rank your group",
+    explore: "Your opener",
+    play: "Play a game",
+    practise: "Practise",
+  };
   const content = [
     h(
       "div.welcome",

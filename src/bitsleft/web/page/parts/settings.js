@@ -25,7 +25,9 @@ import { inPalette } from "./tiles.js";
 // Before the name of a list of the player's own, in the menu. No such name has a slash.
 const OWN = "own/";
 const NO_GAME = without(
-  "clue pending played-on guess date game played answer share edit opener branch via".split(" "),
+  "clue pending played-on guess date game played answer share edit opener branch mine size via".split(
+    " ",
+  ),
 );
 /** @type {Record<string, string>} */
 const MODE_NOTES = {

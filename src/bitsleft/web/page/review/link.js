@@ -10,8 +10,17 @@ import { LIMIT } from "../parts/keep.js";
 /** @typedef {{ guesses: string[], answer: string, share: string }} Entered */
 /** @typedef {{ guesses: string[], answer?: string | null, share?: string }} Given */
 
-/** What a review is marked with. */
-const MARKING = ["date", "mode", ...LISTS, ...PRIOR, "max-guesses", "familiar", "allow-unlisted"];
+/** What a review is marked with, and whether its game was only `practice`. */
+const MARKING = [
+  "date",
+  "mode",
+  ...LISTS,
+  ...PRIOR,
+  "max-guesses",
+  "familiar",
+  "allow-unlisted",
+  "practice",
+];
 
 /** @type {Entered} */
 export const NO_GAME = { guesses: [], answer: "", share: "" };

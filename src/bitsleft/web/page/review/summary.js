@@ -5,7 +5,7 @@
 /** @import { Game } from "../parts/setup.js" */
 /** @import { Entered } from "./link.js" */
 
-import { go, here, linkTo } from "../core/address.js";
+import { anchor, get, go, here, linkTo } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { actions, button, wordForm } from "../parts/controls.js";
 import { keepButton, keepOutcome } from "../parts/keep.js";
@@ -64,7 +64,11 @@ function occasion(/** @type {Review | Reconstruction} */ review) {
   const { puzzle, date, settings, answer } = review;
   const isPlain = "outcome" in review && review.outcome === "won";
   const parts = [
-    puzzle != null && date && `Puzzle ${count(puzzle)} of ${dayName(date)}`,
+    get("practice") && "Practice",
+    get("practice") !== "random" &&
+      puzzle != null &&
+      date &&
+      `Puzzle ${count(puzzle)} of ${dayName(date)}`,
     modeName(settings.mode),
     !isPlain && answer && `The answer is ${capitals(answer)}`,
   ];
@@ -97,7 +101,10 @@ export function marks(review, entered, setup) {
       dial(term("skill", "Skill"), review.skill, SKILLS),
       dial(term("fortune", "Luck"), review.luck_score, LUCKS),
     ),
-    actions(shareButton(shared), keepButton(game, setup)),
+    // Neither the log nor a group's chat may take a practice game for the day's own.
+    get("practice")
+      ? actions(h("a.button.primary", anchor("?view=play"), "Play another"))
+      : actions(shareButton(shared), keepButton(game, setup)),
     keepOutcome(game),
   );
   return h(

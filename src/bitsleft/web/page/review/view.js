@@ -83,7 +83,8 @@ function reviewOf(game, setup) {
   const familiar = isFamiliar(get("familiar"));
   const { data, refusal, stale } = ask("review", { ...given, word, puzzle, mode, familiar });
   if (!data) return onBoard(refusal ? obstacle(refusal, game) : wait);
-  const doubt = told.data.answer && data.answer !== told.data.answer;
+  const doubt =
+    get("practice") !== "random" && told.data.answer && data.answer !== told.data.answer;
   const content = h(
     "div.stack.close",
     { "aria-busy": Boolean(stale) },

@@ -1,0 +1,1 @@
+"""Positions to practise, and the marking of one move in them."""
