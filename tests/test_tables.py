@@ -18,6 +18,9 @@ NOT_TABLES = {
     "Check",
     "Reading",
     "Reconstruction",
+    "Plan",
+    "Practice",
+    "MarkedMove",
 }
 
 

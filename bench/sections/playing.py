@@ -34,9 +34,24 @@ def run(bench: Bench) -> None:
         bench.row(name, _after_adieu(game))
     review = bench.bitsleft("review", "crane", "moist", "spilt", "split", *today, repeat=3)
     bench.row("`review` of four guesses", review)
+    _own_openers(bench, today)
     _season(bench, bench.history)
     nerdle = bench.bitsleft("suggest", "--guesses", bench.reference / "lists" / "nerdle.txt")
     bench.row("Nerdle's first advice", nerdle)
+
+
+def _own_openers(bench: Bench, today: tuple[object, ...]) -> None:
+    value = ("openers", "--by", "optimal", "--prior", "daily", "--only")
+    for name, command in (("One opener's value", value), ("Its sheet", ("plan", "--familiar"))):
+        for mode in ("normal", "hard"):
+            runs = [bench.bitsleft(*command, word, *today, "--mode", mode) for word in OPENERS]
+            seconds = [one.seconds for one in runs]
+            measured = f"{min(seconds):.1f} to {max(seconds):.1f} s"
+            bench.row(f"{name}, for five common ones, in {mode} mode", measured)
+    bench.row(
+        "The proven sheet of six after SALET on `original`",
+        bench.bitsleft("plan", "salet", *ORIGINAL),
+    )
 
 
 def _after_adieu(game: Game) -> str:

@@ -26,6 +26,11 @@ SEARCHES = {
     "Advice after `salet=bbbbb`": "suggest?clue=salet=bbbbb&candidates=300",
     "An opening that was not prepared": "suggest?candidates=300",
     "A review of four guesses": "review?word=adieu&word=story&word=pinch&word=emoji",
+    "The first version of ADIEU's sheet": "plan?word=adieu&familiar&effort=0.01",
+    "ADIEU as the advice would play it": "outlook?word=adieu&familiar",
+    "Marking a practice move among 2,019 words": (
+        "move?clue=adieu=ybbbb&word=snort&best=slant&familiar"
+    ),
 }
 GAMES = (
     ("view=solve", "clue=salet=bbbbb", "view=review&played=adieu,story,pinch,emoji"),

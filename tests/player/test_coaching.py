@@ -7,6 +7,7 @@ from bitsleft import rules
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game, variant
+from bitsleft.game.state import start_of
 from bitsleft.player.advice import suggest
 from bitsleft.player.coaching import hints, letter_colours
 from bitsleft.player.secret_answers import choose_secret_answers
@@ -60,18 +61,19 @@ def test_a_key_keeps_its_best_colour():
 
 def test_hidden_answers_follow_the_seed_and_differ():
     game = Game(guesses=ILLS)
-    assert sorted(choose_secret_answers(game, 5, seed=1)) == ILLS
-    assert choose_secret_answers(game, 3, seed=2) == choose_secret_answers(game, 3, seed=2)
-    assert len({choose_secret_answers(game, seed=seed) for seed in range(40)}) == 5
+    three, five, six = (start_of(game, boards) for boards in (3, 5, 6))
+    assert sorted(choose_secret_answers(five, seed=1)) == ILLS
+    assert choose_secret_answers(three, seed=2) == choose_secret_answers(three, seed=2)
+    assert len({choose_secret_answers(game.start, seed=seed) for seed in range(40)}) == 5
     with pytest.raises(InputError, match="6 boards"):
-        choose_secret_answers(game, 6)
+        choose_secret_answers(six)
 
 
 def test_a_shunned_word_is_never_hidden():
     game = Game(guesses=ILLS)
     shunned = game.lists.indices(ILLS) > 0
     game = variant(game, prior=Prior("own", game.prior.weights, shunned=shunned))
-    assert {choose_secret_answers(game, seed=seed) for seed in range(20)} == {("drill",)}
+    assert {choose_secret_answers(game.start, seed=seed) for seed in range(20)} == {("drill",)}
 
 
 def test_a_game_stands_for_its_start():

@@ -26,8 +26,9 @@ def command(game_options: dict[str, Any], output: Output, **asked: Any) -> None:
     from bitsleft.cli.sessions.practice import run_drills
 
     options.refuse("to games that have their own days. Give --from", "date")
-    result = practise(Game.for_players(**game_options), work=output.work, **asked)
+    game = Game.for_players(**game_options)
+    result = practise(game, work=output.work, **asked)
     if output.as_json:
         output.show(result, describe)
     else:
-        run_drills(result.drills, asked["familiar"], output)
+        run_drills(game, result.drills, asked["familiar"], output)

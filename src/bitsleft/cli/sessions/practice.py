@@ -6,6 +6,7 @@ from bitsleft.cli.messages import with_flags
 from bitsleft.cli.output import Output
 from bitsleft.cli.sessions.session import ask, prepare_input
 from bitsleft.errors import InputError
+from bitsleft.game.game import Game
 from bitsleft.player.practice.drills import Drill
 from bitsleft.player.practice.moves import MarkedMove, best_word, mark_move
 from bitsleft.render.blocks import Block, Line
@@ -14,7 +15,7 @@ from bitsleft.render.wording import practice
 from bitsleft.render.wording.phrases import plural
 
 
-def run_drills(drills: Sequence[Drill], familiar: bool, output: Output) -> None:
+def run_drills(game: Game, drills: Sequence[Drill], familiar: bool, output: Output) -> None:
     """Set each drill, until they or the input end."""
     console, marks = new_console(), list[MarkedMove]()
 
@@ -24,7 +25,8 @@ def run_drills(drills: Sequence[Drill], familiar: bool, output: Output) -> None:
 
     def answered(drill: Drill) -> bool:
         # Before the prompt, so that the mark follows the word at once.
-        best = best_word(drill.position, output.work.part())
+        position = drill.position(game).for_advice(familiar)
+        best = best_word(position, output.work.part())
         while (typed := ask("> ")) is not None:
             if (word := typed.strip().lower()) in ("quit", "q", "exit"):
                 break
@@ -32,7 +34,7 @@ def run_drills(drills: Sequence[Drill], familiar: bool, output: Output) -> None:
                 continue
             try:
                 guess = best if word == "skip" else word
-                move = mark_move(drill.position, guess, best, familiar=familiar)
+                move = mark_move(position, guess, best, familiar=familiar)
             except InputError as error:
                 say(Line(with_flags(error), "alarm"))
                 continue

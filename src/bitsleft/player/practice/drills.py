@@ -3,24 +3,23 @@
 import datetime
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from bitsleft.errors import InputError, check_top
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game, Position, for_advice
-from bitsleft.player.log.games import LoggedGame
-from bitsleft.player.log.marking import TurnMarks, marks_of
+from bitsleft.player.log.games import LIMIT, LoggedGame
+from bitsleft.player.log.marking import marks_of
 from bitsleft.player.log.season import games_between, with_answer
 from bitsleft.player.log.stored import stored_games
-from bitsleft.player.played import Played, past_answers
-from bitsleft.player.practice.fresh import fresh_position, name_of
-from bitsleft.player.review import end_of
-from bitsleft.results import NOT_IN_JSON, Result
-from bitsleft.rules import Mode
+from bitsleft.player.played import past_answers
+from bitsleft.player.practice.fresh import fresh_position
+from bitsleft.results import Result
+from bitsleft.rules import Mode, pattern
 from bitsleft.strategies.optimal import Optimal
 from bitsleft.work import Work
 
-USUAL_COUNT = 5
+USUAL_COUNT, _MOST_FRESH = 5, 100
 # In guesses. Less is nothing that a person could learn from.
 _LEAST_COST = 0.03
 
@@ -35,7 +34,10 @@ class Drill:
     habit: str | None
     played: str | None
     loss: float | None
-    position: Position = field(metadata=NOT_IN_JSON, repr=False, compare=False)
+
+    def position(self, game: Game) -> Position:
+        """Return its position, in the lists and the prior of the game that it was set for."""
+        return game.on(self.date).with_rules(self.mode, LIMIT).after(*self.clues)
 
 
 @dataclass(frozen=True)
@@ -75,32 +77,25 @@ def practise(
         if turn.loss - turn.memory >= _LEAST_COST
     ]
     turns.sort(key=lambda item: (item[2].memory - item[2].loss, -item[0].date.toordinal()))
-    own: dict[str, Drill] = {}
+    own: dict[tuple[Clue, ...], Drill] = {}
     for one, number, turn in turns:
-        if len(own) < top:
-            drill = _own_drill(game, one, number, turn)
-            own.setdefault(name_of(drill.position), drill)
+        clues, habit = _clues(one)[:number], next(iter(turn.habits), None)
+        if len(own) < top and clues not in own:
+            own[clues] = Drill(clues, one.date, one.mode, habit, one.guesses[number], turn.loss)
 
     dice, taken = random.Random(seed), set(own)
 
-    def fresh(like: Position, day: datetime.date, habit: str | None) -> Iterator[Drill]:
+    def fresh(like: Drill) -> Iterator[Drill]:
         work.report("Finding positions", len(taken) - len(own), top)
-        if position := fresh_position(like, habit, taken, dice, work.part()):
-            taken.add(name_of(position))
-            yield Drill(position.clues, day, position.game.mode, habit, None, None, position)
+        if position := fresh_position(like.position(game), like.habit, taken, dice, work.part()):
+            taken.add(position.clues)
+            yield replace(like, clues=position.clues, played=None, loss=None)
 
     if own:
-        pairs = ((one, *fresh(one.position, one.date, one.habit)) for one in own.values())
-        return Practice(tuple(drill for pair in pairs for drill in pair))
-    like = _position_before(game, games[-1], 1)
-    return Practice(tuple(drill for _ in range(top) for drill in fresh(like, games[-1].date, None)))
+        return Practice(tuple(drill for one in own.values() for drill in (one, *fresh(one))))
+    latest = Drill(_clues(games[-1])[:1], games[-1].date, games[-1].mode, None, None, None)
+    return Practice(tuple(drill for _ in range(min(top, _MOST_FRESH)) for drill in fresh(latest)))
 
 
-def _own_drill(game: Game, logged: LoggedGame, number: int, turn: TurnMarks) -> Drill:
-    position, habit = _position_before(game, logged, number), next(iter(turn.habits), None)
-    played = logged.guesses[number]
-    return Drill(position.clues, logged.date, logged.mode, habit, played, turn.loss, position)
-
-
-def _position_before(game: Game, logged: LoggedGame, number: int) -> Position:
-    return end_of(game, Played(logged.guesses[:number], logged.answer, logged.date, logged.mode))
+def _clues(game: LoggedGame) -> tuple[Clue, ...]:
+    return tuple(Clue(word, pattern(word, game.answer or "")) for word in game.guesses)

@@ -2,6 +2,9 @@
 
 import random
 
+import numpy as np
+
+from bitsleft.game.clues import Clue
 from bitsleft.game.game import Position
 from bitsleft.player.comments import HABITS
 from bitsleft.player.practice.moves import AT_A_GLANCE, mark_move
@@ -17,19 +20,19 @@ _LIKELIEST_PLAYED = 5
 
 
 def fresh_position(
-    like: Position, habit: str | None, taken: set[str], dice: random.Random, work: Work
+    like: Position, habit: str | None, taken: set[tuple[Clue, ...]], dice: random.Random, work: Work
 ) -> Position | None:
     """Return a position from the same opener and at about the same turn, if one is soon found.
 
-    With a `habit`, some word that shows it must give away guesses there. `taken` has the names of
+    With a `habit`, some word that shows it must give away guesses there. `taken` has the clues of
     the positions that will not do.
     """
     searches = 0
     for number in range(_MOST_GAMES):
         work.check()
-        # Some habits need a later turn than the player's own to show.
-        position = _drawn(like, len(like.clues) + (number % 3 == 2), dice)
-        if position is None or name_of(position) in taken:
+        # Some habits need a later turn to show, and after three clues there is seldom a choice.
+        position = _drawn(like, min(len(like.clues), 2) + (number % 3 == 2), dice)
+        if position is None or position.clues in taken:
             continue
         if habit is None:
             return position
@@ -39,11 +42,6 @@ def fresh_position(
             if (searches := searches + 1) == _MOST_SEARCHED:
                 break
     return None
-
-
-def name_of(position: Position) -> str:
-    """Return what tells one position from another."""
-    return " ".join(map(str, position.clues))
 
 
 def _drawn(like: Position, turns: int, dice: random.Random) -> Position | None:
@@ -64,9 +62,8 @@ def _tempting(position: Position, habit: str, best: Suggestion, dice: random.Ran
     familiar = position.with_familiar(True)
     answers = familiar.game.vocabulary.answers(position.candidates)[:_TEMPTING_ANSWERS].tolist()
     probes = familiar.suggestible.tolist()
-    lists = position.game.lists
-    words = lists.spell(answers + dice.sample(probes, min(len(probes), _TEMPTING_PROBES)))
-    numbers = lists.indices(words)
+    numbers = np.array(answers + dice.sample(probes, min(len(probes), _TEMPTING_PROBES)))
+    words = position.game.lists.spell(numbers)
     bits, chances = bits_of(position, numbers).tolist(), position.chances_of(numbers).tolist()
     rows = sorted(map(Suggestion, words, bits, chances, bits), key=lambda row: -row.bits)
     return next((row.word for row in rows if HABITS[habit](position, row, best)), None)

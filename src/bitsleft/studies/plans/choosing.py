@@ -77,7 +77,8 @@ class Chooser:
         for size in range(len(full), least, -1):
             from_above[size - 1] = shortened(costs, from_above[size])
         sheets: list[Sheet] = []
-        while not sheets or total_of(costs, sheets[-1]) > total_of(costs, full) + table.margin:
+        enough = total_of(costs, full) + table.margin
+        while not sheets or total_of(costs, sheets[-1]) > enough:
             size = least + len(sheets)
             own = [self.best[size]] if size in self.best else []
             rivals = [tuple(np.searchsorted(pool, one).tolist()) for one in own]
@@ -86,6 +87,10 @@ class Chooser:
             sheet = min(rivals, key=lambda one: total_of(costs, one))
             worth_swapping = len(sheets) < _MOST_SWAPPED
             sheets.append(swapped(costs, sheet, table.margin) if worth_swapping else sheet)
+        while sheets[1:]:
+            if total_of(costs, fewer := shortened(costs, sheets[-1])) > enough:
+                break
+            sheets[-2:] = [fewer]
         return [tuple(pool[list(sheet)].tolist()) for sheet in sheets]
 
     def _in_the_pool(self, costs: Floats, sheet: Sheet, shakes: int) -> Sheet:

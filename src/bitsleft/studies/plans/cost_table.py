@@ -10,12 +10,15 @@ import numpy as np
 
 from bitsleft.core import kernels
 from bitsleft.core.arrays import Floats, Indices, Mask
+from bitsleft.errors import InputError
 from bitsleft.game.game import Position
 from bitsleft.strategies.base import TIE_DECIMALS
 from bitsleft.strategies.optimal import Optimal
 from bitsleft.studies.plans.bucket_search import BucketSearch, Played
 from bitsleft.work import Work
 
+# Each takes up to 200 bytes, with its share of the searches.
+_MOST_CELLS = 6_000_000
 _BARRED = 1e6
 """In guesses a game, for a word that may not follow a pattern."""
 # A larger bucket is seldom split into pairs by any word.
@@ -38,7 +41,13 @@ class CostTable:
         self.positions = sorted(
             (one for one in start.split(opener) if not one.solved), key=lambda one: -one.weight
         )
-        allowed = np.zeros((len(self.positions), len(game.lists.guesses)), bool)
+        shape = len(self.positions), len(game.lists.guesses)
+        if shape[0] * shape[1] > _MOST_CELLS:
+            raise InputError(
+                f"A plan takes up to {_MOST_CELLS:,} pairs of a pattern and a guess, and here are "
+                f"{shape[0]:,} patterns and {shape[1]:,} guesses. Give shorter lists."
+            )
+        allowed = np.zeros(shape, bool)
         for row, position in zip(allowed, self.positions, strict=True):
             row[position.suggestible] = True
         # Hard mode allows the opener again after any pattern, but that is no plan.

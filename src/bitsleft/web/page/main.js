@@ -9,13 +9,13 @@ import { amend, anchor, followAddress, get, here, queryWith } from "./core/addre
 import { whileAsking } from "./core/api.js";
 import { draw, h } from "./core/dom.js";
 import { later } from "./core/later.js";
-import { LISTS, SETTINGS, thisTab } from "./core/memory.js";
+import { SETTINGS, thisTab } from "./core/memory.js";
 import { refreshLog, site } from "./core/requests.js";
 import { games } from "./games/view.js";
 import { group } from "./group/view.js";
 import { home } from "./home/view.js";
 import { whenDropped, whenPasted } from "./parts/pasting.js";
-import { newSettings, noteBookmark } from "./parts/preferences.js";
+import { noteBookmark, plainSettings } from "./parts/preferences.js";
 import { settingsButton, settingsSheet } from "./parts/settings.js";
 import { inForce } from "./parts/setup.js";
 import { meanings } from "./parts/terms.js";
@@ -34,21 +34,24 @@ import { solve } from "./solve/view.js";
  *   The `choices` are those in its settings, and the `settings` those in force.
  */
 
-const start = () => newSettings([...LISTS, "mode", "familiar"]);
 /** @type {Record<string, View>} */
 const TABS = {
   review,
   solve,
   games,
   group,
-  explore: { title: "Explore", start, draw: later(() => import("./explore/view.js")) },
+  explore: {
+    title: "Explore",
+    start: plainSettings,
+    draw: later(() => import("./explore/view.js")),
+  },
 };
 /** @type {Record<string, View>} */
 const VIEWS = {
   ...TABS,
   home,
   screenshot,
-  play: { title: "Play", start, draw: later(() => import("./training/play.js")) },
+  play: { title: "Play", start: plainSettings, draw: later(() => import("./training/play.js")) },
   practise: { title: "Practise", draw: later(() => import("./training/practise.js")) },
 };
 

@@ -10,6 +10,7 @@ import { importButton, importOutcome, upload } from "../parts/importing.js";
 import { panel, waiting } from "../parts/panels.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { pictureButton } from "../parts/pasting.js";
+import { startOfPlain } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
 import { askSetup, withoutSetup } from "../parts/setup.js";
 import { blankAddress } from "../review/entry.js";
@@ -62,7 +63,7 @@ const training = (/** @type {number} */ played) =>
     h("p", "Try again the turns that cost you most, or play a game that does not count."),
     actions(
       played > 0 && h("a.button", anchor("?view=practise"), "Practise"),
-      h("a.button", anchor("?view=play"), "Play a game"),
+      h("a.button", anchor(startOfPlain("play")), "Play a game"),
     ),
   );
 

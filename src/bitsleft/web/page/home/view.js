@@ -5,6 +5,7 @@ import { anchor } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { thisTab } from "../core/memory.js";
 import { pictureButton } from "../parts/pasting.js";
+import { startOfPlain } from "../parts/preferences.js";
 import { askSetup } from "../parts/setup.js";
 import { tiles } from "../parts/tiles.js";
 import { blankAddress } from "../review/entry.js";
@@ -42,11 +43,11 @@ function left(view, goesOn) {
 function draw() {
   const today = askSetup({ boards: 1 }, "home").setup?.settings.date ?? null;
   const others = {
-    games: "My games",
-    group: "Rank your group",
-    explore: "Your opener",
-    play: "Play a game",
-    practise: "Practise",
+    "My games": "?view=games",
+    "Rank your group": "?view=group",
+    "Your opener": startOfPlain("explore"),
+    "Play a game": startOfPlain("play"),
+    Practise: "?view=practise",
   };
   const content = [
     h(
@@ -73,9 +74,7 @@ function draw() {
     unfinished(today),
     h(
       "div.actions.elsewhere",
-      Object.entries(others).map(([view, title]) =>
-        h("a.button.quiet", anchor(`?view=${view}`), title),
-      ),
+      Object.entries(others).map(([title, address]) => h("a.button.quiet", anchor(address), title)),
     ),
   ];
   return { content };

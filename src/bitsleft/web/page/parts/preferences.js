@@ -5,7 +5,7 @@
 /** @import { Query } from "../core/address.js" */
 
 import { get, go, pick, queryWith } from "../core/address.js";
-import { preferences, preferred, SETTINGS, thisTab } from "../core/memory.js";
+import { LISTS, preferences, preferred, SETTINGS, thisTab } from "../core/memory.js";
 
 // A limit suits one number of boards, and a forgotten one would hide the risk of losing.
 const REMEMBERED = SETTINGS.filter((name) => name !== "max-guesses");
@@ -28,6 +28,13 @@ export function newSettings(names = SETTINGS) {
   if (preferences.get("language") === "en" && !bookmark.has("language")) all.language = null;
   return Object.fromEntries(names.map((name) => [name, all[name]]));
 }
+
+/** Return the settings with which Explore and Play begin. */
+export const plainSettings = () => newSettings([...LISTS, "mode", "familiar"]);
+
+/** Return the address at which one of those views begins. */
+export const startOfPlain = (/** @type {string} */ view, more = {}) =>
+  queryWith({ view, ...plainSettings(), ...more });
 
 /**
  * Change the address, and prefer its changed settings for the games to come.

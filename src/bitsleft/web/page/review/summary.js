@@ -11,6 +11,7 @@ import { actions, button, wordForm } from "../parts/controls.js";
 import { keepButton, keepOutcome } from "../parts/keep.js";
 import { panel } from "../parts/panels.js";
 import { oldAnswers } from "../parts/past-answers.js";
+import { startOfPlain } from "../parts/preferences.js";
 import { modeName } from "../parts/setup.js";
 import { shareButton, shareSheet } from "../parts/sharing.js";
 import { term } from "../parts/terms.js";
@@ -103,7 +104,7 @@ export function marks(review, entered, setup) {
     ),
     // Neither the log nor a group's chat may take a practice game for the day's own.
     get("practice")
-      ? actions(h("a.button.primary", anchor("?view=play"), "Play another"))
+      ? actions(h("a.button.primary", anchor(startOfPlain("play")), "Play another"))
       : actions(shareButton(shared), keepButton(game, setup)),
     keepOutcome(game),
   );

@@ -85,7 +85,7 @@ function underWay(/** @type {Game} */ { settings }) {
   const which = get("seed") ? "a random word" : `the word of ${dayName(get("date") ?? "")}`;
   return panel(
     `Find ${which}`,
-    { name: "Your game" },
+    { name: "Your game", "aria-live": "polite" },
     h("p.note", `${modeName(settings.mode)}. This game does not count for your streak.`),
   );
 }
@@ -105,7 +105,7 @@ function ending(words, answer, setup) {
   };
   return panel(
     words.at(-1) === answer ? `Won in ${guesses(words.length)}` : `It was ${capitals(answer)}`,
-    { name: "Your game", role: "status" },
+    { name: "Your game", "aria-live": "polite" },
     actions(
       button("See the review", review, { id: "done", class: "primary" }),
       button("Play again", randomWord),

@@ -12,6 +12,7 @@ import { isFamiliar, preferences } from "../core/memory.js";
 import { ask } from "../core/requests.js";
 import { actions, button } from "../parts/controls.js";
 import { panel, waiting, waitingFor } from "../parts/panels.js";
+import { startOfPlain } from "../parts/preferences.js";
 import { problem } from "../parts/problems.js";
 import { sentences } from "../parts/sentences.js";
 import { askSetup, withoutSetup } from "../parts/setup.js";
@@ -22,7 +23,9 @@ import { colouredGame, newSeed } from "./rows.js";
 // Those of the season in My games, whose marks are kept.
 const GAMES = 30;
 
-const playLink = () => h("a.button", anchor("?view=play"), "Play a game");
+const BEST_WORD = { boards: 1, strategy: "optimal", top: 1, candidates: 0 };
+
+const playLink = () => h("a.button", anchor(startOfPlain("play")), "Play a game");
 
 export function draw() {
   const { setup, refusal } = askSetup({ boards: 1 }, "practise");
@@ -82,9 +85,7 @@ function drill({ drills, origins, recollections }, number, setup, familiar) {
   const position = { date: setup.settings.date && date, mode, clue };
   // While the player thinks, the best word is found, and the engine that marks loads this day.
   const loaded = ask("trail", { ...position, boards: 1 });
-  const advice = loaded.data
-    ? ask("suggest", { ...position, boards: 1, familiar, top: 1, candidates: 0 })
-    : {};
+  const advice = loaded.data ? ask("suggest", { ...position, ...BEST_WORD, familiar }) : {};
   const [word, best] = [get("word"), advice.data?.suggestions[0].word];
   const marked = word && best ? ask("move", { ...position, word, best, familiar }) : {};
   const refusal = loaded.refusal ?? advice.refusal ?? marked.refusal;
@@ -105,7 +106,7 @@ function drill({ drills, origins, recollections }, number, setup, familiar) {
   const count = h("small", `${number + 1} of ${drills.length}`);
   let lead = panel(
     "What would you play?",
-    { name: "Your move", aside: count },
+    { name: "Your move", aside: count, "aria-live": "polite" },
     word ? waiting("Marking…") : h("p", sentences(origins[number])),
     !word && actions(button("Skip", next, { class: "quiet" })),
   );
@@ -131,7 +132,7 @@ function verdict(
 ) {
   return panel(
     h("span", { class: kind === "poor" ? "bad" : "good" }, headline),
-    { name: "Your move", aside, role: "status" },
+    { name: "Your move", aside, "aria-live": "polite" },
     h("p", sentences(comment)),
     best !== guess && h("p.better", tiles(best, null), " ", sentences(reason)),
     controls,
