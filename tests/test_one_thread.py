@@ -120,10 +120,10 @@ def test_a_coverage_job_is_stopped_in_mid_search(original):
 
 def test_a_program_may_end_while_its_daemon_thread_searches():
     code = """if True:
-        import threading, bitsleft
+        import threading, time, bitsleft
         game = bitsleft.Game("original", prior="uniform", max_guesses=None)
         begun = threading.Event()
-        work = bitsleft.Work(1, lambda *_: begun.set())
+        work = bitsleft.Work(1, lambda *_: begun.set() or time.sleep(0.003))
         threading.Thread(target=lambda: bitsleft.solve(game, work=work), daemon=True).start()
         begun.wait()"""
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

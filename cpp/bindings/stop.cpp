@@ -1,12 +1,22 @@
 #include "common/stop.hpp"
 
+#include <chrono>
 #include <exception>
+#include <thread>
 #include <utility>
 
 #include "bindings/arrays.hpp"
 
 namespace bitsleft {
 namespace {
+
+// Python ends a daemon thread at exit by unwinding it, and to release the GIL on the way would
+// abort.
+struct HaltAtExit {
+  ~HaltAtExit() {
+    while (!Py_IsInitialized()) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+};
 
 // Polls a Python function, which returns whether to stop. Running it also lets Python see Ctrl-C.
 class PythonStop final : public Stop {
@@ -22,6 +32,7 @@ class PythonStop final : public Stop {
     // A daemon thread can outlive the interpreter, and asking for the GIL would then abort.
     if (!Py_IsInitialized()) return;
     nb::gil_scoped_acquire locked;
+    const HaltAtExit halt;
     try {
       if (function_().is(Py_True)) request();
     } catch (const nb::python_error&) {

@@ -94,7 +94,7 @@ def test_the_terminal_marks_each_answer_and_survives_mistakes(game, typing):
     loss = float(text.split("Not this one: it gives away ")[1][:4])
     assert loss == pytest.approx(first.loss, abs=0.02)
     assert f"{best.upper()} was the best choice" in text
-    assert text.endswith("> quit 0 of your 1 answer: right or close.")
+    assert text.endswith("> quit You were right or close in 0 of 1 position.")
     assert "Right." in typing([best], "practise", *CLASSIC, "--seed", 1)
 
 
@@ -110,7 +110,9 @@ def test_play_goes_on_from_clues_with_a_word_that_fits_them(cli, typing):
     assert "2 guesses" in text
 
 
-def test_play_hides_the_answer_of_a_past_day(typing):
+def test_play_hides_the_answer_of_a_past_day(cli, typing):
+    assert "is not stored" in cli.refusal("play", "--date", FIRST)
     store({FIRST: "swamp"})
+    assert "swamp" not in cli.refusal("play", "crane=bbybg", "--date", FIRST).lower()
     text = typing(["swamp"], "play", "--date", FIRST, "--strategy", "entropy")
     assert "Won in 1 guess" in text

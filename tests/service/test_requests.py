@@ -30,13 +30,17 @@ def answer(name, text, defaults=None):
 
 
 # Those that store things or take files are in tests/web/test_web_stores.py.
-READING = [name for name, one in REQUESTS.items() if one.most_bytes is None and name != "log/stats"]
+READING = [
+    name
+    for name, one in REQUESTS.items()
+    if one.most_bytes is None and name not in ("log/stats", "practise")
+]
 
 
 @pytest.mark.parametrize("name", READING)
 def test_each_request_gives_plain_json(name):
-    takes_a_word = name in ("caution", "explain", "legal", "review", "opener")
-    found = answer(name, "word=drill" if takes_a_word else "")
+    with_a_word = ("caution", "explain", "legal", "review", "opener", "outlook", "plan", "move")
+    found = answer(name, "word=drill" if name in with_a_word else "seed=1" * (name == "play"))
     assert found
     assert json.loads(json.dumps(found)) == found
 

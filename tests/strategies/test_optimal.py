@@ -103,7 +103,7 @@ def test_the_lazy_playout_is_the_whole_one_or_stops_with_reason(seed):
     def below(ceiling):
         return prospect_below(position, word, ExpectedScore(), 5, ceiling, Work(1))
 
-    assert below(expected + 5 * risk + 1e-9) == approx((expected, risk))
+    assert below(expected + 5 * risk + 1e-9)[:2] == approx((expected, risk))
     assert below(expected + 5 * risk - 1e-9) is None
 
 

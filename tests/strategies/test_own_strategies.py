@@ -146,7 +146,7 @@ def test_own_strategies_go_wherever_one_does(strategy, tmp_path):
     assert suggest(game, strategy, first=WORDS[1]).suggestions[0].word == WORDS[1]
     assert suggest(game, strategy, familiar=True).suggestions[0].word in WEIGHTS
     ranked = bitsleft.openers(game, "simulated", only=[played.first], strategy=strategy)
-    assert ranked.openers[0].value == played.total
+    assert ranked.openers[0].mean == pytest.approx(played.weighted_mean)
     marked = bitsleft.review(game, [played.first, WORDS[0]], strategy=strategy)
     assert tuple(clue.guess for clue in marked.bot) == played.paths[WORDS[0]]
     assert bitsleft.fit_curve(game, strategy).strategy == played.strategy

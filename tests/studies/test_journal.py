@@ -236,7 +236,7 @@ def test_a_journal_of_the_earlier_daily_gives_its_rows_and_gains_none(cli, journ
         found = cli.json(*command, "--date", "2026-01-15", *only)
         rows = [(row["word"], row["value"]) for row in found["openers"]]
         assert rows == [("salet", 7953), ("crane", 7972)]
-        assert "weights of the prior daily have changed" in found["settings"]["notes"][-1]
+        assert "made with other weights" in found["settings"]["notes"][-1]
     assert "can gain none" in cli.refusal(*command, "--date", "2026-01-15", "--only", "moist")
     assert "normal, not hard" in cli.refusal(*command, "--date", "2026-01-15", "--mode", "hard")
     assert not valued and journal.read_bytes() == sample.read_bytes()

@@ -45,7 +45,8 @@ def test_an_opener_without_a_sure_win_comes_last_in_every_form(cli, tmp_path):
     assert "no sure win" in cli.text(*arguments)
     with (tmp_path / "out.csv").open() as file:
         written = list(csv.DictReader(file))
-    assert written == [{k: "" if v is None else str(v) for k, v in row.items()} for row in rows]
+    names = ("word", "value", "mean", "bits")
+    assert written == [{k: "" if row[k] is None else str(row[k]) for k in names} for row in rows]
 
 
 def test_words_in_csv_stay_text(tmp_path):

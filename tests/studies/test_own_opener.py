@@ -53,6 +53,12 @@ def test_the_outlook_is_that_of_following_the_advice(daily, mode, limit):
     assert found.sure == all(games[word][1] <= limit for word in game.lists.answers)
 
 
+def test_under_a_prior_with_no_known_words_any_loss_is_no_sure_win():
+    words = ["bight", "fight", "light", "might", "night", "crane"]
+    found = as_advised(Game(guesses=words, prior="blind", max_guesses=3).start, "crane", Work(1))
+    assert (found.risk > 0, found.sure) == (True, False)
+
+
 def test_under_daily_an_opener_is_set_beside_the_best(daily):
     found = openers(daily, "optimal", only=["adieu"])
     (own,), best = found.openers, found.best

@@ -15,7 +15,7 @@ from bitsleft.studies.plans.covering import least_cover
 
 
 def slow_costs(game, opener):
-    """For each pattern and legal word: whether it gives up a win that must be kept, and its cost."""
+    """For each pattern and legal word: whether it gives up a sure win, and its cost."""
     costs = {}
     for bucket in game.start.split(opener):
         if bucket.solved:
@@ -44,7 +44,9 @@ def slow_sheet(costs, words, size):
 @pytest.mark.parametrize("seed", range(60))
 def test_each_size_is_the_best_of_every_sheet(seed):
     limit = random.Random(seed).choice([2, 3, 4, 6, None])
-    game = random_position(seed, answers=(6, 14), probes=(0, 6), max_guesses=limit).game
+    # A floor rounds weights that are nearly equal.
+    weigh = (lambda dice: 10**5 + dice.randint(0, 5)) if seed % 3 == 0 else None
+    game = random_position(seed, (6, 14), (0, 6), weigh, max_guesses=limit).game
     opener = random.Random(seed).choice(game.lists.guesses)
     costs, words = slow_costs(game, opener), sorted(set(game.lists.guesses) - {opener})
     for size in (1, 2, 3, "all"):
@@ -183,6 +185,11 @@ def test_todays_sheet_is_familiar_keeps_the_streak_and_fits_a_page(cli, monkeypa
     assert sheet.index("") == 1 + math.ceil(len(found.rows) / 3)
 
 
+def test_even_a_first_version_finds_the_sure_wins_of_hard_mode():
+    found = plan(Game.for_players(mode="hard"), "adieu", "all", familiar=True, effort=0.01)
+    assert found.sure_win
+
+
 def test_ctrl_c_leaves_a_whole_sheet_and_a_cancel_does_not(game):
     def interrupt(_label, done, _total):
         if done >= 1:
@@ -208,6 +215,20 @@ def test_ctrl_c_leaves_a_whole_sheet_and_a_cancel_does_not(game):
 )
 def test_bad_input_is_refused(cli, arguments, said):
     assert said in cli.refusal("plan", *arguments)
+
+
+def test_a_guess_in_a_hundred_thousand_decides():
+    extra = {"dih": 3, "eie": 3, "hfe": 0, "hie": 3, "hih": 0, "jie": 5, "jih": 2, "kih": 2}
+    weights = {word: 10**5 + more for word, more in extra.items()}
+    found = plan(Game(guesses=[*weights, "ijj"], answers=[*weights], prior=weights), "jih", 1)
+    assert (found.words, found.total, found.proven) == (("dih",), 2200047, True)
+
+
+def test_a_likely_loss_is_not_taken_for_the_need_of_a_rare_word():
+    answers = ["drift", "drill", "drink", "drive", "lathe"]
+    game = Game(guesses=[*answers, "dribs", "drips"], answers=answers, prior="daily", max_guesses=3)
+    found = plan(game, "drive", familiar=True)
+    assert found.proven and found.risk < 1
 
 
 def test_a_game_of_one_answer_has_nothing_to_plan():

@@ -45,9 +45,9 @@ def watched(before_each, on_start=lambda: None):
     """A stand-in for `Job.valuer` that calls `before_each(word, work)` and then the real one."""
     real = Job.valuer
 
-    def valuer(job, work):
+    def valuer(job, work, *details):
         on_start()
-        value = real(job, work)
+        value = real(job, work, *details)
 
         def wrapper(word, cutoff):
             before_each(word, work)

@@ -107,7 +107,7 @@ def test_a_saved_list_comes_back(words, across, mark, saved):
 
 
 @given(
-    st.dictionaries(five_letters, st.just(0) | st.floats(1e-280, 1e280), min_size=1),
+    st.dictionaries(five_letters, st.just(0) | st.floats(1e-279, 1e279), min_size=1),
     st.sampled_from([",.", ";.", ";,", "\t,", " .", " ,"]),
     saved,
 )

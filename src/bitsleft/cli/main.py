@@ -24,6 +24,7 @@ class _LazyGroup(click.Group):
         return sorted(path.stem for path in _COMMANDS.glob("[a-z]*.py"))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = cmd_name.replace("practice", "practise")
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"bitsleft.cli.commands.{cmd_name}").command

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bitsleft.errors import InputError
-from bitsleft.game.game import Game, Position
+from bitsleft.game.game import Position
 from bitsleft.game.state import State
 from bitsleft.history.puzzles import today
 from bitsleft.player.days import known_answer
@@ -45,14 +45,17 @@ def choose_secret_answers(
     return tuple(answers[board] for board in sorted(answers))
 
 
-def answer_of_day(game: Game, day: datetime.date) -> str:
-    """Return the stored answer of a day that is over."""
+def answer_of_day(position: Position, day: datetime.date) -> str:
+    """Return the stored answer of a day that is over. No refusal gives it away."""
     if day >= today():
         raise InputError("Only a day that is over can be played here. Choose an earlier one.")
-    if (answer := known_answer(day, past_answers(game))) is None:
+    if (answer := known_answer(day, past_answers(position.game))) is None:
         raise InputError(
-            f"The answer of {day} is not stored. Get it with `bitsleft history update`."
+            f"The answer of {day} is not stored. Get it with `bitsleft history update`. "
+            "For a random word, give a `seed`."
         )
+    if answer not in position.unranked.words:
+        raise InputError(f"The answer of {day} does not fit these clues or these lists.")
     return answer
 
 

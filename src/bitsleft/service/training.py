@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bitsleft.errors import InputError
 from bitsleft.game.clues import Clue
-from bitsleft.game.state import check_guesses_left
 from bitsleft.player.practice.drills import Practice, practise
 from bitsleft.player.practice.moves import MarkedMove, mark_move
 from bitsleft.player.secret_answers import answer_of_day, choose_secret_answers
@@ -12,15 +11,17 @@ from bitsleft.render.wording.practice import headline, origin, recollection
 from bitsleft.results import Result
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import MoveQuery, PlayQuery, PracticeQuery
+from bitsleft.service.refusals import Refusal, refusal_of
 from bitsleft.work import Work
 
 
 @dataclass(frozen=True)
 class GameInPlay(Result):
-    """The colours of the words so far. The answer stays hidden until the game is over."""
+    """The colours of the words, up to any that is refused. The answer is hidden until the end."""
 
     clues: tuple[Clue, ...]
     answer: str | None
+    refusal: Refusal | None
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,16 @@ def play(query: PlayQuery, defaults: Defaults, _: Work) -> GameInPlay:
     position, day = defaults.game(query).start, query.game.get("date")
     if query.seed is None and day is None:
         raise InputError("Give a `seed` for a random word, or the `date` of a day that is over.")
-    given = [answer_of_day(position.game, day)] if day and query.seed is None else []
+    given = [answer_of_day(position, day)] if day and query.seed is None else []
     answers = choose_secret_answers(position, seed=query.seed, given=given)
     for word in query.word:
-        if not position.solved:
-            check_guesses_left(position)
-        position = position.play(position.clue_for(word, answers))
-    is_over = position.solved or position.guesses_left == 0
-    return GameInPlay(position.clues, answers[0] if is_over else None)
+        try:
+            position = position.play(position.clue_for(word, answers))
+        except InputError as error:
+            return GameInPlay(position.clues, None, refusal_of(error))
+        if position.solved or position.guesses_left == 0:
+            return GameInPlay(position.clues, answers[0], None)
+    return GameInPlay(position.clues, None, None)
 
 
 def drills(query: PracticeQuery, defaults: Defaults, work: Work) -> WordedPractice:

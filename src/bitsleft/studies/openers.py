@@ -64,7 +64,7 @@ class Opener:
     proven: bool | None = None
     """Whether no play after it does better."""
     behind: float | None = None
-    """Its `mean` less that of the best opener found."""
+    """Its `mean` less that of the best opener found. A riskier one may be quicker."""
 
 
 @dataclass(frozen=True)
@@ -233,7 +233,7 @@ def _as_advised(
 
     def row(word: str) -> Opener:
         one, bits = outlooks[word], float(bits_of(start, lists.indices([word]))[0])
-        behind = None if work.stopped and given else max(one.mean - outlooks[leader].mean, 0)
+        behind = None if work.stopped and given else one.mean - outlooks[leader].mean
         total = (one.mean + price * one.risk) * start.weight
         return Opener(word, total, bits=bits, behind=behind, **vars(one))
 

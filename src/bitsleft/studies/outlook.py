@@ -60,6 +60,8 @@ def as_advised(start: Position, opener: str, work: Work) -> Outlook:
         return math.fsum(np.multiply(chances, values).tolist())
 
     sure = {row.sure for row, at in zip(rows, buckets, strict=True) if at.known.any()}
+    if start.game.prior.known is None:
+        sure = {not row.risk for row in rows}
     return Outlook(
         mean=1 + mean([row.expected for row in rows]),
         risk=mean([row.risk or 0 for row in rows]),

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import control, page_of, press, region, reload, upload
+from support.browsing import choose, control, page_of, press, region, reload, upload
 from support.serving import serving
 
 from bitsleft import Game, mark_move, plan
@@ -71,8 +71,8 @@ def test_a_game_ends_in_its_review_and_stays_out_of_the_log(phone, client):
     assert client.get(f"/api/play?seed=5&date={day}&word=fuzzy").json()["answer"] is None
     answer = client.get(f"/api/play?seed=5&date={day}&{words}").json()["answer"]
     type_word(phone, "qqqqq")
-    expect(phone.get_by_role("alert")).to_contain_text("QQQQQ is not in the word list")
-    expect(control(phone, "My game takes it")).to_have_count(0)
+    expect(phone.get_by_role("alert")).to_contain_text("not on the list")
+    press(phone, "Take it back")
     type_word(phone, "fuzzy")
     expect(phone.locator(".board").get_by_role("img")).to_have_count(1)
     phone.keyboard.press("Backspace")
@@ -85,18 +85,40 @@ def test_a_game_ends_in_its_review_and_stays_out_of_the_log(phone, client):
     expect(summary).to_contain_text("Practice · Normal mode")
     expect(summary.get_by_role("link", name="Play another")).to_be_visible()
     expect(summary.get_by_role("button", name=re.compile("Share|My games"))).to_have_count(0)
+    press(phone, "See every choice", "link")
+    type_word(phone, answer)
+    press(phone, "All green")
+    expect(control(phone, "Review this game", "link")).to_have_attribute(
+        "href", re.compile("pract")
+    )
+    expect(control(phone, "Add to My games")).to_have_count(0)
+
+
+def test_a_word_that_is_refused_late_costs_no_other_row(phone):
+    phone.goto("/?view=play&seed=5&word=fuzzy&word=moisr&word=plumb")
+    expect(phone.get_by_role("alert")).to_contain_text("moisr")
+    expect(phone.locator(".board").get_by_role("img")).to_have_count(1)
+    phone.keyboard.press("Backspace")
+    expect(phone.get_by_label("Next guess")).to_have_value("mois")
+    choose(phone, "Mode", "hard")
+    expect(phone.locator(".board").get_by_role("img")).to_have_count(1)
+    choose(phone, "Lists", "original")
+    expect(phone.locator(".board").get_by_role("img")).to_have_count(0)
+    expect(region(phone, "Play another")).to_have_count(0)
+    type_word(phone, "crane")
+    expect(phone.locator(".board").get_by_role("img")).to_have_count(1)
 
 
 def test_a_past_day_is_played_by_its_date_and_today_never_is(phone, client):
     phone.goto("/?view=games")
     upload(region(phone, "Past answers"), "past.csv", f"{DAY},swamp\n")
-    expect(phone.get_by_text("Added 1 day")).to_be_visible()
+    expect(phone.get_by_text("Added 1 answer")).to_be_visible()
     press(phone, "Play a game", "link")
-    phone.get_by_label("A past day's word").fill(str(DAY))
+    phone.get_by_label("A past day's word").press_sequentially("03012026")
     expect(region(phone, "Your game")).to_contain_text("Find the word of 1 Mar 2026")
     type_word(phone, "swamp")
     expect(region(phone, "Your game")).to_contain_text("Won in 1 guess")
-    phone.get_by_label("A past day's word").fill("2026-03-02")
+    phone.get_by_label("A past day's word").fill("2026-02-02")
     expect(phone.get_by_role("alert")).to_contain_text("is not stored")
     today = client.get("/api/setup").json()["settings"]["date"]
     assert "is over" in client.get(f"/api/play?date={today}&word=swamp").json()["error"]

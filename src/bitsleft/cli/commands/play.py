@@ -10,10 +10,9 @@ from bitsleft.cli.output import Output
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game, Position
 from bitsleft.game.state import check_guesses_left, start_of
-from bitsleft.player.days import known_answer
-from bitsleft.player.played import past_answers
+from bitsleft.history.puzzles import today
 from bitsleft.player.review import review_position
-from bitsleft.player.secret_answers import choose_secret_answers
+from bitsleft.player.secret_answers import answer_of_day, choose_secret_answers
 from bitsleft.proof.adversary.reply import TIE_RULE
 from bitsleft.render.wording.review import describe
 from bitsleft.strategies.base import Strategy
@@ -44,7 +43,7 @@ def command(
 ) -> None:
     """Play against the program, then see the review of your game.
 
-    Given clues, it plays on from them. Given a --date that is over and stored, and no --seed, it
+    Given clues, it plays on from them. Given a --date that is over, and no --seed, it
     hides that day's answer.
     """
     from bitsleft.cli.sessions.coaches import coach_for
@@ -65,8 +64,9 @@ def command(
     check_guesses_left(start)
     given, notes = [] if answer is None else answer.split(","), [TIE_RULE] * adversary
     day = game_options.get("date") if (answer, seed, boards) == (None, None, 1) else None
-    if not adversary and (stored := known_answer(day, past_answers(game))):
-        given, notes = [stored], [f"The hidden word is the answer of {day}."]
+    if day and day < today() and not adversary:
+        given = [answer_of_day(start.positions[0], day)]
+        notes = [f"The hidden word is the answer of {day}."]
     answers = () if adversary else choose_secret_answers(start, seed=seed, given=given)
 
     coach = coach_for(boards, strategy, top, output.work, familiar)

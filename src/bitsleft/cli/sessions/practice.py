@@ -52,4 +52,8 @@ def run_drills(game: Game, drills: Sequence[Drill], familiar: bool, output: Outp
             break
     if marks:
         good = sum(move.verdict != "poor" for move in marks)
-        say(Line(f"{good} of your {plural(len(marks), 'answer')}: right or close.", "strong"))
+        say(
+            Line(
+                f"You were right or close in {good} of {plural(len(marks), 'position')}.", "strong"
+            )
+        )

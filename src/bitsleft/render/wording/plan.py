@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
 from bitsleft.render.wording.phrases import footer, plural
-from bitsleft.render.wording.totals import amount
 from bitsleft.results import percent
 from bitsleft.rules import capitals, in_capitals
 from bitsleft.studies.plans.plan import Plan, PlanRule, PlanStep
@@ -48,13 +47,10 @@ def _no_sheet(result: Plan) -> Iterator[Block]:
 
 
 def _standing(result: Plan) -> Iterator[Block]:
-    assert result.total is not None
+    # A total of uneven weights tells a person nothing.
+    total = f", total {result.total:,}" if isinstance(result.total, int) else ""
     words = plural(len(result.words), "second word")
-    yield Line(
-        f"{capitals(result.opener)} and {words}: mean {result.mean:.4f}, "
-        f"total {amount(result.total)}.",
-        "strong",
-    )
+    yield Line(f"{capitals(result.opener)} and {words}: mean {result.mean:.4f}{total}.", "strong")
     if len(result.words) <= _ROUND_SIZES[2]:
         yield Line(in_capitals(result.words))
     if result.proven:

@@ -9,13 +9,18 @@ import numpy as np
 
 from bitsleft.core.arrays import Floats, Indices, Mask
 from bitsleft.core.search import Use
+from bitsleft.errors import ProofError
 from bitsleft.game.game import Position
 from bitsleft.proof.exact.search import Search
 from bitsleft.strategies.optimal import Optimal
+from bitsleft.strategies.sure_wins import sure_wins
 from bitsleft.work import Work
 
-NEEDS_A_RARE_WORD, GIVES_UP_THE_WIN = 10, 1000
-"""In guesses a game: so dear that no sheet pays one to be quicker, as the advice would not."""
+NEEDS_A_RARE_WORD, GIVES_UP_THE_WIN = 200, 5000
+"""In guesses a game: so dear that no sheet pays one to be quicker, as the advice would not.
+
+Each is above any cost of an earlier way, the price of its losses included, so a cost tells its way.
+"""
 
 _BEAM_WIDTH = 4
 # A beam finds a sure win in far less, but to show that there is none can take for ever.
@@ -72,6 +77,7 @@ class BucketSearch:
     def __init__(self, position: Position, advice: Optimal, whole: float, work: Work) -> None:
         self.position = position
         kept, price = advice.words_to_keep(position), advice.price
+        self._kept, self._work = kept, work
         self._ways = [_Way(position, price, None, 0, work)]
         if position.guesses_left and kept.any():
             free = position.with_familiar(False)
@@ -104,6 +110,11 @@ class BucketSearch:
                 return min(way.charge + bounds.lower, dearer), bounds.guesses
         raise AssertionError("play that may lose always has a cost")
 
+    def keeper(self, guesses: Indices) -> str | None:
+        """Return one of some guesses that keeps the win, by a search that asks nothing else."""
+        sure = sure_wins(self.position, self._kept, self._work.part())
+        return sure.first(guesses) if sure else None
+
     def measure(self, guesses: Indices) -> tuple[Floats, Floats]:
         """Return lower bounds, and the cost of a good strategy after each guess."""
         return self._bounds(guesses, np.full(len(guesses), np.inf), None)
@@ -115,11 +126,14 @@ class BucketSearch:
     def play(self, word: str, cost: float, exact: bool) -> Played:
         """Play every answer by the strategy behind a word's cost. An `exact` one must meet it."""
         position, width = self.position, None if exact else _BEAM_WIDTH
-        search = next(way for way in self._ways if way.charge == self.charge_in(cost)).search
+        charge = self.charge_in(cost)
+        search = next(way for way in self._ways if way.charge == charge).search
         bounds = search.after(word, budget=None if exact else 0)
         lengths = search.lengths(word, beam_width=width)
         if exact:
             search.confirm(lengths, bounds)
+            if not math.isclose(charge + bounds.upper, cost, rel_tol=1e-12):
+                raise ProofError(f"a sheet counts {cost} for {word!r}, but it costs {bounds.upper}")
         weights, late = position.unranked.weights, lengths > (position.guesses_left or math.inf)
         matter = position.known | (position.game.prior.known is None)
         guesses = math.fsum((weights * lengths).tolist())

@@ -14,12 +14,12 @@ from bitsleft.errors import InputError
 from bitsleft.game.game import Position
 from bitsleft.strategies.base import TIE_DECIMALS
 from bitsleft.strategies.optimal import Optimal
-from bitsleft.studies.plans.bucket_search import BucketSearch, Played
+from bitsleft.studies.plans.bucket_search import GIVES_UP_THE_WIN, BucketSearch, Played
 from bitsleft.work import Work
 
 # Each takes up to 200 bytes, with its share of the searches.
 _MOST_CELLS = 6_000_000
-_BARRED = 1e6
+_BARRED = 1e7
 """In guesses a game, for a word that may not follow a pattern."""
 # A larger bucket is seldom split into pairs by any word.
 _MOST_SPLIT_INTO_PAIRS = 30
@@ -60,6 +60,7 @@ class CostTable:
         self.upper, self.hope = self.lower.copy(), self.lower.copy()
         """`upper` is `barred` too until a strategy is known."""
         self.searches = [BucketSearch(one, advice, start.weight, work) for one in self.positions]
+        self._given_up = GIVES_UP_THE_WIN * start.weight
         self._floors, self._caution = self.lower.copy(), 1.0
 
     @property
@@ -161,11 +162,16 @@ class CostTable:
         words = self.words[columns]
         floors = self.searches[row].floors()[np.searchsorted(position.legal, words)]
         self._floors[row, columns] = self.lower[row, columns] = np.minimum(floors, self.barred / 2)
-        if position.remaining <= _MOST_SPLIT_INTO_PAIRS and (position.guesses_left or 3) >= 3:
-            # With two guesses more, a pair loses neither word, and costs just its floor.
+        # With two guesses more, a pair loses neither word, and costs just its floor. Under unequal
+        # weights, though, the search rounds a floor down.
+        is_small = position.remaining <= _MOST_SPLIT_INTO_PAIRS
+        if is_small and position.equally_likely and (position.guesses_left or 3) >= 3:
             exact = columns[kernels.largest_buckets(position.against(words)) <= 2]
             self.upper[row, exact] = self.lower[row, exact]
         self._measure(row, columns[np.argsort(floors, kind="stable")[:_WORDS_TO_BEGIN_WITH]])
+        # In hard mode, the words that look quickest may all walk into a trap.
+        if self.upper[row].min() >= self._given_up and (word := self.searches[row].keeper(words)):
+            self._measure(row, columns[words == position.game.lists.index[word]])
 
     def _measure(self, row: int, columns: Indices) -> None:
         self._note(row, columns, *self.searches[row].measure(self.words[columns]))

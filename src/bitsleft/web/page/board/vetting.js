@@ -15,9 +15,8 @@ import { draft, setDraft, type } from "./typing.js";
  * Check the word that the last change added.
  * @param {string} word
  * @param {Query} position The one before it.
- * @param {boolean} [isElsewhere] Whether the game is played elsewhere, perhaps by other rules.
  */
-export async function vet(word, position, isElsewhere = true) {
+export async function vet(word, position) {
   const added = here();
   const query = { ...position, word, "allow-unlisted": get("allow-unlisted") };
   const refusal = (await inquire("legal", query)).data?.refusal;
@@ -25,29 +24,23 @@ export async function vet(word, position, isElsewhere = true) {
   if (!refusal || here() !== added || draft()) return;
   undo();
   setDraft(word);
-  setPassing({ refusedWord: { word, isElsewhere, ...refusal } });
+  setPassing({ refusedWord: { word, ...refusal } });
 }
 
 /** Return why the word that was typed last is not on the board. */
 export function refusedWord() {
   if (!passing.refusedWord) return null;
-  const { word, kind, error, isElsewhere } = passing.refusedWord;
+  const { word, kind, error } = passing.refusedWord;
   const insist = (/** @type {Query} */ changes) => () => {
     go(changes, { replace: true });
     type(word);
   };
   if (kind !== "unknown-word") {
-    const relax =
-      isElsewhere &&
-      kind === "illegal-guess" &&
-      button("Use normal mode", insist({ mode: "normal" }));
+    const relax = kind === "illegal-guess" && button("Use normal mode", insist({ mode: "normal" }));
     return failure({ error }, relax);
   }
   // A near spelling may be the answer.
   const near = hintsOnly() ? [] : sentencesOf(error).slice(1);
   const said = [`${capitals(word)} is not in the word list.`, ...near].join(" ");
-  return failure(
-    { error: said },
-    isElsewhere && button("My game takes it", insist({ "allow-unlisted": 1 })),
-  );
+  return failure({ error: said }, button("My game takes it", insist({ "allow-unlisted": 1 })));
 }

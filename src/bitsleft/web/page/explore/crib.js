@@ -10,6 +10,7 @@ import { ask } from "../core/requests.js";
 import { actions, button, showMore } from "../parts/controls.js";
 import { badge, panel, table, waitingFor } from "../parts/panels.js";
 import { problem } from "../parts/problems.js";
+import { modeName } from "../parts/setup.js";
 import { capitals, percent, plural } from "../parts/text.js";
 import { inPalette, tiles, wordName } from "../parts/tiles.js";
 
@@ -22,8 +23,10 @@ const [FEW_ROWS, FEW_WORDS] = [12, 12];
  * @param {Query} position With the opener as its `word`.
  * @param {keyof typeof EFFORTS} version
  */
-export const askSheet = (position, version) =>
-  ask("plan", { ...position, size: get("size"), familiar: true, effort: EFFORTS[version] });
+export function askSheet(position, version) {
+  const query = { ...position, size: get("size"), familiar: true, effort: EFFORTS[version] };
+  return ask("plan", query, `${version} ${JSON.stringify(position)}`);
+}
 
 export const isStopped = () => Boolean(passing.stopped);
 
@@ -83,7 +86,7 @@ function rule(/** @type {NonNullable<ShownPlan["rule"]>} */ { mean, lines }) {
   ];
 }
 
-function rows(/** @type {ShownPlan} */ { opener, rows: all }) {
+function rows(/** @type {ShownPlan} */ { opener, rows: all, settings }) {
   const print = button("Print", () => window.print(), { class: "small" });
   const lines = all.map(({ pattern, guess, chance }, place) =>
     h(
@@ -97,7 +100,10 @@ function rows(/** @type {ShownPlan} */ { opener, rows: all }) {
   return panel(
     "The sheet",
     { aside: print, class: "crib" },
-    h("p.note", "Find your colours, and play the word beside them. The commonest come first."),
+    h(
+      "p.note",
+      `${modeName(settings.mode)}. Find your colours, and play the word beside them. The commonest come first.`,
+    ),
     h("ol", lines),
     all.length > FEW_ROWS && showMore("allRows", `Show all ${all.length} lines`),
   );
@@ -125,7 +131,7 @@ function savings(/** @type {ShownPlan} */ { steps, shown, size: chosen }) {
   return panel(
     "How much to learn",
     { class: "savings" },
-    table(["Sheet", "Guesses", "Saved"], lines),
-    h("p.note", "Saved is what each further word gains, in guesses over 100 games."),
+    table(["Sheet", "Guesses a game", "Saved in 100"], lines),
+    h("p.note", "The last column has the guesses that each further word saves in 100 games."),
   );
 }

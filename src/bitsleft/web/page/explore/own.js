@@ -12,7 +12,7 @@ import { isFamiliar } from "../core/memory.js";
 import { ask } from "../core/requests.js";
 import { panel, table, waiting, waitingFor } from "../parts/panels.js";
 import { problem } from "../parts/problems.js";
-import { capitals, percent } from "../parts/text.js";
+import { percent } from "../parts/text.js";
 import { wordName } from "../parts/tiles.js";
 
 /** @typedef {{ own: Reply<Outlook>, best?: { word: string, expected: number } }} Standing */
@@ -38,8 +38,8 @@ function askStanding(word, position) {
 function distance(word, { own, best }) {
   if (!own.data || !best) return null;
   const behind = Number(own.data.mean.toFixed(2)) - Number(best.expected.toFixed(2));
-  if (best.word === word || behind < 0.005) return h("b.good", "none");
-  return [behind.toFixed(2), h("small", ` ${capitals(best.word)}`)];
+  if (best.word === word || behind < 0.005) return h("b.good", "0.00");
+  return behind.toFixed(2);
 }
 
 /**
@@ -66,7 +66,8 @@ export function ownOpener(word, setup, isAfterSheet) {
     );
   const figures = [
     row("Guesses a game", ({ mean }) => h("b", mean.toFixed(2))),
-    row("Behind the best", (_, one) => distance(word, one)),
+    row("Best opener found", (_, { best }) => best && wordName(best.word)),
+    row("Guesses behind it", (_, one) => distance(word, one)),
     row("Won within three", ({ within_three: chance }) => percent(chance)),
     row("Sure to win", ({ sure }) => (sure ? "Yes" : sure === null ? "Unknown" : h("b.bad", "No"))),
   ];

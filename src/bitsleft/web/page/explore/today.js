@@ -44,7 +44,12 @@ function own(word, setup) {
     h("p", h("a", link(studying(null)), "See today's best openers")),
   );
   if (first.refusal) return h("div.stack.narrow", problem(first.refusal), another);
-  if (!first.data) return waiting(`Working out what to play after ${capitals(word)}…`);
+  const working = waiting(`Working out what to play after ${capitals(word)}…`);
+  if (!first.data) {
+    // For another size, the opener's figures stay.
+    const figures = first.earlier && ownOpener(first.earlier.opener, setup, false).content;
+    return h("div.columns.mine", h("div.stack", figures, working));
+  }
   const isFinal = first.data.proven || isStopped();
   const hasFigures = ownOpener(first.data.opener, setup, false).isDone;
   const better = hasFigures && !isFinal ? askSheet(position, "better") : {};

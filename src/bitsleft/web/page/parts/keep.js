@@ -40,7 +40,8 @@ export async function keep(/** @type {Finished} */ game, replace = false) {
 export function keepButton(game, { settings, lists }) {
   const { guesses, answer, date, mode } = game;
   const finished = guesses.at(-1) === answer || guesses.length >= LIMIT;
-  if (!finished || !lists.includes(settings.words) || get("allow-unlisted")) return null;
+  const isReal = lists.includes(settings.words) && !get("allow-unlisted") && !get("practice");
+  if (!finished || !isReal) return null;
   const kept = ask("log").data?.games.find((one) => one.date === date);
   const hasThisAnswer = kept && kept.answer === (answer ?? kept.answer);
   const isThis =

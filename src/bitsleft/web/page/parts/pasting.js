@@ -8,7 +8,7 @@ import { button, fileField } from "./controls.js";
 import { failure } from "./problems.js";
 
 /** The fields that keep what is typed or pasted in them. */
-export const TEXT_FIELDS = "textarea, input[type=text]:not(#entry), dialog *";
+export const TEXT_FIELDS = "textarea, input:is([type=text], [type=date]):not(#entry), dialog *";
 
 const SQUARES = /[🟩🟨🟧🟦🟪⬛⬜]|_square:/u;
 

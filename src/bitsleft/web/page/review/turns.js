@@ -117,6 +117,7 @@ function choicesAt({ turns, settings }, number, setup) {
     "max-guesses": limit !== setup.usual.max_guesses && (limit ?? "none"),
     "allow-unlisted": get("allow-unlisted"),
     familiar: get("familiar"),
+    practice: get("practice"),
     mode: settings.mode,
     boards: 1,
     date: settings.date,

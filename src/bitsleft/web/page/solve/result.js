@@ -30,6 +30,7 @@ const settingsOf = (/** @type {DatedGame} */ { options, settings, date }) => ({
   "max-guesses": get("max-guesses"),
   "allow-unlisted": get("allow-unlisted"),
   familiar: get("familiar"),
+  practice: get("practice"),
 });
 
 /**

@@ -5,7 +5,6 @@
 /** @import { Query } from "../core/address.js" */
 /** @import { Game } from "../parts/setup.js" */
 
-import { vet } from "../board/vetting.js";
 import { amend, get, getAll, go, here, open, pick, queryWith } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { LISTS } from "../core/memory.js";
@@ -21,61 +20,56 @@ import { colouredGame, newSeed } from "./rows.js";
 
 const [RULES, DAY_MS] = [[...LISTS, "mode"], 86_400_000];
 
-const randomWord = () => go({ seed: newSeed(), date: null, word: null });
+const afresh = () => ({ seed: newSeed(), date: null, word: null });
+const randomWord = () => go(afresh());
 
 export function draw() {
   const { setup, refusal } = askSetup({ ...pick(RULES), boards: 1 }, "play");
   if (!setup) return withoutSetup(refusal);
-  const today = setup.settings.date;
+  const today = setup.ready && setup.settings.date;
   // A random word is drawn by the day's chances, so the day stays with its seed.
   if (!get("date") && !get("seed")) amend(queryWith({ seed: newSeed() }, here()));
   if (!get("date") && today) amend(queryWith({ date: today }, here()));
-  // Other rules or words make another game.
+  // Other words make another game.
   const change = (/** @type {Query} */ changes) =>
-    choose({ ...changes, ...(!("familiar" in changes) && { word: null }) });
-  return {
-    choices: { setup, change, main: ["mode", "familiar"], more: ["lists", "letters", "language"] },
-    content: game(setup),
-  };
+    choose({ ...changes, ...("words" in changes && afresh()) });
+  const more = ["lists", "letters", "language"];
+  return { choices: { setup, change, main: ["mode", "familiar"], more }, content: game(setup) };
 }
 
 function game(/** @type {Game} */ setup) {
   const words = getAll("word");
-  const position = { ...setup.options, date: get("date") };
-  const query = { ...position, seed: get("seed"), word: words };
+  const query = { ...setup.options, date: get("date"), seed: get("seed"), word: words };
   const { data, earlier, refusal } = setup.ready ? ask("play", query, secret()) : {};
   const known = (data ?? earlier)?.clues ?? [];
-  const clues = words.map((guess, turn) => {
-    const isKnown = data || known[turn]?.guess === guess;
-    return isKnown ? known[turn] : { guess, pattern: "" };
-  });
+  const clues = words.map((guess, turn) =>
+    known[turn] && (data || known[turn].guess === guess) ? known[turn] : { guess, pattern: "" },
+  );
   const answer = data?.answer;
+  const played = answer ? known.map(({ guess }) => guess) : words;
+  // A word that has its colours has been played. One that was refused may be mended.
+  const refused = data?.refusal ? known.length : null;
+  const takeBack = () => {
+    if (refused === null) return undefined;
+    go({ word: words.slice(0, refused) }, { replace: true });
+    return words[refused];
+  };
   /** @type {Typist} */
   const typist = {
     setup,
     words,
-    hasRoom: !answer && !refusal && words.length < (setup.settings.max_guesses ?? Infinity),
-    add(word) {
-      go({ word: [...words, word] }, { replace: true });
-      const told = clues.filter(({ pattern }) => pattern);
-      const clue = told.map(({ guess, pattern }) => `${guess}=${pattern}`);
-      vet(word, { ...position, boards: 1, clue }, false);
-    },
-    // A word that has its colours has been played.
-    takeBack: () => undefined,
+    hasRoom:
+      !(answer || refusal || data?.refusal) &&
+      words.length < (setup.settings.max_guesses ?? Infinity),
+    add: (word) => go({ word: [...words, word] }, { replace: true }),
+    takeBack,
     isComplete: true,
   };
-  const takeBack =
-    words.length > 0 && button("Take it back", () => go({ word: words.slice(0, -1) }));
-  let lead = answer
-    ? ending(
-        clues.map(({ guess }) => guess),
-        answer,
-        setup,
-      )
-    : underWay(setup);
-  if (refusal) lead = problem(refusal, takeBack || button("Play a random word", randomWord));
-  return colouredGame(typist, clues, { lead, details: choice(setup), newGame: randomWord });
+  let lead = answer ? ending(played, answer, setup) : underWay(setup);
+  if (data?.refusal) lead = problem(data.refusal, button("Take it back", takeBack));
+  if (refusal) lead = problem(refusal, button("Play a random word", randomWord));
+  const parts = { lead, details: choice(setup), newGame: randomWord };
+  return colouredGame(typist, clues.slice(0, played.length), parts);
 }
 
 /** Return a name for the hidden word, so that the colours of one are never shown for another. */
@@ -119,7 +113,8 @@ function choice(/** @type {Game} */ { settings }) {
   const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     if (target.value && target.checkValidity()) go({ date: target.value, seed: null, word: null });
   };
-  const field = { ...DAY_FIELD, max: yesterday, value: get("seed") ? "" : get("date"), onchange };
+  const [max] = [yesterday, ask("history").data?.last ?? yesterday].sort();
+  const field = { ...DAY_FIELD, max, value: get("seed") ? "" : get("date"), onchange };
   return panel(
     "Play another",
     {},

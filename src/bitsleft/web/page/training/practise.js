@@ -5,7 +5,6 @@
 /** @import { Typist } from "../board/typing.js" */
 /** @import { Game } from "../parts/setup.js" */
 
-import { vet } from "../board/vetting.js";
 import { amend, anchor, get, go, here, queryWith } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { isFamiliar, preferences } from "../core/memory.js";
@@ -89,20 +88,21 @@ function drill({ drills, origins, recollections }, number, setup, familiar) {
   const [word, best] = [get("word"), advice.data?.suggestions[0].word];
   const marked = word && best ? ask("move", { ...position, word, best, familiar }) : {};
   const refusal = loaded.refusal ?? advice.refusal ?? marked.refusal;
+  const takeBack = () => {
+    go({ word: null }, { replace: true });
+    return word ?? undefined;
+  };
   /** @type {Typist} */
   const typist = {
     setup,
     words: [...clues.map(({ guess }) => guess), ...(word ? [word] : [])],
     hasRoom: !word,
-    add(typed) {
-      go({ word: typed }, { replace: true });
-      vet(typed, { ...position, boards: 1 }, false);
-    },
-    takeBack: () => undefined,
+    add: (typed) => go({ word: typed }, { replace: true }),
+    takeBack,
     isComplete: true,
   };
   const next = () => go({ at: number + 1, word: null });
-  const again = button("Try another word", () => go({ word: null }, { replace: true }));
+  const again = button("Try another word", takeBack);
   const count = h("small", `${number + 1} of ${drills.length}`);
   let lead = panel(
     "What would you play?",
