@@ -28,7 +28,11 @@ _UNUSED_NUMPY = """
     _core/lib *_tests.*.so _simd.*.so lapack_lite.*.so _umath_linalg.*.so
     ma/mrecords.py ma/testutils.py lib/recfunctions.py
 """
-_UNUSED_OWN = "cli web plots terminal notebook coverage lab"
+_UNUSED_OWN = """
+    cli web plots terminal notebook coverage lab backtest.py verification.py trees/readers.py
+    trees/writers.py checking.py plain_checker.py stated_game.py certificates/reading.py writing.py
+    cluster.py journal.py journal_settings.py long_proof.py
+"""
 _STANDARD_FOR_WORKBOOKS = ("mimetypes.py", "xml/__init__.py", "xml/etree/", "xml/parsers/")
 _LATE_OPENPYXL = Path(__file__).with_name("late_openpyxl.py")
 _KINDS = (".py", ".so", ".txt", ".bin", ".gz")

@@ -114,6 +114,7 @@ def test_a_past_day_is_played_by_its_date_and_today_never_is(phone, client):
     upload(region(phone, "Past answers"), "past.csv", f"{DAY},swamp\n")
     expect(phone.get_by_text("Added 1 answer")).to_be_visible()
     press(phone, "Play a game", "link")
+    expect(phone.get_by_label("A past day's word")).to_have_attribute("max", str(DAY))
     phone.get_by_label("A past day's word").press_sequentially("03012026")
     expect(region(phone, "Your game")).to_contain_text("Find the word of 1 Mar 2026")
     type_word(phone, "swamp")
