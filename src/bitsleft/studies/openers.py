@@ -15,10 +15,10 @@ from bitsleft.proof.exact.search import DEFAULT_MEMORY, check_searchable
 from bitsleft.proof.exact.whole_costs import check_loss_penalty
 from bitsleft.proof.solving.solution import Stopped
 from bitsleft.results import Settings
-from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
+from bitsleft.strategies.base import AnyStrategy, Suggestion, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
-from bitsleft.strategies.optimal import Optimal
-from bitsleft.studies.advised_openers import advised_openers
+from bitsleft.strategies.optimal import PRICE_OF_A_LOSS, Optimal
+from bitsleft.studies.advised_openers import advised_openers, standing
 from bitsleft.studies.csv_results import CsvResult
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.stopping import Stoppable
@@ -83,6 +83,8 @@ class Openers(CsvResult):
     _CSV_HEADERS = (
         _PLAIN,
         f"{_PLAIN},unweighted_mean",
+        f"{_PLAIN},risk,proven",
+        f"{_PLAIN},risk,sure,proven",
         f"{_PLAIN},risk,within_three,sure,proven",
         f"{_PLAIN},risk,within_three,sure,proven,behind",
     )
@@ -226,20 +228,31 @@ def _as_advised(
 ) -> Openers:
     lists = start.game.lists
     given = lists.spell(guesses) if named or top >= len(guesses) else ()
-    outlooks = advised_openers(start, given, top, work)
-    if not (asked := [word for word in outlooks if not given or word in given]):
+    outlooks, favourite = advised_openers(start, given, top, work)
+    if not outlooks:
         return _estimated(start, guesses, None, work)
-    leader, price = next(iter(outlooks)), Optimal().price
+    bits = bits_of(start, lists.indices(outlooks)).tolist()
+    rows = [
+        Opener(word, _cost(start, one.mean, one.risk, PRICE_OF_A_LOSS), bits=own, **vars(one))
+        for (word, one), own in zip(outlooks.items(), bits, strict=True)
+    ]
+    best = None
+    if favourite:
+        rivals = [] if favourite.word in outlooks else [_as_row(start, favourite, PRICE_OF_A_LOSS)]
+        best = min(rows[:1] + rivals, key=lambda one: standing(one.mean or 0, one.risk, one.sure))
+        rows = [replace(one, behind=(one.mean or 0) - (best.mean or 0)) for one in rows]
+        best = replace(best, behind=0.0)
+    return Openers("optimal", tuple(rows[:top]), start.game.settings, best, None, work.stopped)
 
-    def row(word: str) -> Opener:
-        one, bits = outlooks[word], float(bits_of(start, lists.indices([word]))[0])
-        behind = None if work.stopped and given else one.mean - outlooks[leader].mean
-        total = (one.mean + price * one.risk) * start.weight
-        return Opener(word, total, bits=bits, behind=behind, **vars(one))
 
-    best = None if work.stopped and given else row(leader)
-    return Openers(
-        "optimal", tuple(map(row, asked[:top])), start.game.settings, best, None, work.stopped
+def _cost(start: Position, mean: float, risk: float | None, price: float) -> float:
+    return (mean + price * (risk or 0)) * start.weight
+
+
+def _as_row(start: Position, found: Suggestion, price: float) -> Opener:
+    value, mean = _cost(start, found.expected, found.risk, price), found.expected
+    return Opener(
+        found.word, value, mean, found.bits, risk=found.risk, sure=found.sure, proven=False
     )
 
 
@@ -248,9 +261,7 @@ def _estimated(
 ) -> Openers:
     """Return the one row that a moment's search gives, for work that was stopped before any."""
     advice = Optimal(_EFFORT_WHEN_STOPPED, loss_penalty)
-    (found,) = advice.rank(start, 1, work, guesses).suggestions
-    total = (found.expected + advice.price * (found.risk or 0)) * start.weight
-    row = Opener(found.word, total, found.expected, found.bits, risk=found.risk, proven=False)
+    row = _as_row(start, advice.rank(start, 1, work, guesses).suggestions[0], advice.price)
     return Openers("optimal", (row,), start.game.settings, None, loss_penalty, work.stopped)
 
 
