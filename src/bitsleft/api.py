@@ -74,7 +74,8 @@ from bitsleft.studies.lab.bound import Bounds, bounds
 from bitsleft.studies.lab.contest import Contest, contest
 from bitsleft.studies.lab.fit import Fit, fit_curve
 from bitsleft.studies.lab.prior import PriorCurve, prior_curve
-from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.studies.opener_rows import Opener, Openers
+from bitsleft.studies.openers import openers
 from bitsleft.studies.plans.plan import Plan, plan
 from bitsleft.studies.scores import Scores
 from bitsleft.studies.simulation import BoardsSimulation, Simulation, simulate, simulate_boards

@@ -18,7 +18,8 @@ from bitsleft.results import Result, plain
 from bitsleft.service.defaults import Defaults
 from bitsleft.service.queries import GameQuery, OpenerQuery, OpenersQuery, OutlookQuery, PlanQuery
 from bitsleft.strategies.base import TIE_DECIMALS, bits_of
-from bitsleft.studies.openers import Opener, Openers, openers
+from bitsleft.studies.opener_rows import Opener, Openers
+from bitsleft.studies.openers import openers
 from bitsleft.studies.outlook import Outlook, as_advised
 from bitsleft.studies.plans.plan import Plan, plan
 from bitsleft.studies.solving import solve

@@ -10,7 +10,8 @@ from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.render.wording.openers import describe
-from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, Openers, openers
+from bitsleft.studies.opener_rows import Openers
+from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
 
 
 @click.command("openers")
@@ -61,6 +62,8 @@ def command(
         options.refuse(f"with --by {by}", "strategy", "shortlist", "curve", "ties")
     if by != "optimal":
         options.refuse(f"with --by {by}", "memory", "seconds")
+    elif game.prior.known is not None and asked["loss_penalty"] is None:
+        options.refuse("to the play of the advice", "memory")
     if only is not None:
         options.refuse("with --only", "shortlist")
     whole = (every or only is not None) and not options.was_given("top")

@@ -25,7 +25,7 @@ from bitsleft.strategies.curve import STOCK_CURVE
 from bitsleft.studies.lab.contest import Contest
 from bitsleft.studies.lab.fit import Fit
 from bitsleft.studies.lab.prior import PriorCurve
-from bitsleft.studies.openers import Openers
+from bitsleft.studies.opener_rows import Openers
 from bitsleft.studies.scores import Scores
 
 _MOST_NAMED = 40

@@ -7,7 +7,7 @@ from bitsleft.render.wording.phrases import footer
 from bitsleft.render.wording.totals import amount
 from bitsleft.results import percent
 from bitsleft.rules import capitals
-from bitsleft.studies.openers import Opener, Openers
+from bitsleft.studies.opener_rows import Opener, Openers
 
 _STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 _SURE = {True: "yes", False: "no", None: "unknown"}

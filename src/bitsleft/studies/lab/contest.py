@@ -9,7 +9,8 @@ from bitsleft.game.game import Game, variant
 from bitsleft.results import Settings, Tabular
 from bitsleft.strategies.base import AnyStrategy
 from bitsleft.strategies.named import as_strategy
-from bitsleft.studies.openers import DEFAULT_SHORTLIST, Opener, openers
+from bitsleft.studies.opener_rows import Opener
+from bitsleft.studies.openers import DEFAULT_SHORTLIST, openers
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.simulation import Simulation, simulate
 from bitsleft.words.word_lists import as_words
