@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 Progress: TypeAlias = Callable[[str, float, float | None], None]
 """Called with what is being done, how much of it is done, and how much there is if known."""
 
+MOST_LEADERS = 20
 _POLL_SECONDS = 0.05
 _MOST_THREADS = 1024
 # Enough that one long item seldom leaves a thread idle, and few enough to hold in memory.

@@ -416,6 +416,11 @@ class Position(Displayed):
             return np.full(self.remaining, self.equally_likely)
         return known[self.unranked.numbers]
 
+    @property
+    def must_win(self) -> Mask:
+        """Which of `unranked` a stated sure win covers: the prior's known words, or else all."""
+        return self.known | (self.game.prior.known is None)
+
     @cached_property
     def suggestible(self) -> Indices:
         """The legal guesses that the game's vocabulary has."""

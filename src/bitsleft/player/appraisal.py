@@ -57,17 +57,14 @@ def appraise(position: Position, played: Suggestion, ranking: Ranking) -> Apprai
 
 
 def safe_guess(position: Position, appraisal: Appraisal, work: Work) -> str | None:
-    """Return a word that keeps a sure win, if it is proven that the played one does not.
-
-    The win is for the prior's known words, or for every word under a prior that names none.
-    """
+    """Return a word that keeps a sure win, if it is proven that the played one does not."""
     played, best = appraisal.played, appraisal.best
     if played.sure is False and best.sure:
         return best.word
     # A strategy that cannot lose is a sure win in hand. One that can says nothing of the others.
     if played.sure or played.risk == 0:
         return None
-    sure = sure_wins(position, position.known | (position.game.prior.known is None), work)
+    sure = sure_wins(position, position.must_win, work)
     if sure is None or sure.after(played.word) is not False:
         return None
     return sure.first(position.with_familiar(False).suggestible, [best.word])

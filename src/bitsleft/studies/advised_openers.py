@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from bitsleft.core.arrays import Indices
-from bitsleft.game.game import Position
+from bitsleft.game.game import Game, Position
 from bitsleft.strategies.base import TIE_DECIMALS, Suggestion, bits_of
 from bitsleft.strategies.optimal import PRICE_OF_A_LOSS, Optimal
+from bitsleft.strategies.playout import Prospect
 from bitsleft.studies.opener_rows import Opener, Openers
 from bitsleft.studies.outlook import Outlook, as_advised
 from bitsleft.studies.stopping import Stoppable
-from bitsleft.work import Leader
+from bitsleft.work import MOST_LEADERS, Leader
 
-_LEADERS_SHOWN = 20
 _EFFORT_WHEN_STOPPED = 0.01
+
+
+def is_advised(game: Game, loss_penalty: float | None) -> bool:
+    """Return whether optimal play is taken to be the advice's, and not an exact total."""
+    return loss_penalty is None and game.prior.known is not None
 
 
 def advised_openers(
@@ -41,7 +46,7 @@ def advised_openers(
 
 
 def _cost(start: Position, mean: float, risk: float | None, price: float) -> float:
-    return (mean + price * (risk or 0)) * start.weight
+    return Prospect(mean, risk or 0).cost(price) * start.weight
 
 
 def _as_row(start: Position, found: Suggestion, price: float) -> Opener:
@@ -62,7 +67,7 @@ def estimated_opener(
 
 def _standing(mean: float, risk: float | None, sure: bool | None) -> tuple[bool, float]:
     """Return a key by which the advice's better play comes first."""
-    return not sure, round(mean + PRICE_OF_A_LOSS * (risk or 0), TIE_DECIMALS)
+    return not sure, round(Prospect(mean, risk or 0).cost(PRICE_OF_A_LOSS), TIE_DECIMALS)
 
 
 def _valued(
@@ -87,7 +92,7 @@ def _valued(
 
         for word in some:
             found[word] = as_advised(start, word, work.part(work.threads, report))
-            work.leaders = tuple(Leader(w, found[w].mean) for w in in_order()[:_LEADERS_SHOWN])
+            work.leaders = tuple(Leader(w, found[w].mean) for w in in_order()[:MOST_LEADERS])
 
     with work.until_stopped():
         # Choosing takes one thread, so the words are valued beside it.

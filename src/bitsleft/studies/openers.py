@@ -12,7 +12,7 @@ from bitsleft.proof.exact.search import DEFAULT_MEMORY, check_searchable
 from bitsleft.proof.exact.whole_costs import check_loss_penalty
 from bitsleft.strategies.base import AnyStrategy, best_first, bits_of
 from bitsleft.strategies.named import as_strategy
-from bitsleft.studies.advised_openers import advised_openers
+from bitsleft.studies.advised_openers import advised_openers, is_advised
 from bitsleft.studies.opener_rows import Opener, Openers
 from bitsleft.studies.playing import playable_answers
 from bitsleft.studies.stopping import Stoppable
@@ -82,7 +82,7 @@ def openers(
     else:
         check_searchable(start)
     job = Job(game, as_strategy(strategy) if by == "simulated" else None, memory, (), loss_penalty)
-    advised = by == "optimal" and loss_penalty is None and game.prior.known is not None
+    advised = by == "optimal" and is_advised(game, loss_penalty)
     if journal is not None and (old := outdated_totals(job, journal, work, advised)) is not None:
         return journalled_openers(start, by, lists.spell(guesses), top, old, journal)
     if advised:
@@ -95,7 +95,7 @@ def openers(
     if by == "simulated" and only is None and max(shortlist, top) < len(guesses):
         best = openers(game, "two-step", top=max(shortlist, top), familiar=familiar, work=work)
         guesses = lists.indices(opener.word for opener in best.openers)
-    return swept_openers(job, by, guesses, top, (journal, scheduler), stoppable)
+    return swept_openers(job, guesses, top, journal, scheduler, stoppable)
 
 
 def _by_bits(

@@ -29,12 +29,11 @@ class Outlook(Result):
 def outlook_of(start: Position, lengths: Indices, *, proven: bool) -> Outlook:
     """Return the outlook of play that takes so many guesses for each of `start.unranked`."""
     chances, limit = start.unranked.chances, start.guesses_left or math.inf
-    matter = start.known | (start.game.prior.known is None)
     return Outlook(
         mean=math.fsum((chances * lengths).tolist()),
         risk=math.fsum(chances[lengths > limit].tolist()),
         within_three=min(math.fsum(chances[lengths <= min(3, limit)].tolist()), 1),
-        sure=not (matter & (lengths > limit)).any(),
+        sure=not (start.must_win & (lengths > limit)).any(),
         proven=proven,
     )
 

@@ -153,7 +153,7 @@ def _simulate(
     game: Game, strategy: Strategy, fixed: list[str], games: int | None, seed: int, work: Work
 ) -> Simulation:
     start, answers = game.start, playable_answers(game)
-    drawn = start.unranked.numbers[: 0 if start.equally_likely else None]
+    drawn = np.empty(0, np.intp) if start.equally_likely else start.unranked.numbers
     if games is not None:
         if not 1 <= games <= len(answers):
             raise InputError(f"`games` must be 1 to {len(answers):,}, the number of answers.")

@@ -17,13 +17,14 @@ class Stoppable(Work):
         check_seconds(seconds)
         self._whole = whole or Work()
         super().__init__(self._whole.threads, self._pass_on)
+        self._parent = self._whole
         self._due = time.monotonic() + (math.inf if seconds is None else seconds)
         self._deadline = math.inf
         self.stopped: Stopped | None = None
 
     @property
     def cancelled(self) -> bool:
-        return super().cancelled or self._whole.cancelled or time.monotonic() >= self._deadline
+        return super().cancelled or time.monotonic() >= self._deadline
 
     @contextmanager
     def until_stopped(self) -> Iterator[None]:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from bitsleft.strategies.base import best_first, bits_of
 from bitsleft.studies.advised_openers import estimated_opener
 from bitsleft.studies.opener_rows import Opener, Openers
 from bitsleft.studies.stopping import Stoppable
-from bitsleft.studies.sweeps.job import Job
-from bitsleft.studies.sweeps.sweep import sweep
+from bitsleft.studies.sweeps.job import Details, Job
+from bitsleft.studies.sweeps.sweep import OutdatedTotals, sweep
 
 # A journal keeps totals alone, so the rest of a row from there takes its search again.
 _MOST_SEARCHED_AGAIN = 20
@@ -28,20 +28,18 @@ _OUTDATED = (
 
 def swept_openers(
     job: Job,
-    by: str,
     guesses: Indices,
     top: int,
-    shared: tuple[FilePath | None, str | None],
+    journal: FilePath | None,
+    scheduler: str | None,
     work: Stoppable,
 ) -> Openers:
-    """Return the best openers by a job's totals. `shared` is its journal and its scheduler."""
+    """Return the best openers by a job's totals."""
     start, words = job.game.start, job.game.lists.spell(guesses)
-    totals, details = dict[str, float](), dict[str, dict[str, Any]]()
-    if by == "optimal":
-        with work.until_stopped():
-            sweep(job, words, top, *shared, work, totals, details)
-    else:
-        sweep(job, words, top, *shared, work, totals, details)
+    by = "optimal" if job.strategy is None else "simulated"
+    totals, details = dict[str, float](), Details()
+    with work.until_stopped() if by == "optimal" else nullcontext():
+        sweep(job, words, top, journal, scheduler, work, totals, details)
     if not totals:
         return estimated_opener(start, guesses, job.loss_penalty, work)
     by_weights = job.is_weighted or by == "optimal"
@@ -65,19 +63,19 @@ def journalled_openers(
     by: str,
     words: Iterable[str],
     top: int,
-    old: tuple[Mapping[str, float], bool],
+    old: OutdatedTotals,
     journal: FilePath,
 ) -> Openers:
-    """Return the finished rows of a journal that can gain no more, from `outdated_totals`."""
-    totals, weighted = {word: old[0][word] for word in words if word in old[0]}, old[1]
+    """Return the finished rows of a journal that can gain no more."""
+    totals = {word: old.totals[word] for word in words if word in old.totals}
     if not totals:
         raise FileError(
             f"{journal} has none of these openers, and can gain none: it was made with other "
             "weights for the answers, or for another objective. Give `journal` a new name."
         )
-    weight = start.weight if weighted else len(start.game.lists.answers)
-    rows = _in_order(start, totals, weight, top, whole=not weighted)
-    if not weighted:
+    weight = start.weight if old.weighted else len(start.game.lists.answers)
+    rows = _in_order(start, totals, weight, top, whole=not old.weighted)
+    if not old.weighted:
         rows = [replace(row, mean=None, unweighted_mean=row.mean) for row in rows]
     return Openers(by, tuple(rows), start.game.settings.noting(_OUTDATED))
 

@@ -10,6 +10,7 @@ from bitsleft.cli.output import Output
 from bitsleft.game.game import Game
 from bitsleft.proof.exact.search import DEFAULT_MEMORY
 from bitsleft.render.wording.openers import describe
+from bitsleft.studies.advised_openers import is_advised
 from bitsleft.studies.opener_rows import Openers
 from bitsleft.studies.openers import DEFAULT_SHORTLIST, MEASURES, openers
 
@@ -62,7 +63,7 @@ def command(
         options.refuse(f"with --by {by}", "strategy", "shortlist", "curve", "ties")
     if by != "optimal":
         options.refuse(f"with --by {by}", "memory", "seconds")
-    elif game.prior.known is not None and asked["loss_penalty"] is None:
+    elif is_advised(game, asked["loss_penalty"]):
         options.refuse("to the play of the advice", "memory")
     if only is not None:
         options.refuse("with --only", "shortlist")

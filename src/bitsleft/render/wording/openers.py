@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table
-from bitsleft.render.wording.phrases import footer
+from bitsleft.render.wording.phrases import STOPS, footer
 from bitsleft.render.wording.totals import amount
 from bitsleft.results import percent
 from bitsleft.rules import capitals
 from bitsleft.studies.opener_rows import Opener, Openers
 
-_STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 _SURE = {True: "yes", False: "no", None: "unknown"}
 
 
@@ -68,5 +67,5 @@ def _remarks(result: Openers) -> Iterator[Block]:
     if result.stopped:
         rough = first.within_three is None and first.proven is False
         what = "this is a first estimate" if rough else "these are only the openers valued so far"
-        said.append(f"{_STOPS[result.stopped]}, so {what}.")
+        said.append(f"{STOPS[result.stopped]}, so {what}.")
     yield from [Line(), *map(Line, said)] if said else ()

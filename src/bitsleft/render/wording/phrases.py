@@ -10,6 +10,7 @@ from bitsleft.words.offensive import decent
 
 ROWS = 10
 """How many rows of a long list are shown, unless the user says."""
+STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 
 
 def plural(count: int, noun: str, many: str | None = None) -> str:

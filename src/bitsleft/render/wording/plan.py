@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bitsleft.game.clues import Clue
 from bitsleft.render.blocks import Block, Cell, Line, Page, Table, Tiles
-from bitsleft.render.wording.phrases import footer, plural
+from bitsleft.render.wording.phrases import STOPS, footer, plural
 from bitsleft.results import percent
 from bitsleft.rules import capitals, in_capitals
 from bitsleft.studies.plans.plan import Plan, PlanRule, PlanStep
@@ -13,7 +13,7 @@ from bitsleft.studies.plans.plan import Plan, PlanRule, PlanStep
 # So that a sheet of five-letter words fits one page of 80 columns.
 _ACROSS = 3
 _FIRST_STEPS, _ROUND_SIZES = 8, (10, 15, 20, 30, 50, 75)
-_STOPS = {"time": "Time ran out. ", "interrupt": "Interrupted. ", None: ""}
+_MOST_WORDS_LISTED = 20
 
 
 def describe(result: Plan) -> Page:
@@ -51,12 +51,13 @@ def _standing(result: Plan) -> Iterator[Block]:
     total = f", total {result.total:,}" if isinstance(result.total, int) else ""
     words = plural(len(result.words), "second word")
     yield Line(f"{capitals(result.opener)} and {words}: mean {result.mean:.4f}{total}.", "strong")
-    if len(result.words) <= _ROUND_SIZES[2]:
+    if len(result.words) <= _MOST_WORDS_LISTED:
         yield Line(in_capitals(result.words))
     if result.proven:
         yield Line(f"Proven: no sheet of {plural(result.size, 'word')} does better.")
     else:
-        yield Line(f"{_STOPS[result.stopped]}It is the best that was found, and is not proven.")
+        stop = f"{STOPS[result.stopped]}. " if result.stopped else ""
+        yield Line(f"{stop}It is the best that was found, and is not proven.")
     if result.risk:
         kept = "keeps a sure win for the known words" if result.sure_win else "has no sure win"
         yield Line(f"It {kept}, and its risk of losing is {percent(result.risk)}.")

@@ -7,6 +7,7 @@ from bitsleft.proof.solving.solution import Fallback, Solution
 from bitsleft.render.blocks import Block, Line, Page
 from bitsleft.render.wording import adversary
 from bitsleft.render.wording.phrases import (
+    STOPS,
     board,
     footer,
     guess_count,
@@ -17,8 +18,6 @@ from bitsleft.render.wording.phrases import (
 from bitsleft.render.wording.totals import amount, at_least, at_most, rounded_down
 from bitsleft.results import percent
 from bitsleft.rules import capitals, in_capitals
-
-_STOPS = {"time": "Time ran out", "interrupt": "Interrupted"}
 
 
 def describe(result: Solution | AdversarySolution) -> Page:
@@ -78,12 +77,12 @@ def _standing(result: Solution) -> str:
         bound = f"the worst case is at least {result.worst_lower_bound}"
     else:
         bound = _least_total(result)
-    return f"{_STOPS[result.stopped or 'time']}, so this is not proven optimal: {bound}."
+    return f"{STOPS[result.stopped or 'time']}, so this is not proven optimal: {bound}."
 
 
 def _no_strategy(result: Solution) -> Iterator[Block]:
     if not result.proven:
-        stop = _STOPS[result.stopped or "time"]
+        stop = STOPS[result.stopped or "time"]
         yield Line(f"{stop} before a sure win was found or ruled out.", "strong")
         yield Line(f"If there is one, {_least_total(result)}.")
         if fallback := result.fallback:

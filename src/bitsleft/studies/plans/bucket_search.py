@@ -135,9 +135,8 @@ class BucketSearch:
             if not math.isclose(charge + bounds.upper, cost, rel_tol=1e-12):
                 raise ProofError(f"a sheet counts {cost} for {word!r}, but it costs {bounds.upper}")
         weights, late = position.unranked.weights, lengths > (position.guesses_left or math.inf)
-        matter = position.known | (position.game.prior.known is None)
         guesses = math.fsum((weights * lengths).tolist())
-        return Played(guesses, float(weights[late].sum()), not (late & matter).any())
+        return Played(guesses, float(weights[late].sum()), not (late & position.must_win).any())
 
     def _bounds(
         self, guesses: Indices, cutoffs: Floats, budget: int | None

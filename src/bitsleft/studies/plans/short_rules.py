@@ -11,7 +11,6 @@ from bitsleft.rules import GREEN, GREY, YELLOW, capitals
 
 _MOST_LINES = 6
 _RULES_KEPT = 30
-OTHERWISE = "otherwise"
 
 
 class ShortRule(NamedTuple):
@@ -32,7 +31,7 @@ def short_rule(opener: str, patterns: Sequence[str], costs: Floats, worth: float
 
     def finished(lines: tuple[tuple[str, int], ...], taken: Indices, so_far: float) -> ShortRule:
         rest = costs[taken == len(lines)].sum(axis=0)
-        return ShortRule((*lines, (OTHERWISE, int(rest.argmin()))), taken, so_far + rest.min())
+        return ShortRule((*lines, ("otherwise", int(rest.argmin()))), taken, so_far + rest.min())
 
     def longer(rule: ShortRule) -> Iterator[ShortRule]:
         lines = rule.lines[:-1]

@@ -8,8 +8,7 @@ from typing import Protocol
 
 from bitsleft.strategies.base import TIE_DECIMALS
 from bitsleft.studies.sweeps.job import Value
-
-_MOST_SHOWN = 20
+from bitsleft.work import MOST_LEADERS
 
 
 class Store(Protocol):
@@ -68,7 +67,7 @@ class Ledger:
     @property
     def best(self) -> list[tuple[float, str]]:
         """The first few sure wins among the exact totals so far."""
-        return [row for row in self._best[: min(self._top, _MOST_SHOWN)] if row[0] < math.inf]
+        return [row for row in self._best[: min(self._top, MOST_LEADERS)] if row[0] < math.inf]
 
     def record(self, word: str, value: Value) -> None:
         """Take the value of a pending word."""

@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,10 +64,15 @@ def sweep(
         report()
 
 
-def outdated_totals(
-    job: Job, journal: FilePath, work: Work, closed: bool
-) -> tuple[dict[str, float], bool] | None:
-    """Return the finished totals of a journal that can gain no more, and if they are weighted.
+class OutdatedTotals(NamedTuple):
+    """A journal's exact totals, and whether they count each game by its weight."""
+
+    totals: dict[str, float]
+    weighted: bool
+
+
+def outdated_totals(job: Job, journal: FilePath, work: Work, closed: bool) -> OutdatedTotals | None:
+    """Return the finished totals of a journal that can gain no more.
 
     That is one with other weights than today's, or any that exists for a job which is `closed`.
     """
@@ -77,8 +83,8 @@ def outdated_totals(
     with closing(Journal(journal, job, work)) as opened:
         if not (opened.outdated or closed):
             return None
-        values = opened.values().items()
-        return {word: value.total for word, value in values if value.exact}, opened.weighted
+        totals = {word: value.total for word, value in opened.values().items() if value.exact}
+        return OutdatedTotals(totals, opened.weighted)
 
 
 def _in_order(job: Job, words: Sequence[str], top: int, work: Work) -> list[str]:

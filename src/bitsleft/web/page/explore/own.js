@@ -42,8 +42,16 @@ function distance(word, { own, best }) {
   return behind.toFixed(2);
 }
 
+const inForce = (/** @type {string} */ word, /** @type {Game} */ setup) =>
+  askStanding(word, { ...setup.options, date: setup.settings.date });
+
+/** Ask for the opener's figures in the mode in force, and return whether the reply has come. */
+export function hasFigures(/** @type {string} */ word, /** @type {Game} */ setup) {
+  const { data, refusal } = inForce(word, setup).own;
+  return Boolean(data || refusal);
+}
+
 /**
- * Return the panel, and whether it has its figures for the mode in force.
  * @param {string} word
  * @param {Game} setup
  * @param {boolean} isAfterSheet Whether the sheet is done, so that the other mode may have its turn.
@@ -51,7 +59,7 @@ function distance(word, { own, best }) {
 export function ownOpener(word, setup, isAfterSheet) {
   const { mode, date } = setup.settings;
   /** @type {Record<string, Standing>} */
-  const modes = { [mode]: askStanding(word, { ...setup.options, date }) };
+  const modes = { [mode]: inForce(word, setup) };
   const { data, refusal } = modes[mode].own;
   const other = mode === "normal" ? "hard" : "normal";
   const inOther = { ...setup.options, date, mode: other !== setup.usual.mode && other };
@@ -72,7 +80,7 @@ export function ownOpener(word, setup, isAfterSheet) {
     row("Sure to win", ({ sure }) => (sure ? "Yes" : sure === null ? "Unknown" : h("b.bad", "No"))),
   ];
   const heads = names.map((name) => name[0].toUpperCase() + name.slice(1));
-  const content = panel(
+  return panel(
     ["Opening with ", wordName(word)],
     { name: "Your opener", class: "own" },
     refusal && problem(refusal),
@@ -88,5 +96,4 @@ export function ownOpener(word, setup, isAfterSheet) {
       ),
     ],
   );
-  return { content, isDone: Boolean(data || refusal) };
 }

@@ -15,7 +15,7 @@ import { askAdvice } from "../solve/advice.js";
 import { bestGuesses } from "../solve/numbers.js";
 import { splitOf } from "../solve/split.js";
 import { askSheet, crib, isStopped } from "./crib.js";
-import { ownOpener } from "./own.js";
+import { hasFigures, ownOpener } from "./own.js";
 
 const studying = (/** @type {string | null} */ mine) => ({ mine, size: null, guess: null });
 
@@ -47,17 +47,17 @@ function own(word, setup) {
   const working = waiting(`Working out what to play after ${capitals(word)}…`);
   if (!first.data) {
     // For another size, the opener's figures stay.
-    const figures = first.earlier && ownOpener(first.earlier.opener, setup, false).content;
+    const figures = first.earlier && ownOpener(first.earlier.opener, setup, false);
     return h("div.columns.mine", h("div.stack", figures, working));
   }
   const isFinal = first.data.proven || isStopped();
-  const hasFigures = ownOpener(first.data.opener, setup, false).isDone;
-  const better = hasFigures && !isFinal ? askSheet(position, "better") : {};
+  const better =
+    hasFigures(first.data.opener, setup) && !isFinal ? askSheet(position, "better") : {};
   const isAfterSheet = isFinal || Boolean(better.data || better.refusal);
   const [learn, ...rest] = crib(better.data ?? first.data, first.data.proven ? first : better);
   return h(
     "div.columns.mine",
-    h("div.stack", ownOpener(first.data.opener, setup, isAfterSheet).content, learn),
+    h("div.stack", ownOpener(first.data.opener, setup, isAfterSheet), learn),
     h("div.stack", rest, another),
   );
 }

@@ -33,8 +33,7 @@ export function newSettings(names = SETTINGS) {
 export const plainSettings = () => newSettings([...LISTS, "mode", "familiar"]);
 
 /** Return the address at which one of those views begins. */
-export const startOfPlain = (/** @type {string} */ view, more = {}) =>
-  queryWith({ view, ...plainSettings(), ...more });
+export const startOfPlain = (/** @type {string} */ view) => queryWith({ view, ...plainSettings() });
 
 /**
  * Change the address, and prefer its changed settings for the games to come.
