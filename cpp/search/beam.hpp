@@ -117,8 +117,13 @@ class Beam {
     space_.list_best(set, cutoff, width, kLeastForOwnMatrix, *guesses);
     for (Choice choice : guesses->choices) improve(choice);
     if (best == kImpossible && guesses->choices.size() == width) {
+      if (space_.find_trap(set, patience_)) return kImpossible;
       space_.list_to_try(guesses->set, cutoff, *guesses);
       std::sort(guesses->choices.begin(), guesses->choices.end());
+      std::ranges::stable_partition(guesses->choices,
+                                    [&, winner = space_.likely_winner(set)](Choice choice) {
+                                      return guesses->word_of(choice) == winner;
+                                    });
       for (size_t i = 0; i < guesses->choices.size() && best == kImpossible; ++i) {
         if (set.left >= kLeastLeftToGiveUp && gives_up_at(i)) break;
         improve(guesses->choices[i]);

@@ -13,7 +13,7 @@ class Root final : public Search {
   Root(const Setup& setup, const Root* lender)
       : borrows_(lender && lender->below_),
         matrix_bytes_(borrows_ ? 0 : bytes_for_matrix(setup)),
-        problem_(setup.words, setup.mode, setup.prices, setup.terms,
+        problem_(setup.words, setup.weights.size(), setup.mode, setup.prices, setup.terms,
                  std::min<uint64_t>(setup.bytes - matrix_bytes_, SIZE_MAX)),
         left_(setup.left),
         lower_(setup.words.count),

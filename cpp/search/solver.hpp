@@ -33,7 +33,9 @@ class alignas(64) Solver {
     const bool loose = (cutoff - set.bound.cost) * 4 > space.problem.prices.guess * set.weight &&
                        takes(Shortcut::kBestFirst);
     if (loose) {
-      space.list_best(set, cutoff, 1, space.kLeastForOwnMatrix, *guesses);
+      // With three guesses left, few of the others will be tried, and they repay no matrix.
+      space.list_best(set, cutoff, 1, set.left == 3 ? SIZE_MAX : space.kLeastForOwnMatrix,
+                      *guesses);
     } else {
       space.list_to_try(set, cutoff, *guesses);
     }
@@ -76,6 +78,7 @@ class alignas(64) Solver {
              std::atomic<Cost>& sum) {
     const auto split = space.splits.borrow();
     sum = space.split(set, column, cutoff, below, *split);
+    if (sum < cutoff && space.has_losing_family(split->buckets)) return sum = kImpossible;
     return add_up(set, split->buckets, sum, cutoff);
   }
 
@@ -84,10 +87,13 @@ class alignas(64) Solver {
     in_order(*this, worth_sharing ? pool : nullptr, count, step);
   }
 
-  // Roughly how far a bucket's cost lies above its bound. That goes with its overlap.
+  // Roughly how far a bucket's cost lies above its bound. It is fitted to solved buckets, by the
+  // share of their weight that overlaps.
   double promise(const Answers& bucket) const {
     const double each = bucket.weight * space.problem.prices.guess;
-    return std::clamp(bucket.bound.cost - 2 * each, 0.02 * each, 0.8 * each);
+    const double heaviest = bucket.matrix->weights[bucket.rows[0]] * space.problem.prices.guess;
+    const double share = std::clamp((bucket.bound.cost + heaviest) / each - 2, 0.0, 1.0);
+    return each * (0.005 + 0.27 * share * share / (1.3 - share));
   }
 
   Workspace<Pattern> space;
@@ -97,18 +103,18 @@ class alignas(64) Solver {
   // A size of set, found by measurement.
   static constexpr size_t kLeastToShare = tuned(24, 4);
 
-  // Asks each bucket for a share of what the sum still lacks, if that is little. The first steps
-  // above a bound take far less work than the last, so many small rises beat one exact cost. The
-  // shares are only cutoffs, and so no choice of them can make a result wrong.
+  // Asks each bucket for a share of what the sum still lacks, if they may have that much. The first
+  // steps above a bound take far less work than the last, so many small rises beat one exact cost.
+  // The shares are only cutoffs, and so no choice of them can make a result wrong.
   void spread(std::vector<Answers>& buckets, std::atomic<Cost>& sum, Cost cutoff) {
     double all = 0;
     for (const Answers& bucket : buckets) all += promise(bucket);
-    if (sum >= cutoff || cutoff - sum > all * tuned(0.2, 5.0) || !takes(Shortcut::kSpread)) return;
+    if (sum >= cutoff || cutoff - sum > all * tuned(3.0, 50.0) || !takes(Shortcut::kSpread)) return;
     for (auto bucket = buckets.rbegin(); bucket != buckets.rend() && sum < cutoff; ++bucket) {
-      // Twice its due, since some buckets turn out to have nothing to give.
+      // More than its due, since some buckets turn out to have nothing to give.
       const double own = promise(*bucket);
       const Cost lacking = cutoff - sum;
-      const Cost share = std::min<Cost>(lacking, 2 * lacking * own / std::max(all, own) + 0.99);
+      const Cost share = std::min<Cost>(lacking, 1.1 * lacking * own / std::max(all, own) + 0.99);
       all -= own;
       if (!share) continue;
       const Cost enough = bucket->bound.cost + share, cost = solve(*bucket, enough);

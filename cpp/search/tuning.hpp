@@ -57,11 +57,14 @@ enum class Shortcut {
   kCeilingFloor,  // 39%
   kSieve,         // 8%
   kHeavyWords,    // over 100%
-  kThreeGuesses,  // over 100%, as are the next four
+  kFamilyFloor,
+  // The losses.
   kLosers,
-  kRefutedSets,
+  kFamilies,
+  kLossSearch,
+  kOldTraps,
   kHardPart,
-  kRefuteAll,
+  kCrowdedPart,
   // The kernels.
   kPacking,      // over 100%
   kBySorting,    // over 100%
@@ -72,10 +75,10 @@ enum class Shortcut {
 
 // In the same order.
 inline constexpr std::array kShortcutNames = {
-    "table",    "best_first",   "spread",        "giving_up",  "dominance",   "duplicates",
-    "ceilings", "first_pass",   "ceiling_floor", "sieve",      "heavy_words", "three_guesses",
-    "losers",   "refuted_sets", "hard_part",     "refute_all", "packing",     "by_sorting",
-    "by_table", "missing_rows", "parts",
+    "table",    "best_first", "spread",        "giving_up",    "dominance",   "duplicates",
+    "ceilings", "first_pass", "ceiling_floor", "sieve",        "heavy_words", "family_floor",
+    "losers",   "families",   "loss_search",   "old_traps",    "hard_part",   "crowded_part",
+    "packing",  "by_sorting", "by_table",      "missing_rows", "parts",
 };
 
 struct Switch {

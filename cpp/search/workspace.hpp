@@ -2,8 +2,8 @@
 // the buckets of one. The solver and the beam search share them, and every bound here is true.
 #pragma once
 
-#include "search/bounds/three_guesses.hpp"
-#include "search/support/scratch.hpp"
+#include "search/bounds/family_floor.hpp"
+#include "search/losses/loss_search.hpp"
 
 namespace bitsleft::search {
 
@@ -33,7 +33,12 @@ class Workspace {
         splitter(problem),
         filter(problem, meter),
         thinner(problem, meter),
-        three_guesses(problem, meter, splitter, filter, thinner) {}
+        families_(problem, meter),
+        family_test_(problem, meter, families_),
+        inseparables_(problem, meter, splitter, filter, families_),
+        family_floor_(problem, filter),
+        loss_search_(problem, meter, splitter, filter, thinner, families_, family_test_,
+                     inseparables_) {}
 
   // Raises the set's bound to what the table knows.
   void recall(Answers& set) const {
@@ -51,7 +56,8 @@ class Workspace {
     assert(wanted > 0);
     if (set.bound.proof != Proof::kSize) return 0;
     const Cost enough = std::min(set.bound.cost + wanted, kImpossible);
-    const Cost gain = raise(set, filter.least_floor(set, enough));
+    Cost gain = raise(set, filter.least_floor(set, enough));
+    if (set.bound.cost < enough) gain += raise(set, {family_floor_.of(set), Proof::kScan});
     remember(set.key, set, set.bound);
     return gain;
   }
@@ -99,6 +105,7 @@ class Workspace {
   // must still be searched, which is none if the sum reaches the cutoff.
   void scan_buckets(std::vector<Answers>& buckets, std::atomic<Cost>& sum, Cost cutoff) {
     meter.spend(50 + 30 * buckets.size());
+    if (cutoff == kImpossible && has_losing_family(buckets)) sum = kImpossible;
     if (cutoff < kImpossible && !buckets.empty() && buckets[0].size() >= kLeastForCeilingFloors) {
       for (Answers& bucket : buckets)
         if (sum < cutoff && bucket.bound.proof == Proof::kSize)
@@ -111,12 +118,29 @@ class Workspace {
         buckets.clear();
         return;
       }
-      const Cost gain =
-          cutoff < kImpossible ? scan_once(bucket, cutoff - so_far) : look_for_loss(bucket);
-      sum.store(so_far + gain, std::memory_order_relaxed);
+      // Without a cutoff, a scan helps only if it can show that there is no sure win.
+      if (cutoff < kImpossible || bucket.left <= 2)
+        sum.store(so_far + scan_once(bucket, cutoff - so_far), std::memory_order_relaxed);
     }
     std::erase_if(buckets, [](const Answers& bucket) { return bucket.bound.exact(); });
+    for (const Answers& bucket : buckets)
+      if (sum < cutoff && is_in_doubt(bucket, cutoff) && find_trap(bucket)) sum = kImpossible;
   }
+
+  bool has_losing_family(const std::vector<Answers>& buckets) {
+    return std::ranges::any_of(buckets, [&](const Answers& bucket) {
+      return !bucket.bound.exact() && family_test_.refutes(bucket);
+    });
+  }
+
+  // A part of the set that has no sure win, if one is found in a fraction of the work that the
+  // set's cost would take, times the `patience`.
+  const std::vector<Word>* find_trap(const Answers& set, uint64_t patience = 1) {
+    return loss_search_.find_trap(set, patience * kWorkOnATrap * set.size());
+  }
+
+  // A guess that `find_trap` saw win.
+  std::optional<Word> likely_winner(const Answers& set) const { return loss_search_.winner(set); }
 
   // The cost at which a bucket brings the `sum` of bounds, its own among them, up to `cutoff`.
   static Cost cutoff_of(const Answers& bucket, Cost sum, Cost cutoff) {
@@ -129,12 +153,14 @@ class Workspace {
   Splitter<Pattern> splitter;
   GuessFilter<Pattern> filter;
   Thinner<Pattern> thinner;
-  ThreeGuessTest<Pattern> three_guesses;
   Scratch<Guesses> guess_lists;
   Scratch<Split<Pattern>> splits;
 
  private:
-  static constexpr size_t kLeastForCeilingFloors = tuned(60, 3);
+  static constexpr size_t kLeastForCeilingFloors = tuned(60, 3), kLeastInDoubt = tuned(60, 4),
+                          kLeastForLosers = tuned(7, 4);
+  static constexpr size_t kLeastForFamilies = tuned(8, 1);       // of the guesses to try
+  static constexpr uint64_t kWorkOnATrap = tuned(30'000, 3000);  // for each word
   // A set earns its own matrix by its size times the guesses that it must try.
   static constexpr size_t kFewestForOwnMatrix = tuned(12, 4), kPairsForOwnMatrix = tuned(20000, 40);
 
@@ -146,8 +172,11 @@ class Workspace {
   }
 
   void list_closely(Cost cutoff, Guesses& guesses) {
-    filter.list(guesses.set, cutoff, guesses.choices);
-    three_guesses.drop_losers(guesses.set, guesses.choices);
+    const Answers& set = guesses.set;
+    if (set.left == 3 && set.size() >= kLeastForLosers && takes(Shortcut::kLosers))
+      return inseparables_.list(set, cutoff, guesses.choices);
+    filter.list(set, cutoff, guesses.choices);
+    if (guesses.choices.size() >= kLeastForFamilies) family_test_.drop_losers(set, guesses.choices);
   }
 
   static Cost raise(Answers& set, Bound bound) {
@@ -156,13 +185,18 @@ class Workspace {
     return gain;
   }
 
-  // Without a cutoff, a quick look helps only if it shows that there is no sure win.
-  Cost look_for_loss(Answers& set) {
-    if (set.left <= 2) return scan_once(set, kImpossible);
-    if (set.bound.exact() || !three_guesses.refute(set)) return 0;
-    remember(set.key, set, {kImpossible, Proof::kExact});
-    return raise(set, {kImpossible, Proof::kExact});
+  // Whether to look for a loss before any cost. Under a cutoff, only a deep search takes longer.
+  bool is_in_doubt(const Answers& set, Cost cutoff) {
+    if (set.size() < kLeastInDoubt || (cutoff < kImpossible && set.left < tuned(5, 3)))
+      return false;
+    return set.left == 3 || family_test_.is_risky(set);
   }
+
+  Families families_;
+  FamilyTest family_test_;
+  Inseparables<Pattern> inseparables_;
+  FamilyFloor<Pattern> family_floor_;
+  LossSearch<Pattern> loss_search_;
 };
 
 }  // namespace bitsleft::search

@@ -216,6 +216,8 @@ def test_no_certificate_passes_for_the_false_bound_of_a_broken_rule(tmp_path):
         native.prune_falsely(True)
         try:
             solution, text = text_of(position, tmp_path, work=Work(1))
+        except ProofError:
+            continue  # the false rule contradicted a true one, and so there is no certificate
         finally:
             native.prune_falsely(False)
         if solution.total > solve(position).total:

@@ -140,7 +140,7 @@ def test_floors_count_the_heaviest_word_of_each_bucket(original, answers, paddin
 
 @pytest.mark.core
 def test_a_sure_win_exists_just_when_a_dear_loss_is_avoided(original):
-    """Only the first search has the three-guess test, so the second checks it."""
+    """Only the first search looks for traps, so the second checks it."""
     position = sample(original, 4, 900, 1200, max_guesses=4)
     sure, priced = Search(position), Search(position, 5000)
     wins = []
@@ -150,6 +150,38 @@ def test_a_sure_win_exists_just_when_a_dear_loss_is_avoided(original):
         wins.append(total < math.inf)
     assert any(wins)
     assert not all(wins)
+
+
+@pytest.mark.core
+@pytest.mark.parametrize(("ending", "limit"), [("lls", 5), ("ves", 4), ("zes", 4)])
+def test_families_lose_just_when_a_dear_loss_is_not_avoided(original, ending, limit):
+    """Only the first search settles families as set covers, so the second checks it."""
+    draw, every = random.Random(2), original.lists.guesses
+    family = [word for word in every if word.endswith(ending)]
+    wins = []
+    for size in range(16, min(len(family), 60), 6):
+        words = {"answers": draw.sample(family, size), "guesses": draw.sample(every, 60)}
+        position = Game(**words, max_guesses=limit).start
+        total = Search(position, 5000).best(cutoff=5000).upper
+        assert Search(position).best().upper == total
+        wins.append(total < math.inf)
+    assert any(wins)
+    assert not all(wins)
+
+
+def test_a_family_that_nothing_splits_is_played_in_turn_with_little_search():
+    words = [f"{letter}ills" for letter in "abcdefghjklmnopqrstvwyz"]
+    search = Search(Game(guesses=words, max_guesses=None).start)
+    assert search.best(budget=1_000_000).lower == sum(range(24))
+    assert search.nodes < 1000
+
+
+def test_with_every_word_possible_a_small_budget_settles_whether_a_win_is_sure():
+    search = Search(Game("original", prior="uniform").start)
+    for word in ("floes", "abase", "peels"):
+        assert search.after(word, budget=10**9, beam_width=1).lower == math.inf
+    assert search.after("zebra", budget=10**9, beam_width=1).guesses
+    assert search.lengths("zebra", beam_width=1).max() == 6
 
 
 @pytest.mark.core

@@ -7,6 +7,7 @@ import pytest
 from support.slow_search import (
     BruteForce,
     check_against_brute_force,
+    family_position,
     random_position,
     with_random_terms,
 )
@@ -25,9 +26,13 @@ UNEVEN = [
 
 @cache
 def game(seed):
-    """A position with its brute force. In one of three, a sure win is in doubt."""
+    """A position with its brute force. In many, a sure win is in doubt."""
     draw = random.Random(seed)
     tight = seed % 3 == 0
+    if seed % 4 == 1:
+        position = family_position(seed)
+        plain = BruteForce(position, draw.choice([None, None, None, 5]))
+        return position, with_random_terms(position, seed) if seed >= 240 else plain
     position = random_position(
         seed,
         answers=(20, 40) if tight else (8, 28),
@@ -79,9 +84,9 @@ NEEDS = {
     "by_table": "by_sorting",
     "first_pass": "ceilings",
     "ceiling_floor": "ceilings",
-    "refuted_sets": "three_guesses",
-    "hard_part": "three_guesses",
-    "refute_all": "three_guesses",
+    "old_traps": "loss_search",
+    "hard_part": "loss_search",
+    "crowded_part": "loss_search",
 }
 
 

@@ -141,6 +141,29 @@ def random_position(seed, answers=(3, 14), probes=(0, 14), weigh=None, **rules_)
     return game.start
 
 
+def family_position(seed, **rules_):
+    """A small game of a few large families, in which the probes test only some of their letters."""
+    draw = random.Random(seed)
+    letters = "abcdefghijklmn"[: draw.randint(7, 14)]
+    template = draw.choices(letters, k=draw.choice([3, 4, 4, 6]))
+    answers = set()
+    for _ in range(draw.randint(1, 3)):
+        template[draw.randrange(len(template))] = draw.choice(letters)
+        place = draw.randrange(len(template))
+        for letter in draw.sample(letters, draw.randint(4, min(len(letters), 9))):
+            answers.add("".join([*template[:place], letter, *template[place + 1 :]]))
+    alphabet = letters + "xyz" * draw.randint(0, 4)
+    probes = {"".join(draw.choices(alphabet, k=len(template))) for _ in range(draw.randint(0, 12))}
+    heaviest = draw.choice([1, 1, 9])
+    prior = {word: draw.randint(1, heaviest) for word in sorted(answers)}
+    any_rules = {
+        "mode": draw.choice(["normal", "normal", *rules.MODES]),
+        "max_guesses": draw.choice([3, 4, 4, 5, 5, 6, None]),
+    }
+    words = {"guesses": sorted(answers | probes), "answers": list(prior)}
+    return Game(**words, prior=prior, **any_rules | rules_).start
+
+
 def with_random_terms(position, seed):
     """A brute force with some words guarded, or some not free, or both."""
     draw, words = random.Random(seed), position.game.lists.guesses

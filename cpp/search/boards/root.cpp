@@ -10,7 +10,7 @@ template <class Pattern>
 class Root final : public Search {
  public:
   Root(const Setup& setup, std::vector<std::vector<Row>> rows)
-      : problem_(setup.words, Mode::kNormal, setup.prices, setup.terms,
+      : problem_(setup.words, setup.weights.size(), Mode::kNormal, setup.prices, setup.terms,
                  std::min<uint64_t>(setup.bytes, SIZE_MAX)),
         rows_(std::move(rows)),
         tabs_(setup.words.count),

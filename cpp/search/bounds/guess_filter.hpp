@@ -35,6 +35,13 @@ class GuessFilter {
     return overlaps_.of_one(*set.matrix, set.rows, column);
   }
 
+  // As Overlaps::count.
+  template <class Visit>
+  void count_overlaps(const Matrix<Pattern>& matrix, Rows rows, const ColumnSet& columns,
+                      Cost limit, Visit&& visit) {
+    scanner_.template scan<&Overlaps<Pattern>::count>(matrix, rows, columns, limit, visit);
+  }
+
   // The least floor of any guess bounds the set. The scan is quicker for not having to look past
   // `enough`.
   Bound least_floor(const Set<Pattern>& set, Cost enough) {
@@ -57,11 +64,13 @@ class GuessFilter {
     return Floor(problem_.prices, set.weight, set.left)(set.matrix->weights[set.rows[0]], overlap);
   }
 
-  // Lists, in no order, every legal guess that may cost less than `cutoff`.
-  void list(const Set<Pattern>& set, Cost cutoff, std::vector<Choice>& choices) {
+  // Lists, in no order, every legal guess that may cost less than `cutoff`. It may leave out those
+  // that are not `among` some.
+  void list(const Set<Pattern>& set, Cost cutoff, std::vector<Choice>& choices,
+            const ColumnSet* among = nullptr) {
     const Floor floor(problem_.prices, set.weight, set.left);
     choices.clear();
-    each_below(set, cutoff, false, [&](Column column, Cost guessed, Overlap overlap) {
+    each_below(set, cutoff, false, among, [&](Column column, Cost guessed, Overlap overlap) {
       if (const Cost cost = floor(guessed, overlap.weight); cost < cutoff)
         choices.push_back({cost, column});
       return cutoff;
@@ -75,7 +84,7 @@ class GuessFilter {
     assert(set.size() >= 2 && count > 0);
     const bool equal = set.matrix->weights[set.rows[1]] == set.matrix->weights[set.rows.back()];
     choices.clear();
-    each_below(set, cutoff, true, [&](Column column, Cost guessed, Overlap overlap) {
+    each_below(set, cutoff, true, nullptr, [&](Column column, Cost guessed, Overlap overlap) {
       if (!overlap.measured && !equal && floor(guessed, overlap.weight) < cutoff)
         overlap = overlap_of(set, column);
       if (const Choice choice{floor(guessed, overlap.weight), column}; choice.floor < cutoff) {
@@ -93,26 +102,30 @@ class GuessFilter {
   // Visits at least the guesses whose floor is below the cutoff, which each visit may lower, but
   // none that breaks the terms.
   template <class Visit>
-  void each_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, Visit&& visit) {
+  void each_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, const ColumnSet* among,
+                  Visit&& visit) {
     const Terms& terms = problem_.terms;
     const bool guards = screen_.note_guarded(set);
-    each_legal_below(set, cutoff, cutoff_falls, [&](Column column, Cost guessed, Overlap overlap) {
-      if (!terms.allow(set, column)) return cutoff;
-      if (guards) {
-        meter_.spend(5 + set.size());
-        const Cost toll = terms.toll(set, column, set.matrix->column(column, set.rows, column_));
-        if (toll == kImpossible) return cutoff;
-        if (!overlap.measured) overlap = overlap_of(set, column);
-        overlap.weight += toll;
-      }
-      return cutoff = visit(column, guessed, overlap);
-    });
+    each_legal_below(set, cutoff, cutoff_falls, among,
+                     [&](Column column, Cost guessed, Overlap overlap) {
+                       if (!terms.allow(set, column)) return cutoff;
+                       if (guards) {
+                         meter_.spend(5 + set.size());
+                         const Cost toll =
+                             terms.toll(set, column, set.matrix->column(column, set.rows, column_));
+                         if (toll == kImpossible) return cutoff;
+                         if (!overlap.measured) overlap = overlap_of(set, column);
+                         overlap.weight += toll;
+                       }
+                       return cutoff = visit(column, guessed, overlap);
+                     });
   }
 
   // The set's own words go first: they are always legal, and often leave nothing for the others to
   // beat.
   template <class Visit>
-  void each_legal_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls, Visit&& visit) {
+  void each_legal_below(const Set<Pattern>& set, Cost cutoff, bool cutoff_falls,
+                        const ColumnSet* among, Visit&& visit) {
     const Matrix<Pattern>& matrix = *set.matrix;
     const Floor floor(problem_.prices, set.weight, set.left);
     const size_t size = set.size();
@@ -142,6 +155,7 @@ class GuessFilter {
     }
     if (floor(0, 0) < cutoff) {
       take_probes(problem_, set, columns_);
+      if (among) columns_.keep(*among);
       screen_.scan(set, columns_, ceilings, cutoff_falls, floor.overlap_limit(0, cutoff),
                    [&](Column column, Cost overlap) {
                      return floor.overlap_limit(0, visit(column, 0, Overlap{overlap}));

@@ -136,7 +136,7 @@ class Prover {
       std::ranges::reverse(parts);
       double all = 0;
       for (const Part& part : parts) all += solver.promise(part.bucket);
-      const bool little = lacking <= all * tuned(0.2, 5.0);
+      const bool little = lacking <= all * tuned(0.5, 50.0);
       for (auto part = parts.begin(); little && lacking > 0 && part != parts.end(); ++part) {
         const double own = solver.promise(part->bucket);
         search(*part, std::min<Cost>(lacking, lacking * own / std::max(all, own) + 1));

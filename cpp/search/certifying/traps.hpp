@@ -46,7 +46,7 @@ class Trapper {
     if (set_.left == 3) std::ranges::reverse(buckets);
     for (const Answers& bucket : buckets) {
       if (bucket.left == 2 && is_inseparable(bucket.rows)) return shrunk(bucket.rows);
-      if (const std::vector<Word>* part = space_.three_guesses.refuted_part(bucket))
+      if (const std::vector<Word>* part = space_.find_trap(bucket))
         return {part->begin(), part->end()};
     }
     for (const Answers& bucket : buckets)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,9 +42,33 @@ class ColumnSet {
     return blocks[column / kVectorBytes] >> column % kVectorBytes & 1;
   }
 
+  std::optional<Column> first(Column from = 0) const {
+    LaneSet wanted = kAllLanes << from % kVectorBytes;
+    for (size_t block = from / kVectorBytes; block < blocks.size(); ++block, wanted = kAllLanes)
+      if (const LaneSet lanes = blocks[block] & wanted)
+        return block * kVectorBytes + std::countr_zero(lanes);
+    return std::nullopt;
+  }
+
+  void remove(Column column) {
+    blocks[column / kVectorBytes] &= ~(LaneSet{1} << column % kVectorBytes);
+  }
+
   void remove(const ColumnSet& other) {
     assert(other.blocks.size() == blocks.size());
     for (size_t block = 0; block < blocks.size(); ++block) blocks[block] &= ~other.blocks[block];
+  }
+
+  void keep(const ColumnSet& other) {
+    assert(other.blocks.size() >= blocks.size());
+    for (size_t block = 0; block < blocks.size(); ++block) blocks[block] &= other.blocks[block];
+  }
+
+  void keep_below(const uint8_t* values, uint8_t limit) {
+    for (LaneSet& lanes : blocks) {
+      lanes &= lanes_below(load_bytes(values), splat(limit));
+      values += kVectorBytes;
+    }
   }
 
   // Keeps, or counts, the columns whose value is at least `least`.

@@ -28,6 +28,7 @@ template <class Pattern>
 class Overlaps {
  public:
   using Visit = std::function<Cost(Column, Cost)>;
+  static constexpr size_t kMostForPairs = tuned(128, 10);
 
   Overlaps(const Problem& problem, Meter& meter)
       : meter_(meter), stamps_(pattern_count(problem.words.length)) {}
@@ -76,12 +77,19 @@ class Overlaps {
         limit = visit(column, overlap);
   }
 
+  // The same as if each word weighed one, for kMostForPairs rows at most.
+  void count(const Matrix<Pattern>& matrix, Rows rows, const ColumnSet& columns, Cost limit,
+             const Visit& visit) {
+    count_for_pairs(matrix, rows, true, limit);
+    unit_ = 1;
+    sweep<CountTally, &Overlaps::by_pairs<CountTally>>({matrix, rows, columns, visit}, limit);
+  }
+
  private:
   using Block = decltype(load_block(static_cast<const Pattern*>(nullptr)));
   // A pattern above a byte of weight.
   using Weighed = std::conditional_t<sizeof(Pattern) == 1, uint16_t, uint32_t>;
-  static constexpr size_t kAlwaysPairs = tuned(24, 5), kMostForPairs = tuned(128, 10),
-                          kFirstFew = tuned(10, 2);
+  static constexpr size_t kAlwaysPairs = tuned(24, 5), kFirstFew = tuned(10, 2);
   // What a lane of 16 bits can count.
   static constexpr unsigned kMostUnits = tuned(0xffff, 63), kMostInByte = tuned(255, 7);
 

@@ -11,8 +11,8 @@ class Scanner {
   Scanner(const Problem& problem, Meter& meter, Overlaps<Pattern>& overlaps)
       : problem_(problem), meter_(meter), overlaps_(overlaps) {}
 
-  // As Overlaps::scan, and it pays for the work.
-  template <class Visit>
+  // As Overlaps::scan or Overlaps::count, and it pays for the work.
+  template <auto Kernel = &Overlaps<Pattern>::scan, class Visit>
   void scan(const Matrix<Pattern>& matrix, Rows rows, const ColumnSet& columns, Cost limit,
             Visit&& visit) {
     const size_t size = rows.size(), live = columns.count();
@@ -20,7 +20,7 @@ class Scanner {
     size_t spread = std::min(64 * live, columns.span());
     const bool sparse = tuned(packed_work(size, live) < scan_work(size, spread), live % 2 == 1);
     if (!(sparse && takes(Shortcut::kPacking))) {
-      overlaps_.scan(matrix, rows, columns, limit, [&](Column column, Cost overlap) {
+      (overlaps_.*Kernel)(matrix, rows, columns, limit, [&](Column column, Cost overlap) {
         limit = visit(column, overlap);
         if (limit <= 0) spread = std::min<size_t>(spread, column);
         return limit;
@@ -47,11 +47,11 @@ class Scanner {
       for (size_t i = 0; i < count; ++i) packed_.words[i] = matrix.words[batch[i]];
       packed_.fill(problem_.features, answers_.data(), meter_.watch);
       packed_columns_.take_all(count);
-      overlaps_.scan(packed_, Rows(packed_rows_).first(size), packed_columns_, limit,
-                     [&](Column column, Cost overlap) {
-                       limit = visit(batch[column], overlap);
-                       return limit;
-                     });
+      (overlaps_.*Kernel)(packed_, Rows(packed_rows_).first(size), packed_columns_, limit,
+                          [&](Column column, Cost overlap) {
+                            limit = visit(batch[column], overlap);
+                            return limit;
+                          });
     }
   }
 

@@ -9,9 +9,10 @@ namespace bitsleft::search {
 class Problem {
  public:
   // `bytes` are for all that grows while the search runs.
-  Problem(Words all, Mode mode, Prices prices, Terms terms, size_t bytes)
+  Problem(Words all, size_t answers, Mode mode, Prices prices, Terms terms, size_t bytes)
       : letters_(all[0], all[all.count]),
         words{letters_.data(), all.count, all.length},
+        answers(answers),
         features(words),
         mode(mode),
         prices(prices),
@@ -25,6 +26,7 @@ class Problem {
 
  public:
   const Words words;
+  const size_t answers;  // so many of the first words
   const Features features;
   const Mode mode;
   const Prices prices;

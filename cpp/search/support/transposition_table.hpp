@@ -40,7 +40,8 @@ enum class KeyPart : uint64_t {
   kColoured,
   kClue,
   kBeamPatience,
-  kSpare
+  kSpare,
+  kWinner
 };
 
 constexpr Key key_of(KeyPart kind, uint64_t which) {

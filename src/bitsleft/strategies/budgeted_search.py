@@ -28,6 +28,8 @@ _CALL = 10_000
 # A position with more pairs than this, for each unit of budget, is past proving.
 _PAIRS_A_UNIT = 0.25
 _MOST_BEAM_SEARCHES = 60
+# The other rows take several times as long to prove as the best, and a beam has them nearly right.
+_SHARE_OF_RUNNERS_UP = 0.15
 # For a row of the table. Where a sure win exists, a beam mostly finds it in far less, but to show
 # that none does can take for ever.
 _MOST_FOR_A_BEAM = 80_000_000
@@ -120,14 +122,13 @@ class BudgetedSearch:
             least = float(self._search.floors().min()) / position.weight
             self._floor_of_all = max(self._floor_of_all, least)
         else:
-            if not self._try_all(until=0.4):
+            if not self._try_all(until=0.8):
                 by_floor = (word for word, _ in self._by_floor(position.suggestible))
-                self._try_each_by_beam(_in_turn(by_floor, iter(promising)), until=0.7)
-                for word in self._best_words(top):
-                    self._try(word, math.inf, until=0.8)
+                self._try_each_by_beam(_in_turn(by_floor, iter(promising)), until=0.9)
                 self._try_all(until=1)
             if sum(self._cost(word) <= self._floor() for word in self._bounds) < top:
-                self._go_through(position.suggestible, top)
+                until = min(self._share_spent + _SHARE_OF_RUNNERS_UP, 1)
+                self._go_through(position.suggestible, top, until)
 
     def _first_with_a_cost(self, words: Iterable[str], count: int) -> list[str]:
         """Try words in turn by a beam search, and return the first `count` that get a cost.
@@ -268,7 +269,7 @@ class BudgetedSearch:
         for place in np.lexsort(keys):
             yield position.game.lists.guesses[guesses[place]], float(floors[place])
 
-    def _go_through(self, guesses: Indices, top: int) -> float:
+    def _go_through(self, guesses: Indices, top: int, until: float = 1) -> float:
         """Search guesses until the floors of the rest show that none is among the best `top`.
 
         Return a cost that none of the guesses beats.
@@ -289,15 +290,15 @@ class BudgetedSearch:
 
         few = position.game.lists.spell(guesses) if len(guesses) <= top else ()
         for word in few or self._best_words(top):
-            self._try(word, math.inf, until=1)
+            self._try(word, math.inf, until)
         if few:
             return min(map(self._floor, few))
         bar, least = last_place(), math.inf
         for word, floor in self._by_floor(guesses):
             beaten = floor >= bar[0] - _MARGIN and standing(word, floor) >= bar
-            if beaten or floor == math.inf or not self._work_left(until=1):
+            if beaten or floor == math.inf or not self._work_left(until):
                 return min(least, floor)
-            self._try(word, bar[0], until=1)
+            self._try(word, bar[0], until)
             least = min(least, self._floor(word))
             if self._cost(word) <= bar[0] + _MARGIN:
                 bar = last_place()
