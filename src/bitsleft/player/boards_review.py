@@ -1,8 +1,7 @@
 """The review of a game on several boards. Its marks add up as those of one board do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from bitsleft.errors import InputError
 from bitsleft.game.boards import Boards
@@ -11,7 +10,7 @@ from bitsleft.game.state import check_guesses_left
 from bitsleft.game.widening import with_guesses
 from bitsleft.player.advice import only
 from bitsleft.player.appraisal import Appraisal, beside, rounded
-from bitsleft.player.marks import Turn
+from bitsleft.player.marks import Numbers, Turn, numbers_of
 from bitsleft.player.played import possible_answer
 from bitsleft.player.skill import BEST_SKILL, game_skill, skill_of
 from bitsleft.player.summary import Review, summed_up
@@ -80,36 +79,40 @@ def review_boards(
     rankings: dict[int, Ranking] = {}
     rows: dict[int, Suggestion] = {}
 
-    def play_as_bot() -> None:
-        bot.extend(player.play_out(states[0], answers, words[:1]).clues)
-
     def appraise(turn: int) -> None:
         rankings[turn] = player.rank(states[turn], 1)
         if turn < len(words):
             rows[turn] = _valued(player, states[turn], words[turn], rankings[turn].suggestions[0])
+        if turn == 1 and answers:
+            bot.extend(player.play_out(states[0], answers, _bots_opening(words, rankings)).clues)
 
-    jobs: list[Callable[[], None]] = [play_as_bot] * bool(answers)
-    jobs += (partial(appraise, turn) for turn in range(len(states) - end.solved))
-    work.map(lambda job: job(), jobs, "Reviewing")
+    # The bot sets out from the second turn. That comes last, so that it finds the others ranked.
+    unsolved = range(len(states) - end.solved)
+    work.map(appraise, sorted(unsolved, key=lambda turn: turn == 1), "Reviewing")
 
     appraisals = [beside(rows[turn], rankings[turn]) for turn in range(len(words))]
-    last = rankings.get(len(words))
-    values = [one.best_expected for one in appraisals]
-    values.append(last.suggestions[0].expected if last else 0.0)
-    settled = [*(one.best_proven for one in appraisals), last.proven if last else True]
+    numbers, to_come = numbers_of(appraisals, rankings.get(len(words)))
     price = player.strategy.price if isinstance(player.strategy, Optimal) else PRICE_OF_A_LOSS
     turns = tuple(
-        _turn(states[n], clue, states[n + 1], appraisals[n], values[n + 1], settled[n + 1], price)
+        _turn(states[n], clue, states[n + 1], appraisals[n], numbers[n], price)
         for n, clue in enumerate(states[-1].clues)
     )
     choices = [all(at.remaining > 1 for at in state.in_play) for state in states[:-1]]
     skill = game_skill([turn.skill for turn in turns], choices)
-    review = summed_up(states[-1], turns, values[-1], skill, player.strategy, states[-1].settings)
+    review = summed_up(states[-1], turns, to_come, skill, player.strategy, states[-1].settings)
     return replace(
         review,
         answer=",".join(answers) or None,
         bot=tuple(Clue(clue.guess, ",".join(clue.patterns)) for clue in bot),
     )
+
+
+def _bots_opening(words: Sequence[str], rankings: dict[int, Ranking]) -> list[str]:
+    """Return the opener, and the best words for as long as they lead to turns that are ranked."""
+    opening = [words[0]]
+    while (turn := len(opening)) in rankings and opening == words[:turn]:
+        opening.append(rankings[turn].suggestions[0].word)
+    return opening
 
 
 def _valued(player: BoardsPlayer, state: Boards, word: str, best: Suggestion) -> Suggestion:
@@ -131,27 +134,18 @@ def _turn(
     clue: BoardsClue,
     after: Boards,
     appraisal: Appraisal,
-    value_after: float,
-    settled_after: bool,
+    numbers: Numbers,
     price: float,
 ) -> Turn:
     played, best, skill = appraisal.played, appraisal.best, skill_of(appraisal, 0, price)
     gave_up = bool(best.sure) and played.sure is False
     return Turn(
-        guess=played.word,
+        **numbers,
         pattern=",".join(clue.patterns),
         remaining=sum(at.remaining for at in after.in_play),
         words=(),
-        best_guess=best.word,
-        loss=appraisal.loss,
-        luck=rounded(played.expected - 1 - value_after),
-        expected=played.expected,
-        best_expected=appraisal.best_expected,
-        risk=played.risk,
-        best_risk=best.risk,
         gave_up_sure_win=gave_up,
         safe_guess=best.word if gave_up else None,
-        proven=played.proven and appraisal.best_proven and settled_after,
         skill=skill,
         comment=" ".join([*_what_it_did(before, after), *_what_was_better(appraisal, skill)]),
         bits_left=rounded(sum((at.bits_left for at in after.in_play), 0.0)),

@@ -12,7 +12,7 @@ Their difference is 1 + V(next) − V, which sums over the turns to the identity
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bitsleft.game.game import Position, variant
 from bitsleft.player.appraisal import Appraisal, appraise, rounded, safe_guess, value_of
@@ -59,6 +59,46 @@ class Turn:
     """What is still unknown after the guess."""
 
 
+class Numbers(TypedDict):
+    """The fields of a `Turn` that follow from the values of the words alone."""
+
+    guess: str
+    best_guess: str
+    loss: float
+    luck: float
+    expected: float
+    best_expected: float
+    risk: float | None
+    best_risk: float | None
+    proven: bool
+
+
+def numbers_of(
+    appraisals: Sequence[Appraisal], last: Ranking | None
+) -> tuple[list[Numbers], float]:
+    """Return the numbers of each turn, and the guesses still expected after them all.
+
+    `last` ranks the position in which the game ended, unless that is solved.
+    """
+    values = [(one.best_expected, one.best_proven) for one in appraisals]
+    values.append((last.suggestions[0].expected, last.proven) if last else (0.0, True))
+    numbers = [
+        Numbers(
+            guess=one.played.word,
+            best_guess=one.best.word,
+            loss=one.loss,
+            luck=rounded(one.played.expected - 1 - value_after),
+            expected=one.played.expected,
+            best_expected=one.best_expected,
+            risk=one.played.risk,
+            best_risk=one.best.risk,
+            proven=one.played.proven and one.best_proven and proven_after,
+        )
+        for one, (value_after, proven_after) in zip(appraisals, values[1:], strict=True)
+    ]
+    return numbers, values[-1][0]
+
+
 class Marks(NamedTuple):
     """The turns of a game, and the ranking of each unsolved position on its way."""
 
@@ -81,35 +121,24 @@ def mark(end: Position, strategy: Strategy, work: Work, *, sure_wins: bool = Tru
     played = dict(zip(positions, words, strict=False))
     rankings, appraisals = _appraised(played, [] if end.solved else positions[-1:], strategy, work)
     memories = _memories(appraisals, strategy, work)
-    last = rankings.get(positions[-1])
-    values = [one.best_expected for one in appraisals.values()]
-    values.append(last.suggestions[0].expected if last else 0.0)
-    settled = [*(one.best_proven for one in appraisals.values()), last.proven if last else True]
+    numbers, still_expected = numbers_of([*appraisals.values()], rankings.get(positions[-1]))
     price = strategy.price if isinstance(strategy, Optimal) else PRICE_OF_A_LOSS
 
     def turn(n: int) -> Turn:
         before, after = positions[n], positions[n + 1]
         appraisal, memory = appraisals[before], memories.get(before, 0.0)
-        played, best, skill = appraisal.played, appraisal.best, skill_of(appraisal, memory, price)
+        skill = skill_of(appraisal, memory, price)
         comment, habits = comment_on(before, appraisal, skill)
         safe = safe_guess(before, appraisal, work.part()) if sure_wins else None
-        offensive, numbers = game.lists.offensive, after.candidates
-        shown = numbers if offensive[numbers].all() else numbers[~offensive[numbers]]
+        offensive, left = game.lists.offensive, after.candidates
+        shown = left if offensive[left].all() else left[~offensive[left]]
         return Turn(
-            guess=played.word,
+            **numbers[n],
             pattern=after.clues[-1].pattern,
             remaining=after.remaining,
             words=game.lists.spell(shown[:_WORDS_KEPT]),
-            best_guess=best.word,
-            loss=appraisal.loss,
-            luck=rounded(played.expected - 1 - values[n + 1]),
-            expected=played.expected,
-            best_expected=appraisal.best_expected,
-            risk=played.risk,
-            best_risk=best.risk,
             gave_up_sure_win=safe is not None,
             safe_guess=safe,
-            proven=played.proven and appraisal.best_proven and settled[n + 1],
             skill=skill,
             comment=comment,
             habits=habits,
@@ -119,7 +148,8 @@ def mark(end: Position, strategy: Strategy, work: Work, *, sure_wins: bool = Tru
 
     turns = tuple(work.map(turn, range(len(words))))
     skill = game_skill([one.skill for one in turns], [at.remaining > 1 for at in played])
-    return Marks(turns, {at: rankings[at] for at in positions if at in rankings}, values[-1], skill)
+    in_order = {at: rankings[at] for at in positions if at in rankings}
+    return Marks(turns, in_order, still_expected, skill)
 
 
 def _appraised(
