@@ -1,4 +1,4 @@
-"""How long a player waits: for advice, a review, a season and a group's table."""
+"""How long a player waits: for advice, reviews, a season and a group's table."""
 
 import datetime
 import random
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.harness import DAY, ORIGINAL, Bench
-from bitsleft import Game, pattern, suggest
+from bitsleft import Clue, Game, pattern, suggest
 from bitsleft.history.puzzles import puzzle_date
 from bitsleft.priors.prior import read_past
 
@@ -18,6 +18,7 @@ SEASON = 50
 def run(bench: Bench) -> None:
     review = bench.bitsleft("review", "salet", "drone", "fudge", *ORIGINAL, repeat=3)
     bench.row("`review` of three guesses on `original`", review)
+    _many_games(bench)
     _group(bench)
     if not (bench.reference and bench.history):
         return
@@ -65,6 +66,33 @@ def _after_adieu(game: Game) -> str:
         wait = time.perf_counter() - start
         mean, longest = mean + chance * wait, max(longest, wait)
     return f"mean {mean:.2f} s, longest {longest:.2f} s; {proven:.0%} proven"
+
+
+def _many_games(bench: Bench) -> None:
+    game = Game("original")
+    for count in (100, len(game.lists.answers)):
+        table = bench.write("games.csv", ["guesses,answer", *_games_of_bots(game, count)])
+        run = bench.bitsleft("review", "--games", table, *ORIGINAL, "--json", cold=True)
+        proven = [turn["proven"] for one in run.json["games"] for turn in one["turns"]]
+        measured = f"{run}; {sum(proven) / len(proven):.1%} of the moves proven"
+        bench.row(f"`review --games` of 10,000 on `original`, from {count:,} openers", measured)
+
+
+def _games_of_bots(game: Game, openers: int) -> Iterator[str]:
+    """Yield rows whose words mostly fit, and else ignore the clues, come again or are illegal."""
+    chooser, answers, start = random.Random(0), game.lists.answers, game.start
+    firsts = chooser.sample(answers, openers)
+    for answer in chooser.choices(answers, k=10_000):
+        position, words = start, list[str]()
+        while len(words) < 6 and not position.solved:
+            if chooser.random() < 0.05:
+                words.append(chooser.choice(["xqzvk", "word"]))
+                continue
+            pools = position.words, answers, [clue.guess for clue in position.clues]
+            (pool,) = chooser.choices(pools, [75, 22, 3]) if position.clues else [firsts]
+            words.append(chooser.choice(pool))
+            position = position.play(Clue(words[-1], pattern(words[-1], answer)))
+        yield f"{' '.join(words)},{answer}"
 
 
 def _group(bench: Bench) -> None:

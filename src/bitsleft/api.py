@@ -45,6 +45,8 @@ from bitsleft.player.log.upkeep import (
     remove_from_log,
     stored_log,
 )
+from bitsleft.player.many.results import GamesReview, ReviewedGame, ReviewedTurn
+from bitsleft.player.many.reviewer import Reviewer, review_games
 from bitsleft.player.marks import Turn
 from bitsleft.player.practice.drills import Drill, Practice, practise
 from bitsleft.player.practice.moves import MarkedMove, mark_move
@@ -119,6 +121,7 @@ __all__ = [
     "Fit",
     "FixedOpeners",
     "Game",
+    "GamesReview",
     "GivenCover",
     "GroupPlayer",
     "GroupTable",
@@ -148,6 +151,9 @@ __all__ = [
     "Reconstruction",
     "Result",
     "Review",
+    "ReviewedGame",
+    "ReviewedTurn",
+    "Reviewer",
     "Scores",
     "Season",
     "Settings",
@@ -190,6 +196,7 @@ __all__ = [
     "read_picture",
     "remove_from_log",
     "review",
+    "review_games",
     "review_share",
     "save_plot",
     "save_tree",

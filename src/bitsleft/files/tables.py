@@ -48,9 +48,9 @@ def delimiter_of(file: TextFile) -> str:
     return next((d for d in "\t;|," if sum(d in line for line in lines) >= half > 0), " ")
 
 
-def read_rows(file: TextFile) -> list[Row]:
+def read_rows(file: TextFile, delimiter: str | None = None) -> list[Row]:
     """Return the rows, split at the file's delimiter, less comments and columns that are empty."""
-    delimiter, records = delimiter_of(file), list(_records(file))
+    delimiter, records = delimiter or delimiter_of(file), list(_records(file))
     if "#" in file.text:
         records = list(_without_comments(records, delimiter))
     rows = []

@@ -396,7 +396,7 @@ class Position(Displayed):
 
     @cached_property
     def legal(self) -> Indices:
-        """The guesses that the mode allows. Every candidate is one."""
+        """The numbers of `legal_guesses`. Every candidate is one."""
         if self.previous is None:
             return np.arange(len(self.game.lists.guesses))
         game, before = self.game, self.previous.legal
@@ -404,6 +404,11 @@ class Position(Displayed):
             return before
         words = Candidates(game.lists, game.prior, before)
         return before[allowed_after(self.clues[-1], words, game.mode, game.lists, game.colouring)]
+
+    @property
+    def legal_guesses(self) -> tuple[str, ...]:
+        """The words that the lists and the mode allow next, in alphabetical order."""
+        return self.game.lists.spell(self.legal)
 
     @property
     def equally_likely(self) -> bool:

@@ -17,9 +17,12 @@ from bitsleft.game.boards import Boards
 from bitsleft.game.clues import Clue
 from bitsleft.game.game import Game
 from bitsleft.game.share import as_squares, holds_squares
+from bitsleft.player.many.results import GamesReview
+from bitsleft.player.many.reviewer import review_games
 from bitsleft.player.played import played_in
 from bitsleft.player.review import review
 from bitsleft.player.shared_games import review_or_rows
+from bitsleft.render.wording import many_games
 from bitsleft.render.wording.review import describe
 from bitsleft.strategies.base import Strategy
 from bitsleft.strategies.named import FOR_ADVICE
@@ -29,17 +32,19 @@ from bitsleft.strategies.named import FOR_ADVICE
 @click.argument("played", nargs=-1, metavar="[WORD]...")
 @click.option("--answer", metavar="WORD[,WORD...]", help="The answer, if the words do not tell it.")
 @click.option("--share", metavar="TEXT|FILE|-", help="The game's share text; - reads the input.")
+@click.option("--games", type=options.FILE, help="Mark a table of many: guesses and answer.")
 @options.picture
 @options.puzzle
 @options.familiar
 @options.rows(10, "Words to show for each row, given the answer alone.")
 @options.strategy(FOR_ADVICE)
 @options.game_options(boards=True)
-@options.output()
+@options.output(csv=GamesReview)
 def command(
     played: tuple[str, ...],
     answer: str | None,
     share: str | None,
+    games: Path | None,
     picture: Path | None,
     puzzle: int | None,
     familiar: bool,
@@ -57,7 +62,21 @@ def command(
     words, or give --share; with no words it is read from the input.
 
     With --boards, give every answer, or else each word with its colours.
+
+    With --games, it gives the regret of every move in a table of games, such as a bot's. There
+    an illegal word is a wasted turn.
     """
+    if games:
+        options.refuse("with --games", "answer", "share", "picture", "puzzle", "top")
+        if played or boards > 1:
+            raise click.UsageError("--games takes all its words from the file, on one board.")
+        game, encoding = Game.for_players(**game_options), game_options.get("encoding")
+        many = review_games(
+            game, games, strategy, familiar=familiar, encoding=encoding, work=output.work
+        )
+        output.show(many, many_games.describe)
+        return
+    options.refuse("without --games", "csv")
     if boards > 1:
         options.refuse("to several boards", "share", "picture", "puzzle", "top")
         start = Boards.start(Game.for_players(**game_options), boards)

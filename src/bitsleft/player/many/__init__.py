@@ -1,0 +1,1 @@
+"""The marks of many games at once, for those who evaluate or train bots."""
