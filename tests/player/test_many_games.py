@@ -191,7 +191,7 @@ def test_what_is_past_the_allowance_is_estimated_alike_on_any_threads(some_answe
 
 
 def test_a_proof_that_is_given_up_is_not_called_proven(some_answers, monkeypatch):
-    monkeypatch.setattr(values, "_PATIENCE", 0)
+    monkeypatch.setattr(values, "_PATIENCE", (0, 0))
     monkeypatch.setattr(values, "_LEAST_UNITS", 0)
     (game,) = review_games(some_answers, [(["fuzzy"], some_answers.lists.answers[0])]).games
     assert not game.proven
@@ -257,6 +257,7 @@ def test_a_table_is_read_as_people_write_it(small, table, text):
         ("guesses,answer,word\nfills,mills,hills\n", "several columns may hold the answer"),
         ("guesses,words,answer\nfills,bills mills,mills\n", "may hold the guesses"),
         ("game,turn,guess,answer\n1,1,fills,mills\n", "a row for each move"),
+        ("guess2,guess3,answer\nfills,mills,mills\n", "no column for guess 1"),
         ("guesses,answer,mode\nfills,mills,hard\n", "line 2: this game is in hard mode"),
     ],
 )

@@ -23,11 +23,11 @@ from bitsleft.work import Work
 # a proof takes about this many units of the search's work for each, or a quarter of a microsecond.
 _UNITS_A_SIZE = 160
 # The sizes of all that a run sets out to prove: for each game, and for no fewer games than this.
-_SIZE_A_GAME, _LEAST_GAMES = 28_000, 10_000
+_SIZE_A_GAME, _LEAST_GAMES = 26_000, 10_000
 # An estimate takes this share of a proof's work. Many of them leave less for proofs, down to this.
 _ESTIMATE, _LEAST_FOR_PROOFS = 0.05, 0.3
-# A proof is given up when it has taken so many times its due, and a little more.
-_PATIENCE, _LEAST_UNITS = 4, 50_000_000
+# A proof is given up after so many times its due, and a little. Many games earn it the most.
+_PATIENCE, _LEAST_UNITS = (1.5, 6), 50_000_000
 _BEAM_WIDTH = 2
 _MOST_TO_COUNT = 12
 _SIZE_WORTH_KEEPING = 2_000
@@ -69,11 +69,7 @@ class Values:
         rows = {question: self._kept[question] for question in asked if question in self._kept}
         sizes = {q: _size(positions[q.key], q.word) for q in asked if q not in rows}
         effort = self._strategy.effort if isinstance(self._strategy, Optimal) else 1
-        allowance = effort * _SIZE_A_GAME * max(games, _LEAST_GAMES)
-        budgets = {
-            question: int(effort * (_PATIENCE * _UNITS_A_SIZE * sizes[question] + _LEAST_UNITS))
-            for question in _worth_proving(sizes, asked, allowance)
-        }
+        budgets = _budgets(sizes, asked, games, effort)
         part = work.part()
 
         def answer(lot: list[list[Question]]) -> dict[Question, Suggestion]:
@@ -100,15 +96,20 @@ def _size(position: Position, word: str | None) -> int:
     return squares // 2 if position.clues else squares
 
 
-def _worth_proving(
-    sizes: dict[Question, int], asked: Counter[Question], allowance: float
-) -> Iterator[Question]:
-    """Yield the questions that settle the most moves for their size, while the allowance lasts."""
-    allowance = max(allowance - _ESTIMATE * sum(sizes.values()), _LEAST_FOR_PROOFS * allowance)
+def _budgets(
+    sizes: dict[Question, int], asked: Counter[Question], games: int, effort: float
+) -> dict[Question, int]:
+    """Return the work for each proof to try: those that settle the most moves for their size."""
+    allowance = effort * _SIZE_A_GAME * max(games, _LEAST_GAMES)
+    left = max(allowance - _ESTIMATE * sum(sizes.values()), _LEAST_FOR_PROOFS * allowance)
+    budgets = {}
     for question in sorted(sizes, key=lambda one: sizes[one] / asked[one]):
-        if sizes[question] <= allowance:
-            allowance -= sizes[question]
-            yield question
+        if (size := sizes[question]) <= left:
+            left -= size
+            share = allowance * asked[question] / games
+            least, most = (effort * times * size for times in _PATIENCE)
+            budgets[question] = int(_UNITS_A_SIZE * min(max(share, least), most) + _LEAST_UNITS)
+    return budgets
 
 
 def _jobs(sizes: dict[Question, int], proofs: dict[Question, int]) -> Iterator[list[Question]]:
@@ -121,7 +122,7 @@ def _jobs(sizes: dict[Question, int], proofs: dict[Question, int]) -> Iterator[l
             by_position[question.key].append(question)
     for own in by_position.values():
         # Words of the same letters share their largest bucket, in which all of those are grey.
-        own.sort(key=lambda one: (one not in proofs, not one.word, sorted(set(one.word or ""))))
+        own.sort(key=lambda one: (one not in proofs, sorted(set(one.word or ""))))
         for first in range(0, len(own), _WORDS_A_SEARCH):
             yield own[first : first + _WORDS_A_SEARCH]
 
