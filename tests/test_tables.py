@@ -40,6 +40,7 @@ def every_table(original, tmp_path):
         bitsleft.simulate(game, boards=2, games=3),
         bitsleft.explain(game, words[0]),
         bitsleft.review(game, words[:2]),
+        bitsleft.review_games(game, [(words[:2], words[1])]),
         bitsleft.backtest(game, history=history),
         bitsleft.openers(game),
         bitsleft.solve(game),

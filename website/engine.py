@@ -34,7 +34,7 @@ _UNUSED_NUMPY = """
 _UNUSED_OWN = """
     cli web plots terminal notebook coverage lab backtest.py verification.py trees/readers.py
     trees/writers.py checking.py plain_checker.py stated_game.py certificates/reading.py writing.py
-    cluster.py journal.py journal_settings.py long_proof.py
+    cluster.py journal.py journal_settings.py long_proof.py player/many many_games.py
 """
 _STANDARD_FOR_WORKBOOKS = ("mimetypes.py", "xml/__init__.py", "xml/etree/", "xml/parsers/")
 _LATE_OPENPYXL = Path(__file__).with_name("late_openpyxl.py")

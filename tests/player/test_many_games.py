@@ -10,6 +10,7 @@ from support.slow_search import BruteForce, random_position
 
 from bitsleft import Game, InputError, Optimal, Reviewer, Work, review, review_games, rules
 from bitsleft.player.many import tables, values
+from bitsleft.player.many.valuer import Valuer
 
 NUMBERS = ("loss", "luck", "expected", "best_expected", "risk", "best_risk")
 ILLS = ["bills", "fills", "gills", "hills", "kills", "mills", "pills", "tills"]
@@ -200,13 +201,13 @@ def test_a_proof_that_is_given_up_is_not_called_proven(some_answers, monkeypatch
 
 def test_a_reviewer_does_not_prove_the_start_again(some_answers, monkeypatch):
     reviewer, games = Reviewer(some_answers), [*random_games(some_answers, 4, 5)]
-    first, asked, row = reviewer.review(games), [], values._Valuer.row
+    first, asked, row = reviewer.review(games), [], Valuer.row
 
     def watched(valuer, word, budget):
         asked.append((valuer._position.remaining, word))
         return row(valuer, word, budget)
 
-    monkeypatch.setattr(values._Valuer, "row", watched)
+    monkeypatch.setattr(Valuer, "row", watched)
     assert reviewer.review(games) == first
     assert asked
     assert (150, None) not in asked

@@ -1,22 +1,19 @@
 """The review of many games, whose shared moves are valued once."""
 
-import datetime
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from bitsleft import rules
-from bitsleft.errors import InputError, InvalidClueError
+from bitsleft.errors import InputError
 from bitsleft.files.storage import FilePath
 from bitsleft.files.text_files import read_text
-from bitsleft.game.clues import Clue
-from bitsleft.game.game import Game, Position, for_advice
+from bitsleft.game.game import Game, for_advice
 from bitsleft.player.appraisal import beside, rounded
-from bitsleft.player.days import recent_day
+from bitsleft.player.many.replay import Replay, Replayed
 from bitsleft.player.many.results import GamesReview, ReviewedGame, ReviewedTurn
 from bitsleft.player.many.tables import MOST_GAMES, games_in
 from bitsleft.player.many.values import Question, Values
@@ -24,14 +21,11 @@ from bitsleft.player.marks import numbers_of
 from bitsleft.player.played import possible_answer
 from bitsleft.strategies.base import AnyStrategy, Ranking, Suggestion
 from bitsleft.strategies.named import FOR_ADVICE, as_strategy
-from bitsleft.words.letters import as_tiles
 from bitsleft.words.word_lists import as_words
 from bitsleft.work import Work
 
 AnyGames: TypeAlias = FilePath | Iterable[tuple[Sequence[str], str]]
 """A table's file, or the guesses and the answer of each game."""
-
-_LONGEST_SHOWN = 40
 
 
 def review_games(
@@ -68,9 +62,9 @@ class Reviewer:
         self, games: AnyGames, *, encoding: str | None = None, work: Work | None = None
     ) -> GamesReview:
         """Return what `review_games` does."""
-        work, replay = work or Work(), _Replay(self._game, self._values.key)
+        work, replay = work or Work(), Replay(self._game, self._values.key)
         written, notes = self._read(games, encoding)
-        paths: list[_Path] = []
+        paths: list[Replayed] = []
         for words, answer in written:
             work.check()
             work.report("Replaying", len(paths), len(written))
@@ -118,93 +112,7 @@ class Reviewer:
         return written, notes
 
 
-class _Move(NamedTuple):
-    """A word, and the keys of the positions around it. There is none after a win."""
-
-    word: str
-    pattern: str | None
-    illegal: str | None
-    remaining: int
-    before: bytes
-    after: bytes | None
-
-
-class _Path(NamedTuple):
-    answer: str
-    moves: list[_Move]
-    end: bytes | None
-
-    def questions(self) -> Iterable[Question]:
-        for move in self.moves:
-            yield Question(move.before, None)
-            if not move.illegal:
-                yield Question(move.before, move.word)
-        if self.end:
-            yield Question(self.end, None)
-
-
-class _Replay:
-    """Plays games through, and collects their positions."""
-
-    def __init__(self, game: Game, key_of: Callable[[Position], bytes]) -> None:
-        self._game, self._key_of = game, key_of
-        self.positions: dict[bytes, Position] = {}
-        self._starts: dict[datetime.date | None, tuple[Position, bytes]] = {}
-
-    def path(self, words: list[str], answer: str) -> _Path:
-        """Return a game's moves, as far as its win or the limit."""
-        position, start = self._start(answer)
-        key: bytes | None = start
-        moves = []
-        for typed in words[: self._game.max_guesses]:
-            if key is None:
-                break
-            word, illegal = _judged(position, typed, answer)
-            pattern = None if illegal else rules.pattern(word, answer)
-            position = position.play(Clue(word, pattern)) if pattern else _passed(position)
-            before, key = key, None if position.solved else self._noted(position)
-            moves.append(_Move(word, pattern, illegal, position.remaining, before, key))
-        return _Path(answer, moves, key)
-
-    def _start(self, answer: str) -> tuple[Position, bytes]:
-        # As in the review of one game, a recent answer tells the day.
-        game, past = self._game, self._game.prior.past
-        day = recent_day(answer, past.answers) if past and not game.dated else None
-        if day not in self._starts:
-            start = (game.on(day) if day else game).start
-            self._starts[day] = start, self._noted(start)
-        return self._starts[day]
-
-    def _noted(self, position: Position) -> bytes:
-        key = self._key_of(position)
-        self.positions.setdefault(key, position)
-        return key
-
-
-def _judged(position: Position, typed: str, answer: str) -> tuple[str, str | None]:
-    """Return a word as tiles, and why it may not be played."""
-    lists, mode = position.game.lists, position.game.mode
-    try:
-        word = lists.tiles(typed)
-    except InvalidClueError:
-        return as_tiles(typed.strip(), lists.language)[:_LONGEST_SHOWN] or "_", "malformed"
-    word = lists.rearranged(word, [answer]) or word
-    if word not in lists.index:
-        return word, "unknown"
-    barred = any(rules.objection(mode, word, clue.guess, clue.pattern) for clue in position.clues)
-    return word, "mode" if barred else None
-
-
-def _passed(position: Position) -> Position:
-    """Return the position after a wasted turn: the same clues, and one guess fewer."""
-    game = position.game
-    if game.max_guesses is None:
-        return position
-    # A limit cannot be zero. Past the limit every word is lost, and play goes on as with none.
-    return position.under(game.with_rules(game.mode, game.max_guesses - 1 or None))
-
-
-def _marked(path: _Path, rows: dict[Question, Suggestion], limit: int | None) -> ReviewedGame:
+def _marked(path: Replayed, rows: dict[Question, Suggestion], limit: int | None) -> ReviewedGame:
     def ranking(key: bytes) -> Ranking:
         best = rows[Question(key, None)]
         return Ranking((best,), best.proven)
