@@ -8,6 +8,7 @@ void bind_search(nb::module_& module);
 void bind_boards(nb::module_& module);
 void bind_coverage(nb::module_& module);
 void bind_checker(nb::module_& module);
+void bind_adversary(nb::module_& module);
 }  // namespace bitsleft
 
 // NB_MODULE pastes its argument, so the name must be expanded first.
@@ -28,7 +29,8 @@ NAMED_MODULE(BITSLEFT_MODULE, module) {
   bind_search(module);
   bind_boards(module);
   bind_coverage(module);
-#ifndef __wasm__  // The site has no use for it.
+#ifndef __wasm__  // The site has no use for these.
   bind_checker(module);
+  bind_adversary(module);
 #endif
 }

@@ -1,12 +1,14 @@
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 
 from bitsleft import rules
+from bitsleft.core.adversary import win_in_three
 from bitsleft.errors import CancelledError, IllegalGuessError
 from bitsleft.game.game import Game
 from bitsleft.player.advice import suggest
+from bitsleft.proof.adversary import solution
 from bitsleft.proof.adversary.reply import adversary_reply
 from bitsleft.proof.adversary.solution import solve_adversary
 from bitsleft.strategies.optimal import Optimal
@@ -100,6 +102,39 @@ def test_the_win_is_as_short_as_plain_search_finds(seed, mode):
     if shortest > 1:
         tight = solve_adversary(game.with_rules(mode, shortest - 1), first=first)
         assert (tight.solvable, tight.proven, tight.path) == (False, True, ())
+
+
+@pytest.mark.core
+@pytest.mark.parametrize("length", [3, 5, 7])
+def test_the_screen_passes_the_guesses_whose_largest_bucket_can_be_told_apart(length):
+    verdicts = Counter()
+    for seed in range(8):
+        chooser = random.Random(seed)
+        stems = {"".join(chooser.choices("abcdefgh", k=3)) for _ in range(20 + 20 * seed)}
+        words = sorted(stem.rjust(length, "a") for stem in stems)
+        game = Game(guesses=words, answers=chooser.sample(words, min(len(words), 1 + 6 * seed)))
+        screen = win_in_three(game.lists.codes, game.start.unranked.codes)
+        answers = game.lists.answers
+        table = [[rules.pattern(guess, a) for a in answers] for guess in game.lists.guesses]
+        for place, row in enumerate(table):
+            buckets = [[n for n, own in enumerate(row) if own == pattern] for pattern in set(row)]
+            most = max(map(len, buckets))
+            largest = [bucket for bucket in buckets if len(bucket) == most]
+            may = any(len({other[n] for n in b}) == most for b in largest for other in table)
+            assert screen.may_begin_with(place) == may
+            verdicts[may] += 1
+    assert min(verdicts[True], verdicts[False]) > 20
+
+
+@pytest.mark.parametrize("mode", rules.MODES)
+def test_the_screen_changes_no_result(original, monkeypatch, mode):
+    chooser = random.Random(0)
+    lists = [chooser.sample(original.lists.answers, count) for count in range(60, 330, 30)]
+    games = [Game(guesses=words, mode=mode) for words in lists]
+    screened = [solve_adversary(game) for game in games]
+    assert {result.total for result in screened} == {3, 4}
+    monkeypatch.setattr(solution, "_MOST_PAIRS_SCREENED", 0)
+    assert [solve_adversary(game) for game in games] == screened
 
 
 def test_four_guesses_beat_it_on_the_original_lists(original):

@@ -7,13 +7,14 @@ import contextlib
 import hashlib
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
 from bitsleft.core import kernels
+from bitsleft.core.adversary import win_in_three
 from bitsleft.core.arrays import Indices
 from bitsleft.errors import check_seconds
 from bitsleft.game.clues import Clue
@@ -31,6 +32,8 @@ _MOST_REMEMBERED = 1_000_000
 # The work of advice is counted in pairs of a guess and an answer, and so much for each reply.
 _PAIRS_FOR_ADVICE, _PAIRS_IN_A_REPLY = 1_200_000_000, 200_000
 _SHARE_OF_A_RUNNER_UP = 0.02
+# The screen holds a pattern for each pair, and its rows for so many answers cost about one reply.
+_MOST_PAIRS_SCREENED, _ROWS_IN_A_REPLY = 100_000_000, 100
 
 
 @dataclass(frozen=True)
@@ -218,6 +221,7 @@ class _Search:
         if self._refuted.get(key := _key(position), 0) >= depth:
             return ()
         guesses = self._guesses(position, depth, beam_width)
+        may_win = self._screen(position, depth, guesses)
         for number, guess in enumerate(guesses.tolist()):
             self.work.check()
             # The first, greedy descent is brief, and leaves a win to show.
@@ -226,6 +230,8 @@ class _Search:
             self.budget -= _PAIRS_IN_A_REPLY
             if at_root:
                 self.work.report(f"Looking for a win in {depth}", number, len(guesses))
+            if not may_win(number):
+                continue
             clue = adversary_reply(position, position.game.lists.guesses[guess])
             if clue.wins:
                 return (clue,)
@@ -252,6 +258,19 @@ class _Search:
         useful = sizes <= min(most, position.remaining - 1)
         guesses, sizes = guesses[useful], sizes[useful]
         return guesses[np.lexsort((position.game.preference[guesses], sizes))[:beam_width]]
+
+    def _screen(self, position: Position, depth: int, guesses: Indices) -> Callable[[int], bool]:
+        """Return a test, by place in `guesses`, that all which begin a win in `depth` pass.
+
+        Advice goes without, since its work is counted in the replies that it plays out.
+        """
+        pays = len(guesses) * _ROWS_IN_A_REPLY >= position.remaining
+        if depth != 3 or self.is_advice or not pays or position.pairs > _MOST_PAIRS_SCREENED:
+            return lambda _: True
+        legal = position.legal
+        screen = win_in_three(position.game.lists.codes[legal], position.unranked.codes)
+        places = np.searchsorted(legal, guesses).tolist()
+        return lambda number: screen.may_begin_with(places[number])
 
     def _kept_sizes(self, position: Position) -> tuple[Indices, Indices]:
         work = self.work if position is self.root else self.work.part(self.work.threads)
