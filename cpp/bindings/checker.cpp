@@ -13,6 +13,7 @@ void bind_checker(nb::module_& module) {
   using namespace checker;
   module.attr("CHECKER_LIMITS") =
       nb::make_tuple(kInfinite, kMostBytes, kMostClaims, kMostDepth, kMostHeld);
+  module.attr("CHECKER_BATCH") = kBatch;
   nb::exception<Unreadable>(module, "Unreadable");
   nb::exception<Refuted>(module, "Refuted");
   nb::class_<Certificate>(module, "Certificate")
@@ -39,19 +40,18 @@ void bind_checker(nb::module_& module) {
       .def(
           "build",
           [](Checker& self, size_t count) {
-            std::vector<uint64_t> pairs(count);
-            for (uint64_t& one : pairs) one = self.build_next();
-            return pairs;
+            while (count--) self.build_next();
           },
           WithoutGil())
       .def(
           "check",
-          [](const Checker& self, size_t first, size_t end, Stop& stop) {
+          [](const Checker& self, size_t first, Stop& stop) {
+            require(first < self.file.claims.size(), "no such claim");
             Watch watch(stop);
             const auto pause = [&] {
               if (watch.stopped()) throw std::runtime_error("stopped");
             };
-            for (size_t number = first; number < end; ++number) self.check(number, pause);
+            self.check_batch(first, pause);
           },
           WithoutGil())
       .def_ro("lengths", &Checker::lengths);

@@ -1,10 +1,12 @@
 // Checks a certificate. It uses nothing else of bitsleft, and compiles by itself:
 //
-//   c++ -std=c++20 -O2 checker.cpp -o checker
+//   c++ -std=c++20 -O3 checker.cpp -o checker
 //   gzip -dc FILE | ./checker
 //
 // docs/reference/certificate-format.md has the format, and the proof of each numbered rule.
 #include <algorithm>
+#include <bit>
+#include <bitset>
 #include <charconv>
 #include <cstdint>
 #include <cstdio>
@@ -285,7 +287,11 @@ class Certificate {
 
 // ---- The proof ----
 
-// Play, build every claim in order, and then check each. Threads may share the checking.
+// Claims are checked in batches, so that one step on a set of claims serves them all.
+constexpr size_t kBatch = 2048;
+struct alignas(64) Claims : std::bitset<kBatch> {};
+
+// Play, build every claim in order, and then check each batch. Threads may share the batches.
 class Checker {
  public:
   explicit Checker(const Certificate& file) : file(file), places_(file.words.size(), kNoAnswer) {
@@ -301,15 +307,12 @@ class Checker {
         std::ranges::replace_if(part, [&](auto other) { return other != letter; }, kBlank);
         own.push_back(numbers.emplace(part, numbers.size()).first->second);
       }
-      all_.push_back(all_.size());
     }
-    hold(4 * uint64_t{numbers.size()} * weights_.size());  // threads make copies
-    parts_.resize(numbers.size());
+    hold(4 * uint64_t{numbers.size()} * weights_.size());  // as the format counts them
+    tiles_.resize(numbers.size());
     for (const auto& [part, number] : numbers) {
-      parts_[number].letter = std::ranges::min(part);
-      with_letter_[parts_[number].letter].push_back(number);
-      for (Word word : file.answers)
-        parts_[number].tiles.push_back(colour(part, file.letters[word]));
+      with_letter_[std::ranges::min(part)].push_back(number);
+      for (Word word : file.answers) tiles_[number].push_back(colour(part, file.letters[word]));
     }
   }
 
@@ -326,47 +329,53 @@ class Checker {
     return cost;
   }
 
-  // Builds the position of the next claim, and returns the pairs that checking it may take.
-  uint64_t build_next() {
+  // Builds the position of the next claim.
+  void build_next() {
     const size_t number = built_.size();
     const Certificate::Claim& claim = file.claims.at(number);
     Position position;
-    const std::vector<Word>* guesses = &all_;
     if (claim.parent < 0) {
       position = position_of(file.listed[number].words, file.listed[number].left);
     } else {
-      const Built& parent = built_[claim.parent];
-      for (uint16_t answer : parent.at->answers)
+      const Position& parent = *built_[claim.parent];
+      for (uint16_t answer : parent.answers)
         if (pattern(claim.guess, answer) == claim.pattern) position.answers.push_back(answer);
-      position = after(*parent.at, claim.guess, claim.pattern, position.answers);
-      guesses = handed_down(claim.parent);
+      position = after(parent, claim.guess, claim.pattern, position.answers);
     }
     if (position.answers.empty()) throw Refuted(name(number) + " is about no words.");
     hold(position.answers.size() + 2 * position.demands.size());
     // The goal may be about one first guess alone, so no other claim can lean on it.
     const auto entry = (number ? bounds_ : goal_).try_emplace(std::move(position), 0).first;
     entry->second = std::max(entry->second, claim.bound);
-    built_.push_back({&entry->first, guesses});
-    return uint64_t{guesses->size()} * entry->first.answers.size();
+    built_.push_back(&entry->first);
   }
 
-  // Rule 1: every legal guess that is not idle costs the bound or more. A claim may take seconds,
-  // so `pause` is called along the way.
-  void check(size_t number, auto pause) const {
-    const Position& at = *built_.at(number).at;
-    const Cost bound = file.claims[number].bound;
-    const bool fixed = number == 0 && file.first;
-    if (fixed && !at.allows(file.letters[*file.first]))
-      throw Refuted("The first guess is illegal.");
-    std::vector<Word> open = fixed ? std::vector{*file.first} : below_floor(built_[number], bound);
-    if (open.empty()) return;
-    const std::vector<const Position*> traps = traps_in(at);
-    for (Word guess : fixed ? open : worth_trying(at, open)) {
-      pause();
-      if (!fixed && is_idle(at, guess)) continue;
-      const auto springs = [&](const Position* trap) { return together(trap->answers, guess); };
-      if (std::ranges::any_of(traps, springs) || by_buckets(at, guess, bound) >= bound) continue;
-      throw Refuted(name(number) + " is not shown for the guess " + file.words[guess] + ".");
+  // Rule 1, for the batch that begins at a claim: every legal guess that is not idle costs the
+  // bound or more. A batch may take seconds, so `pause` is called along the way.
+  void check_batch(size_t first, auto pause) const {
+    const size_t end = std::min(first + kBatch, file.claims.size());
+    const auto doubts = in_doubt(first, end, pause);
+    for (size_t number = first; number < end; ++number) {
+      const Position& at = *built_[number];
+      const Cost bound = file.claims[number].bound, weight = weight_of(at.answers);
+      const bool fixed = number == 0 && file.first;
+      if (fixed && !at.allows(file.letters[*file.first]))
+        throw Refuted("The first guess is illegal.");
+      std::vector<Word> open;
+      for (const auto& [guess, claims] : doubts)
+        if (claims[number - first]) open.push_back(guess);
+      const auto by_floor = [&](Word guess) {
+        pause();
+        return floor_up_to(bound, at, weight, guess) >= bound;
+      };
+      if (!fixed && std::ranges::all_of(open, by_floor)) continue;
+      const std::vector<const Position*> traps = traps_in(at);
+      for (Word guess : fixed ? std::vector{*file.first} : worth_trying(at, open)) {
+        if (by_floor(guess) || (!fixed && is_idle(at, guess))) continue;
+        const auto springs = [&](const Position* trap) { return together(trap->answers, guess); };
+        if (std::ranges::none_of(traps, springs) && by_buckets(at, guess, bound) < bound)
+          throw Refuted(name(number) + " is not shown for the guess " + file.words[guess] + ".");
+      }
     }
   }
 
@@ -376,28 +385,8 @@ class Checker {
  private:
   static constexpr uint16_t kNoAnswer = 0xffff;
 
-  // A guess with all but one of its letters blanked. A guess's pattern is the sum of its parts'.
-  struct Part {
-    uint16_t letter;
-    std::vector<Pattern> tiles;  // by answer
-  };
-  struct Built {
-    const Position* at;
-    const std::vector<Word>* guesses;  // it needs no others
-  };
-
   void hold(uint64_t count) {
     if ((held_ += count) > kMostHeld) throw Unreadable("checking it would take too much memory");
-  }
-  // A guess that a position can do without is of no use in its buckets either. That only saves
-  // time, so where there is no room for the shorter list, the position's own will do.
-  const std::vector<Word>* handed_down(int64_t number) {
-    const Built& parent = built_[number];
-    if (!handed_down_.contains(number)) {
-      if (held_ + handed_ > kMostHeld) return parent.guesses;
-      handed_ += 2 * (handed_down_[number] = worth_trying(*parent.at, *parent.guesses)).size();
-    }
-    return &handed_down_[number];
   }
   static std::string name(size_t number) { return "Claim " + std::to_string(number); }
   static bool holds(const Position& at, uint16_t answer) {
@@ -405,7 +394,7 @@ class Checker {
   }
   Pattern pattern(Word guess, uint16_t answer) const {
     Pattern sum = 0;
-    for (uint32_t part : parts_of_[guess]) sum += parts_[part].tiles[answer];
+    for (uint32_t part : parts_of_[guess]) sum += tiles_[part][answer];
     return sum;
   }
   bool together(const Answers& answers, Word guess) const {
@@ -463,17 +452,6 @@ class Checker {
     return cost;
   }
 
-  // The weight of the words that share a bucket with an earlier one. It may stop at `enough`.
-  Cost overlap(const Answers& answers, Cost enough, auto pattern_at) const {
-    static thread_local std::vector<uint64_t> seen(59049);  // the patterns of ten letters
-    static thread_local uint64_t calls = 0;
-    uint64_t *const marks = seen.data(), mark = ++calls;
-    Cost sum = 0;
-    for (size_t i = 0; i < answers.size() && sum < enough; ++i)
-      sum += weights_[answers[i]] & -Cost{std::exchange(marks[pattern_at(i)], mark) == mark};
-    return sum;
-  }
-
   // Rule 2: all the weight pays for a guess, all but the `guessed` word for a second, and the
   // overlap for a third.
   Cost floor(const Position& at, Cost weight, Cost guessed, Cost overlap) const {
@@ -486,57 +464,75 @@ class Checker {
     return each == kInfinite ? 1 : (lacking + each - 1) / each;
   }
 
-  // The legal guesses whose floor is below a bound. Nearly all the time goes here.
-  std::vector<Word> below_floor(const Built& built, Cost bound) const {
-    const Position& at = *built.at;
-    // Each part's tiles on just these answers, side by side, add up sixteen at a time.
-    using Sixteen = Pattern __attribute__((vector_size(32)));
-    const size_t size = at.answers.size(), stride = (size + 15) / 16;
-    std::vector<Sixteen> tiles(parts_.size() * stride), sums(stride);
-    std::vector<size_t> outcomes(parts_.size()), seen_in(file.patterns, SIZE_MAX);
-    for (size_t part = 0; part < parts_.size(); ++part)
-      for (size_t i = 0; i < size; ++i) {
-        const Pattern tile = parts_[part].tiles[at.answers[i]];
-        tiles[part * stride + i / 16][i % 16] = tile;
-        outcomes[part] += std::exchange(seen_in[tile], part) != part;
-      }
-    std::vector<Cost> all_but(size + 1);  // the weight without the n heaviest words
-    for (size_t n = size; n--;) all_but[n] = all_but[n + 1] + weights_[at.answers[n]];
-    std::vector<bool> own(file.words.size());
-    for (uint16_t answer : at.answers) own[file.answers[answer]] = true;
+  // The lesser of `enough` and a guess's floor.
+  Cost floor_up_to(Cost enough, const Position& at, Cost weight, Word guess) const {
+    static thread_local std::vector<uint64_t> seen(59049);  // the patterns of ten letters
+    static thread_local uint64_t calls = 0;
+    uint64_t *const marks = seen.data(), mark = ++calls;
+    const Cost guessed = holds(at, places_[guess]) ? file.weights[guess] : 0;
+    const Cost needed = overlap_needed(at, weight, guessed, enough);
+    Cost overlap = 0;  // the weight of the words that share a bucket with an earlier one
+    for (auto one = at.answers.begin(); one != at.answers.end() && overlap < needed; ++one)
+      overlap += weights_[*one] & -Cost{std::exchange(marks[pattern(guess, *one)], mark) == mark};
+    return std::min(enough, floor(at, weight, guessed, overlap));
+  }
 
-    std::vector<Word> below;
-    const Cost weight = all_but[0], usual = overlap_needed(at, weight, 0, bound);
-    for (Word guess : *built.guesses) {
-      const Cost needed =
-          own[guess] ? overlap_needed(at, weight, file.weights[guess], bound) : usual;
-      // A guess has no more buckets than its parts' outcomes can make together, and only one word
-      // of each bucket is left out of the overlap.
-      size_t buckets = 1;
-      for (uint32_t part : parts_of_[guess]) buckets *= outcomes[part];
-      if (all_but[std::min(buckets, size)] >= needed || !at.allows(file.letters[guess])) continue;
-      for (size_t i = 0; i < stride; ++i) {
-        Sixteen sum = {};
-        for (uint32_t part : parts_of_[guess]) sum += tiles[part * stride + i];
-        sums[i] = sum;
-      }
-      const Pattern* patterns = reinterpret_cast<const Pattern*>(sums.data());
-      if (overlap(at.answers, needed, [&](size_t i) { return patterns[i]; }) < needed)
-        below.push_back(guess);
+  // Counting buckets: a guess that puts the `heavy` answers in k buckets has an overlap of at least
+  // their weight without the k heaviest. Returns the greatest k for which that lifts its floor to
+  // the bound, or else 0. The guess may be an own word that weighs no more than the last of them.
+  size_t most_buckets(const Position& at, const Answers& heavy, Cost bound) const {
+    size_t buckets = heavy.size();
+    Cost needed = overlap_needed(at, weight_of(at.answers), weights_[heavy.back()], bound);
+    while (buckets && needed > 0) needed -= weights_[heavy[--buckets]];
+    return std::min<size_t>(buckets, file.patterns);
+  }
+
+  // Guesses, each with the claims of a batch where it is legal and its floor may be below the
+  // bound. A guess is split once for all of them, and yet most of the time goes here.
+  auto in_doubt(size_t first, size_t end, auto pause) const {
+    std::vector<Claims> counting(weights_.size());  // by answer: where it is heavy
+    std::map<Demand, Claims> demanding;
+    std::vector<Claims> allowed(std::bit_width<size_t>(file.patterns));  // buckets, by binary digit
+    Claims uneven;  // where a heavy word, as a guess, may weigh more than `most_buckets` allows
+    for (size_t claim = 0; claim < end - first; ++claim) {
+      const Position& at = *built_.at(first + claim);
+      Answers heavy = at.answers;  // light words would add buckets, and hardly any overlap
+      while (weights_[heavy.back()] < weights_[heavy[0]] / 32) heavy.pop_back();
+      for (uint16_t answer : heavy) counting[answer].set(claim);
+      for (Demand demand : at.demands) demanding[demand].set(claim);
+      uneven[claim] = weights_[heavy[0]] > weights_[heavy.back()];
+      const size_t most = most_buckets(at, heavy, file.claims[first + claim].bound);
+      for (size_t i = 0; i < allowed.size(); ++i) allowed[i][claim] = most >> i & 1;
     }
-    return below;
+    Answers counted, last_in(file.patterns, kNoAnswer), before(weights_.size());
+    for (uint16_t answer = 0; answer < weights_.size(); ++answer)
+      if (counting[answer].any()) counted.push_back(answer);
+    std::vector<std::pair<Word, Claims>> doubts;
+    for (Word guess = 0; guess < file.words.size(); ++guess) {
+      pause();
+      // A bucket is a chain: its last answer, the one before that, and so on.
+      for (uint16_t one : counted) before[one] = std::exchange(last_in[pattern(guess, one)], one);
+      std::vector<Claims> left = allowed;
+      auto doubted = places_[guess] == kNoAnswer ? Claims() : counting[places_[guess]] & uneven;
+      for (uint16_t& last : last_in) {
+        if (last == kNoAnswer) continue;
+        Claims owing;  // those with this bucket subtract one, and still owe it if none was left
+        for (; last != kNoAnswer; last = before[last]) owing |= counting[last];
+        for (Claims& digit : left) owing &= digit ^= owing;
+        doubted |= owing;
+      }
+      for (const auto& [demand, claims] : demanding)
+        if (!demand.met_by(file.letters[guess])) doubted &= ~claims;
+      if (doubted.any()) doubts.emplace_back(guess, Claims{doubted});
+    }
+    return doubts;
   }
 
   // Rule 3: the next guess is one of a position's own words, or else it cannot win at once.
   Cost by_own_words(const Position& at) const {
     const Cost weight = weight_of(at.answers);
     Cost least = floor(at, weight, 0, 0);
-    for (uint16_t own : at.answers) {
-      const Cost needed = overlap_needed(at, weight, weights_[own], least);
-      const auto pattern_at = [&](size_t i) { return pattern(file.answers[own], at.answers[i]); };
-      const Cost shared = overlap(at.answers, needed, pattern_at);
-      if (shared < needed) least = floor(at, weight, weights_[own], shared);
-    }
+    for (uint16_t own : at.answers) least = floor_up_to(least, at, weight, file.answers[own]);
     return least;
   }
 
@@ -556,7 +552,7 @@ class Checker {
   std::vector<const Position*> traps_in(const Position& at) const {
     std::vector<const Position*> traps;
     for (size_t number = 1; number < file.listed.size(); ++number) {
-      const Position* trap = built_.at(number).at;
+      const Position* trap = built_.at(number);
       if (trap->answers.size() > 1 && at.left > 0 && at.left - 1 <= trap->left &&
           std::ranges::all_of(trap->answers, [&](auto answer) { return holds(at, answer); }))
         traps.push_back(trap);
@@ -567,31 +563,25 @@ class Checker {
   // For each part, the parts of its letter that tell nothing which it does not, apart from those
   // that tell nothing at all.
   std::vector<std::vector<uint32_t>> parts_covered(const Answers& answers) const {
-    // To the parts of a letter, answers are alike if they hold it in the same places.
-    std::vector<Answers> kinds(kBlank);
-    std::vector<bool> met(parts_.size());
-    std::vector<size_t> lacking(kBlank);  // the first answer without the letter
-    for (size_t i = 0; i < answers.size(); ++i)
-      for (uint32_t part : parts_of_[file.answers[answers[i]]]) {
-        lacking[parts_[part].letter] += lacking[parts_[part].letter] == i;
-        if (!met[part]) kinds[parts_[part].letter].push_back(answers[i]);
-        met[part] = true;
-      }
-    std::vector<std::vector<uint32_t>> covered(parts_.size());
+    std::vector<std::vector<uint32_t>> covered(tiles_.size());
     for (const auto& [letter, parts] : with_letter_) {
-      Answers& some = kinds[letter];
-      if (lacking[letter] < answers.size()) some.push_back(answers[lacking[letter]]);
+      Answers some;  // the others hold the letter in the same places as one of these
+      bool met[1 << 10] = {};
+      for (uint16_t answer : answers) {
+        unsigned places = 0;
+        for (auto one : file.letters[file.answers[answer]]) places = 2 * places + (one == letter);
+        if (!std::exchange(met[places], true)) some.push_back(answer);
+      }
       Answers alike(some.size());  // the first of them that a part gives the same tiles
       for (uint32_t fine : parts) {
-        const auto tiles = [&](uint16_t answer) { return parts_[fine].tiles[answer]; };
+        const auto tiles = [&](uint16_t answer) { return tiles_[fine][answer]; };
         for (size_t i = 0; i < some.size(); ++i)
           alike[i] = *std::ranges::find(some, tiles(some[i]), tiles);
         for (uint32_t coarse : parts) {
-          const std::vector<Pattern>& other = parts_[coarse].tiles;
           bool follows = true, tells = false;
           for (size_t i = 0; i < some.size() && follows; ++i) {
-            follows = other[some[i]] == other[alike[i]];
-            tells |= other[some[i]] != other[some[0]];
+            follows = tiles_[coarse][some[i]] == tiles_[coarse][alike[i]];
+            tells |= tiles_[coarse][some[i]] != tiles_[coarse][some[0]];
           }
           if (follows && tells) covered[fine].push_back(coarse);
         }
@@ -600,14 +590,10 @@ class Checker {
     return covered;
   }
 
-  // The legal guesses, but in normal mode without those that rule 6 leaves to a kept one.
+  // In normal mode, the own words and those of some guesses that rule 6 leaves to no kept one.
   std::vector<Word> worth_trying(const Position& at, const std::vector<Word>& guesses) const {
+    if (file.mode != "normal") return guesses;
     std::vector<Word> kept;
-    if (file.mode != "normal") {
-      for (Word guess : guesses)
-        if (at.allows(file.letters[guess])) kept.push_back(guess);
-      return kept;
-    }
     const auto covered = parts_covered(at.answers);
     // A bit for each part and kept guess: whether that guess tells all that the part does.
     std::vector<std::vector<uint64_t>> covers;
@@ -622,11 +608,10 @@ class Checker {
     };
     for (uint16_t answer : at.answers) keep(file.answers[answer]);
     // A guess that tells more than another covers more parts, and so is met first.
-    std::vector<std::vector<Word>> by_strength;
+    std::vector<std::vector<Word>> by_strength(tiles_.size() + 1);
     for (Word guess : guesses) {
       size_t strength = 0;
       for (uint32_t part : parts_of_[guess]) strength += covered[part].size();
-      if (by_strength.size() <= strength) by_strength.resize(strength + 1);
       by_strength[strength].push_back(guess);
     }
     for (; !by_strength.empty(); by_strength.pop_back())
@@ -643,14 +628,13 @@ class Checker {
 
   std::vector<uint16_t> places_;  // by word
   std::vector<Cost> weights_;     // by place
-  std::vector<Word> all_;
-  std::vector<Part> parts_;
+  // A part is a guess with all but one letter blanked. A guess's pattern is the sum of its parts'.
+  std::vector<std::vector<Pattern>> tiles_;      // by part and answer
   std::vector<std::vector<uint32_t>> parts_of_;  // by word
   std::map<uint16_t, std::vector<uint32_t>> with_letter_;
   std::map<Position, Cost> goal_, bounds_;
-  std::vector<Built> built_;                          // by claim
-  std::map<int64_t, std::vector<Word>> handed_down_;  // by parent
-  uint64_t held_ = 0, handed_ = 0;                    // in numbers of 16 bits
+  std::vector<const Position*> built_;  // by claim
+  uint64_t held_ = 0;                   // in numbers of 16 bits
 };
 
 }  // namespace checker
@@ -666,7 +650,7 @@ int main() try {
   Checker proof(file);
   const Cost cost = proof.play();
   for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.build_next();
-  for (size_t claim = 0; claim < file.claims.size(); ++claim) proof.check(claim, [] {});
+  for (size_t at = 0; at < file.claims.size(); at += kBatch) proof.check_batch(at, [] {});
   const auto shown = [](Cost n) { return n == kInfinite ? "inf" : std::to_string(n); };
   if (cost != file.claims[0].bound)
     throw Refuted("It proves no optimum: strategy " + shown(cost) + ", bound " +

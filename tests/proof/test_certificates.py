@@ -8,6 +8,7 @@ from support.certificates import (
     REFUTED,
     UNREADABLE,
     claim_lines,
+    compiled_verdict,
     text_of,
     truth,
     verdict,
@@ -16,6 +17,7 @@ from support.certificates import (
 from support.slow_search import BruteForce, close, random_position
 
 from bitsleft import check, rules, solve
+from bitsleft.core.checker import BATCH
 from bitsleft.core.native import native
 from bitsleft.errors import ProofError
 from bitsleft.game.game import Game
@@ -103,6 +105,67 @@ def test_no_claim_passes_above_its_truth_with_all_that_is_true_to_lean_on(tmp_pa
                 )
                 raised += 1
     assert raised > 80
+
+
+def bare_text(weights, claims=(), mode="normal", limit="inf", loss="inf", bound=0):
+    words = " ".join(f"{word} {weight}" for word, weight in weights.items())
+    listed = " ".join(" ".join(map(str, claim)) for claim in claims)
+    return (
+        f"bitsleft-certificate 1 note -\nmode {mode} limit {limit} prices 2 {loss} "
+        f"words {len(weights)} {words} clues 0 first 0 strategy 0 bound {bound} among 0 traps 0 "
+        f"claims {len(claims)} {listed} end"
+    )
+
+
+@pytest.mark.parametrize("mode", rules.MODES)
+@pytest.mark.parametrize("weights", [(1,), (1, 2, 3), (1, 20, 32, 33, 1000, 1100)], ids=len)
+def test_counting_buckets_passes_just_what_the_plain_rules_do_anywhere_in_a_batch(mode, weights):
+    refused = 0
+    for seed in range(12):
+        draw = random.Random(seed)
+        words = sorted({"".join(draw.choices("abcdef", k=3 + seed % 2)) for _ in range(30)})
+        weighed = {word: draw.choice(weights) * (n % 4 > 0) for n, word in enumerate(words)}
+        terms = {"mode": mode, "limit": draw.choice([2, 3, "inf"]), "loss": draw.choice([9, "inf"])}
+        answers = frozenset(word for word in words if weighed[word])
+        splits = [
+            (0, guess, tiles, 0)
+            for guess in draw.sample(words, 8)
+            for tiles, bucket in plain.buckets(answers, guess).items()
+            if len(bucket) > 2 or draw.random() < 0.1
+        ]
+        slow = plain.Checker(plain.Certificate(bare_text(weighed, splits, **terms)))
+        claims = []
+        for split, (at, _) in zip(splits, slow.claims[1:], strict=True):
+            floors = [slow.floor(at, word) for word in words if plain.allows(at, word)]
+            claims.append((*split[:3], min(*floors, INFINITE)))
+        claims = [claim for claim in claims if claim[3] < INFINITE]
+        assert verdict(bare_text(weighed, claims, **terms)) == (INFINITE, 0)
+        for claim in draw.sample(claims, min(len(claims), 4)):
+            higher = (*claim[:3], claim[3] + 1)
+            expected = verdict(bare_text(weighed, [higher, *claims], **terms))
+            refused += expected == REFUTED
+            # The goal is claim 0.
+            number = draw.choice([64, draw.randrange(1, BATCH), BATCH - 1, BATCH, BATCH + 1])
+            padded = [*draw.choices(claims, k=number - 1), higher, *claims]
+            assert compiled_verdict(bare_text(weighed, padded, **terms).encode(), 2) == expected
+    assert refused > 20
+
+
+@pytest.mark.parametrize(("length", "letters"), [(3, "abcdefgh"), (8, "abcdef")])
+def test_a_bound_just_above_the_least_floor_of_many_words_is_not_passed_by_counting(
+    length, letters
+):
+    draw = random.Random(0)
+    words = sorted({"".join(draw.choices(letters, k=length)) for _ in range(400)})
+    made = {guess: len({plain.colours(guess, answer) for answer in words}) for guess in words}
+    least = 2 * (3 * len(words) - 1 - max(made.values()))
+    weights = dict.fromkeys(words, 1)
+    slow = plain.Checker(plain.Certificate(bare_text(weights)))
+    best = [word for word in words if made[word] == max(made.values())]
+    assert slow.floor(slow.goal, best[0]) == least
+    assert compiled_verdict(bare_text(weights, bound=least).encode()) == (INFINITE, least)
+    above = slow.least_after(slow.goal, best[0]) + 1
+    assert compiled_verdict(bare_text(weights, bound=above).encode()) == REFUTED
 
 
 def tampered(text, draw):

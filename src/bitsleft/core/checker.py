@@ -1,9 +1,6 @@
 """The compiled checker of certificates, run in pieces that threads can share and Ctrl-C can end."""
 
-from itertools import pairwise
 from typing import NamedTuple, Protocol
-
-import numpy as np
 
 from bitsleft.core.native import native
 from bitsleft.core.stop import new_stop
@@ -19,8 +16,8 @@ INFINITE, MOST_BYTES, MOST_CLAIMS, MOST_DEPTH, MOST_HELD = native.CHECKER_LIMITS
 UnreadableError: type[Exception] = native.Unreadable
 RefutedError: type[Exception] = native.Refuted
 
-# Each takes a few hundredths of a second.
-_CLAIMS_A_PIECE, _PAIRS_A_PIECE = 1000, 50_000_000
+BATCH: int = native.CHECKER_BATCH
+"""The claims that are checked together."""
 
 
 class Certificate(Protocol):
@@ -56,21 +53,20 @@ def check_proof(certificate: Certificate, work: Work) -> Played:
     """Play the strategy and check every claim, or raise `RefutedError` for the first fault."""
     checker, claims = native.Checker(certificate), certificate.claims
     played = Played(checker.play(), checker.lengths)
-    counts = np.diff([*range(0, claims, _CLAIMS_A_PIECE), claims]).tolist()
-    pairs = np.concatenate(work.alone().map(checker.build, counts, "Building the claims' sets"))
-    before = (pairs + _PAIRS_A_PIECE // _CLAIMS_A_PIECE).cumsum() // _PAIRS_A_PIECE
-    starts = np.flatnonzero(np.diff(before, prepend=-1)).tolist()
+    firsts = range(0, claims, BATCH)
+    counts = [min(BATCH, claims - first) for first in firsts]
+    work.alone().map(checker.build, counts, "Building the claims' sets")
 
     def poll() -> bool:
         work.check()
         return False
 
-    def check_piece(piece: tuple[int, int]) -> None:
+    def check_batch(first: int) -> None:
         stop = new_stop(poll)
         try:
-            checker.check(*piece, stop)
+            checker.check(first, stop)
         finally:
             stop.raise_kept_error()
 
-    work.map(check_piece, [*pairwise([*starts, claims])], "Checking claims")
+    work.map(check_batch, firsts, "Checking claims")
     return played
