@@ -52,7 +52,7 @@ def _covers(bench: Bench, guesses: Path) -> None:
     measured = f"{seconds * 1000:.1f} ms"
     if bench.standup:
         peer = min(_standup_seconds(bench, guesses) for _ in range(30))
-        measured += f", {seconds / peer:.1f} times slower than standup5x5's {peer * 1000:.1f} ms"
+        measured += f", against standup5x5's {peer * 1000:.1f} ms"
     bench.row("All sets of 25 letters on `original`, in process", measured)
 
 

@@ -32,11 +32,11 @@ Pool as_pool(const Masks& array, uint64_t required, int size) {
 }
 
 nb::tuple covers(const Masks& masks, uint64_t required, int size, int letters, size_t begin,
-                 size_t end, uint64_t keep, uint64_t limit, Stop& stop) {
+                 size_t end, uint64_t keep, uint64_t limit, uint64_t vowels, Stop& stop) {
   const Pool pool = as_pool(masks, required, size);
   const Covers found = [&] {
     nb::gil_scoped_release unlocked;
-    return find_covers(pool, {letters, begin, end, keep, limit}, Watch(stop));
+    return find_covers(pool, {letters, begin, end, keep, limit, vowels}, Watch(stop));
   }();
   return nb::make_tuple(as_bytes(found.words), as_bytes(found.by_letters), found.up_to_anagrams);
 }

@@ -1,5 +1,6 @@
 """`cover`: the exact search against plain enumeration, and what both methods share."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from support.slow_cover import LETTERS, SHAPES, covered, plain_sets, random_word
 from bitsleft.errors import CancelledError, InputError
 from bitsleft.game.game import Game
 from bitsleft.studies.coverage import cover as module
+from bitsleft.studies.coverage import pool
 from bitsleft.studies.coverage.cover import cover
 from bitsleft.work import Work
 
@@ -45,6 +47,29 @@ def test_the_census_counts_what_plain_enumeration_does(
     del expected[length]
     assert found.up_to_anagrams is None, "the sets were met one by one"
     assert (found.by_letters, found.letters, found.proven) == (expected, max(expected), True)
+
+
+@pytest.mark.core
+@pytest.mark.parametrize("seed", range(12))
+def test_counting_vowels_loses_no_set(seed):
+    draw, size = random.Random(seed), 3 + seed % 3
+    vowels = draw.sample("aeiouy", size + draw.choice([-1, 0, 1]))
+    counts = [0] * (seed % 4) + draw.choices([1, 1, 1, 2], k=18)
+    spelt = [draw.sample(vowels, n) + draw.sample("bcdfghklmnpr", 3 - n) for n in counts]
+    words = sorted({"".join(w) for w in spelt} | {"".join(w[::-1]) for w in spelt[:4]})
+    require = words[:1] * (seed % 2)
+    game, every = Game(guesses=words), plain_sets(words, size, require)
+    for letters in range(covered(every[0]), covered(every[0]) - 5, -1):
+        expected = tuple(s for s in every if covered(s) >= letters)
+        assert cover(game, size, letters=letters, require=require).sets == expected
+
+
+@pytest.mark.parametrize("asked", [{}, {"size": 4, "sets": 500}, {"letters": 24, "sets": 3000}])
+def test_the_choice_of_vowels_changes_no_result(original, monkeypatch, asked):
+    found = cover(original, **asked)
+    for vowels in ("", "aeiouyslr"):
+        monkeypatch.setattr(pool, "_VOWELS", vowels)
+        assert cover(original, **asked) == found
 
 
 def test_the_sets_of_25_letters(cli):

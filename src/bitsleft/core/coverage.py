@@ -46,11 +46,13 @@ class MaskPool:
     masks: LetterMasks
     required: int
     size: int
+    vowels: int
+    """Letters of which nearly every word has one. A wrong choice only costs time."""
 
     def find(self, letters: int, firsts: range, keep: int, limit: int, stop: Stop) -> Covers:
         """Count the sets that begin with one of `firsts`, up to `limit`, and list `keep`."""
         sets, by_letters, up_to_anagrams = native.find_covers(
-            *self._arguments, letters, firsts.start, firsts.stop, keep, limit, stop
+            *self._arguments, letters, firsts.start, firsts.stop, keep, limit, self.vowels, stop
         )
         return Covers(self._sets(sets), np.frombuffer(by_letters, np.uint64), up_to_anagrams)
 

@@ -53,7 +53,7 @@ def enumerate_sets(pool: Pool, letters: int, keep: int, limit: int, timed: Timed
         sets = found.sets[: max(keep - met, 0)]
         counts = np.bincount(pool.covered(sets)) if keep == limit else found.by_letters
         tally.listed.append(sets)
-        tally.by_letters += Counter(dict(enumerate(counts.tolist())))
+        tally.by_letters.update({n: count for n, count in enumerate(counts.tolist()) if count})
         tally.up_to_anagrams += found.up_to_anagrams
         met = tally.count
         return met >= limit

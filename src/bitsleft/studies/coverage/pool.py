@@ -1,5 +1,6 @@
 """The words that a covering set is chosen from, as sets of letters."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,8 @@ from bitsleft.core.coverage import MOST_LETTERS, LetterMasks, MaskPool, Sets
 from bitsleft.errors import InputError
 from bitsleft.rules import capitals
 from bitsleft.words.word_lists import WordLists
+
+_VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіє"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +65,11 @@ class Pool:
         # As big-endian bytes, a row sorts in one pass where a pass a column would take seconds.
         keys = np.column_stack([MOST_LETTERS - self.covered(sets), words]).astype(">u4")
         order = np.argsort(keys.view(f"S{keys.itemsize * keys.shape[1]}")[:, 0], kind="stable")
+        shown = words[order[:top]]
+        if shown.size < len(self.lists.guesses) // 8:
+            return tuple(map(self.lists.spell, shown))
         guesses = np.array(self.lists.guesses, object)
-        return tuple(zip(*guesses[words[order[:top]].T].tolist(), strict=True))
+        return tuple(zip(*guesses[shown.T].tolist(), strict=True))
 
 
 def letter_masks(codes: Codes, places: Indices) -> LetterMasks:
@@ -113,7 +119,19 @@ def word_pool(lists: WordLists, size: int, require: Iterable[str], forbid: Itera
         )
     places = np.argsort(np.argsort(-holders, kind="stable")) % MOST_LETTERS
     masks = letter_masks(codes, places)
-    order = np.argsort(~masks, kind="stable")
+    order = _descending(masks, alphabet)
     held = int(np.bitwise_or.reduce(letter_masks(required_codes, places)))
-    core = MaskPool(masks[order], held, size - len(required))
+    bare = (unicodedata.normalize("NFD", letter)[0] for letter in lists.alphabet)
+    vowels = {int(place) for letter, place in zip(bare, places, strict=True) if letter in _VOWELS}
+    core = MaskPool(masks[order], held, size - len(required), sum(1 << n for n in vowels))
     return Pool(lists, np.array(required, np.int64), words[order], core, alphabet)
+
+
+def _descending(masks: LetterMasks, alphabet: int) -> Indices:
+    """Return the order in which masks descend, with equal ones as they stand."""
+    low = len(masks).bit_length()
+    if alphabet + low > MOST_LETTERS:
+        return np.argsort(~masks, kind="stable")
+    # Each carries its place in its low bits, since sorting numbers is ten times quicker.
+    keys = ~masks << np.uint64(low) | np.arange(len(masks), dtype=np.uint64)
+    return np.asarray(np.sort(keys) & np.uint64((1 << low) - 1), np.int64)
