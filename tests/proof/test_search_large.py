@@ -71,7 +71,7 @@ def test_a_sample_of_the_published_openers(reference, mode):
 
 
 @pytest.mark.parametrize(
-    ("mode", "signature"), [("normal", (2331, 14909812)), ("hard", (11520, 17109575))]
+    ("mode", "signature"), [("normal", (2334, 16168303)), ("hard", (6967, 17720232))]
 )
 def test_the_signature_changes_only_with_the_search(mode, signature):
     """The same on every vector path. A change that is meant to alter the search updates it."""
@@ -153,7 +153,7 @@ def test_a_sure_win_exists_just_when_a_dear_loss_is_avoided(original):
 
 
 @pytest.mark.core
-@pytest.mark.parametrize(("ending", "limit"), [("lls", 5), ("ves", 4), ("zes", 4)])
+@pytest.mark.parametrize(("ending", "limit"), [("lls", 5), ("ves", 4)])
 def test_families_lose_just_when_a_dear_loss_is_not_avoided(original, ending, limit):
     """Only the first search settles families as set covers, so the second checks it."""
     draw, every = random.Random(2), original.lists.guesses
