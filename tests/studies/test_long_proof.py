@@ -35,17 +35,21 @@ def test_a_journal_holds_true_bounds_and_changes_no_result(seed, tmp_path):
 
 def test_an_interrupted_proof_resumes_with_most_of_its_work_spared(original, tmp_path, monkeypatch):
     game = Game(guesses=original.lists.guesses[::10], answers=original.lists.answers[::3])
-    journal, best, searches = tmp_path / "proof.db", Search.best, []
+    journal, bounds, searches = tmp_path / "proof.db", Search.bounds, []
+    whole = Search(game.start, work=Work(1))
+    whole.best()
 
-    def round_then_ctrl_c(search, *given, **options):
-        searches.append(search)
-        best(search, *given, **options)
+    def half_then_ctrl_c(search, guess, cutoff=None, budget=None, **options):
+        if options.get("beam_width") or options["deadline"] == -math.inf:
+            return bounds(search, guess, cutoff, budget, **options)
+        bounds(search, guess, cutoff, whole.spent // 2)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(Search, "best", round_then_ctrl_c)
+        patch.setattr(Search, "bounds", half_then_ctrl_c)
         stopped = solve(game, journal=journal)
     assert (stopped.stopped, stopped.proven) == ("interrupt", False)
+    assert sum(total >= stopped.total for total in rows(journal).values()) > 50
     assert min(rows(journal).values()) == stopped.total_lower_bound
     assert solve(game, journal=journal, seconds=0).total_lower_bound == stopped.total_lower_bound
     assert solve(game, journal=journal) == solve(game)

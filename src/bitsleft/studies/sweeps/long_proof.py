@@ -70,6 +70,9 @@ class LongProof(Attempt):
             self.search.after(leader, deadline=self.deadline)
         return super().least_cost(patient)
 
+    def _raise_the_bound(self) -> None:
+        """Have no rounds: each run would spend its time on them anew, and settle no guess."""
+
     def _on_cluster(self, bounds: "_Bounds", address: str) -> bool:
         """Have the workers refute every guess but the best. Return False if time ran out first."""
         from bitsleft.studies.sweeps.cluster import value_on_cluster
