@@ -10,6 +10,7 @@ COMMANDS = (
     "simulate",
     "openers --by two-step --top 20",
     "lab bound",
+    "lab contest --rule tagged",
     "cover --letters 24 --count",
     "fixed --size 2",
     "fixed --size 3",

@@ -3,6 +3,7 @@
 #include "bindings/arrays.hpp"
 #include "kernels/bit_bounds.hpp"
 #include "kernels/splits.hpp"
+#include "kernels/two_step.hpp"
 #include "kernels/waste.hpp"
 
 namespace bitsleft {
@@ -33,8 +34,11 @@ Pairs as_pairs(const Coloured& given) {
 }
 
 bool all_below(const auto& numbers, size_t end) {
-  return std::all_of(numbers.data(), numbers.data() + numbers.size(),
-                     [&](int64_t number) { return uint64_t(number) < end; });
+  // With no early exit, the loop vectorises.
+  uint64_t highest = 0;
+  for (const int64_t number : std::span(numbers.data(), numbers.size()))
+    highest = std::max<uint64_t>(highest, number);
+  return highest < end || numbers.size() == 0;
 }
 
 template <class Pattern>
@@ -111,26 +115,43 @@ void bind_splits(nb::module_& module) {
   module.def("largest_buckets", &largest<Given>, nb::arg(), output(), WithoutGil());
 }
 
-std::vector<uint32_t> guesses_of(const BitBounds& self, const Array<const int64_t>& numbers) {
-  std::vector<uint32_t> guesses(numbers.data(), numbers.data() + numbers.size());
-  uint32_t last = 0;
-  for (const uint32_t guess : guesses) last = std::max(last, guess);
-  require(last < self.guess_count(), "no such guess");
-  return guesses;
+std::vector<uint32_t> words_of(size_t count, const Numbers& numbers) {
+  require(all_below(numbers, count), "no such word");
+  return {numbers.data(), numbers.data() + numbers.size()};
 }
 
-void each_bound(const BitBounds& self, const Array<const int64_t>& legal,
-                const WordArray& answer_array, const Array<const double>& chances,
-                const Array<double>& out) {
-  const Words answers = answers_for(self.length(), answer_array);
+std::vector<uint32_t> answers_of(const BitBounds& bounds, const Numbers& answers,
+                                 const Array<const double>& chances) {
+  require(answers.size() > 0 && chances.size() == answers.size(), "one chance for each answer");
+  return words_of(bounds.words().count, answers);
+}
+
+void each_bound(const BitBounds& self, const Numbers& legal, const Numbers& answers,
+                const Array<const double>& chances, const Array<double>& out) {
   require(out.size() == legal.size(), "wrong output shape");
-  self.each(guesses_of(self, legal), answers, chances_of(answers, chances), out.data());
+  self.each(words_of(self.words().count, legal),
+            self.feature_bits(answers_of(self, answers, chances), chances.data()), out.data());
 }
 
-double most_bits(const BitBounds& self, const Array<const int64_t>& legal,
-                 const WordArray& answer_array, const Array<const double>& chances) {
-  const Words answers = answers_for(self.length(), answer_array);
-  return self.most(guesses_of(self, legal), answers, chances_of(answers, chances));
+double most(const BitBounds& self, const Numbers& legal, const Numbers& answers,
+            const Array<const double>& chances) {
+  const auto guesses = words_of(self.words().count, legal);
+  BitBounds::Survey survey;
+  return self.most(guesses, answers_of(self, answers, chances), chances.data(), survey).bits;
+}
+
+void new_two_step(TwoStep* self, const BitBounds& bounds, const Numbers& answers,
+                  const Array<const double>& chances, int mode) {
+  require(mode >= 0 && mode <= int(TwoStep::Mode::kUltra), "no such mode");
+  new (self)
+      TwoStep(bounds, answers_of(bounds, answers, chances), chances.data(), TwoStep::Mode(mode));
+}
+
+void two_step_bits(TwoStep& self, const Numbers& openers, double bar, const Array<double>& out) {
+  require(out.size() == openers.size(), "wrong output shape");
+  double* bits = out.data();
+  for (const uint32_t opener : words_of(self.guess_count(), openers))
+    *bits++ = self.bits(opener, bar);
 }
 
 }  // namespace
@@ -148,7 +169,10 @@ void bind_kernels(nb::module_& module) {
              new (self) BitBounds(as_words(guesses), rule_of(tagged));
            })
       .def("each", &each_bound, nb::arg(), nb::arg(), nb::arg(), output(), WithoutGil())
-      .def("most", &most_bits, WithoutGil());
+      .def("most", &most, WithoutGil());
+  nb::class_<TwoStep>(module, "TwoStep")
+      .def("__init__", &new_two_step, nb::keep_alive<1, 2>())
+      .def("bits", &two_step_bits, nb::arg(), nb::arg(), output(), WithoutGil());
 }
 
 }  // namespace bitsleft

@@ -9,38 +9,70 @@
 // two words' copies of its letter. That pair is the outcome whose entropy is taken.
 #pragma once
 
+#include <span>
+
 #include "kernels/patterns.hpp"
 
 namespace bitsleft {
 
+// Words by their numbers in a BitBounds, which has the answers too.
+using WordNumbers = std::span<const uint32_t>;
+
 class BitBounds {
  public:
-  BitBounds(Words guesses, Rule rule);
+  BitBounds(Words words, Rule rule);
 
-  size_t guess_count() const { return letters_.size() / length_; }
-  int length() const { return length_; }
+  Words words() const { return {letters_.data(), letters_.size() / length_, length_}; }
+  Rule rule() const { return rule_; }
 
-  // Writes a bound for each of the guesses numbered in `legal`. The chances sum to 1.
-  void each(const std::vector<uint32_t>& legal, Words answers, const double* chances,
-            double* bounds) const;
+  // The entropy of each feature. The answers' chances sum to 1.
+  std::vector<double> feature_bits(WordNumbers answers, const double* chances) const;
 
-  // The most expected bits among the guesses numbered in `legal`.
-  double most(const std::vector<uint32_t>& legal, Words answers, const double* chances) const;
+  // Writes a bound for each guess, from the bits of its features.
+  void each(WordNumbers guesses, const std::vector<double>& feature_bits, double* bounds) const;
 
- private:
-  struct Feature {
-    uint8_t letter;
-    uint16_t places;
+  // Of one set of answers: its features' bits, and for each short run of some guesses a ceiling on
+  // their bounds, in whole units.
+  struct Survey {
+    std::vector<double> feature_bits;
+    std::vector<int16_t> peaks;
+  };
+  static constexpr size_t kSurveysAtOnce = 8;
+
+  // Finds the peaks of up to kSurveysAtOnce surveys, in the time that one takes.
+  void find_peaks(WordNumbers guesses, std::span<Survey* const> surveys) const;
+
+  // No guess has more `bits`, and if it is `reached`, one has that many.
+  struct Ceiling {
+    double bits;
+    bool reached;
   };
 
-  std::vector<double> feature_bits(Words answers, const double* chances) const;
-  double score(const std::vector<uint32_t>& guesses, Words answers, const double* chances) const;
+  // The most expected bits of some guesses, whose `survey` is made here if it is empty. It settles
+  // for a ceiling that is `low_enough`.
+  Ceiling most(WordNumbers guesses, WordNumbers answers, const double* chances, Survey& survey,
+               double low_enough = 0) const;
+
+  std::vector<uint8_t> letters_of(WordNumbers words) const;
+
+ private:
+  // Adds the features of one letter.
+  void add_kin(std::span<const uint16_t> places);
+
+  // Of a feature. Those of one letter have numbers in a run, and are its kin.
+  struct Links {
+    uint32_t kin = 0, first_link = 0, first_outcome = 0;
+  };
 
   int length_;
   Rule rule_;
   std::vector<uint8_t> letters_;
-  std::vector<Feature> features_;      // number 0 stands for a repeated letter's later places
-  std::vector<uint32_t> features_of_;  // one for each place of each guess
+  std::vector<uint32_t> features_of_;  // one for each place of each word; 0 at a letter's repeats
+  std::vector<Links> features_;        // and one more, where the last one's outcomes end
+  // For a feature of the answer, the outcome that it gives each of its kin in a guess. A feature's
+  // first outcome is that the answer lacks its letter.
+  std::vector<uint32_t> links_;
+  uint32_t outcome_count_ = 0;
 };
 
 }  // namespace bitsleft

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 
 namespace bitsleft {
 
@@ -21,6 +22,13 @@ namespace bitsleft {
   const double high = (1. / 9 + s2 * (1. / 11)) + s4 * (1. / 13 + s2 * (1. / 15));
   constexpr double kTwoOverLn2 = 2.8853900817779268;
   return exponent + kTwoOverLn2 * s * (low + s4 * s4 * high);
+}
+
+// The entropy of chances that sum to 1.
+inline double entropy_of(std::span<const double> chances) {
+  double bits = 0;
+  for (const double chance : chances) bits -= chance * portable_log2(chance);
+  return bits;
 }
 
 }  // namespace bitsleft

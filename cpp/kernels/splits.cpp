@@ -1,5 +1,6 @@
 #include "kernels/splits.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "kernels/logarithm.hpp"
@@ -11,6 +12,8 @@ namespace {
 constexpr size_t kFewAnswers = 48;
 // Partial sums. The same on every path, so that each adds in the same order.
 constexpr size_t kSums = 8;
+// The most answers that `most_bits` counts by a table.
+constexpr size_t kMostSteps = 1 << 13;
 
 // Calls visit(guess, patterns) with each guess's patterns, one for each answer.
 template <int Length, class Visit>
@@ -152,6 +155,45 @@ void expected_bits(const Pairs& pairs, const double* chances, double* bits) {
       bits[guess] = entropy(buckets, count);
     });
   });
+}
+
+double most_bits(const Pairs& pairs, const double* chances) {
+  const size_t count = pairs.answers.count;
+  if (count <= kFewAnswers || count > kMostSteps ||
+      !std::equal(chances + 1, chances + count, chances)) {
+    std::vector<double> bits(pairs.guesses.count);
+    expected_bits(pairs, chances, bits.data());
+    return std::ranges::max(bits);
+  }
+  // With equal chances, the bits left are the sum of size * log2(size) over the buckets, over n.
+  // Each answer adds its step of that as it joins its bucket, so there is one pass and no
+  // logarithm.
+  static const std::vector<double> table = [] {
+    std::vector<double> steps(kMostSteps);
+    for (size_t size = 0; size < kMostSteps; ++size)
+      steps[size] = (size + 1) * portable_log2(size + 1) - size * portable_log2(size);
+    return steps;
+  }();
+  const double* const steps = table.data();
+  double least = INFINITY;
+  with_length(pairs.guesses.length, [&](auto length) {
+    std::vector<uint32_t> histogram(pattern_count(length));
+    for_each_guess<length>(pairs, [&](size_t, const auto* patterns) {
+      uint32_t* const sizes = histogram.data();
+      double sums[4] = {};
+      size_t answer = 0;
+      for (; answer + 4 <= count; answer += 4)
+        for (size_t i = 0; i < 4; ++i) sums[i] += steps[sizes[patterns[answer + i]]++];
+      for (; answer < count; ++answer) sums[0] += steps[sizes[patterns[answer]]++];
+      least = std::min(least, (sums[0] + sums[1]) + (sums[2] + sums[3]));
+      if (16 * count > pattern_count(length)) {
+        std::fill_n(sizes, pattern_count(length), 0);
+      } else {
+        for (answer = 0; answer < count; ++answer) sizes[patterns[answer]] = 0;
+      }
+    });
+  });
+  return portable_log2(count) - least / count;
 }
 
 void bucket_chances(const Pairs& pairs, const double* chances, double* rows) {

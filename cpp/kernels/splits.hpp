@@ -32,6 +32,9 @@ struct Pairs {
 // Writes each guess's expected bits. The answers' chances sum to 1.
 void expected_bits(const Pairs& pairs, const double* chances, double* bits);
 
+// The most expected bits of any guess, which may differ from `expected_bits` in the last place.
+double most_bits(const Pairs& pairs, const double* chances);
+
 // Writes a row of `most_buckets` for each guess: the chances of its buckets, and then zeros.
 void bucket_chances(const Pairs& pairs, const double* chances, double* rows);
 

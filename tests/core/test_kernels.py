@@ -94,9 +94,9 @@ def test_bucket_statistics(length, count, equal, rule):
         assert not row[len(sums) :].any()
     if rule is slow.anywhere:
         return
-    bounds = kernels.BitBounds(lists.codes, pairs.tagged)
-    assert bounds.most(legal, answers, chances) == pytest.approx(max(bits), abs=1e-10)
-    assert (bounds.each(legal, answers, chances) >= bits).all()
+    bounds, numbers = kernels.BitBounds(lists.codes, pairs.tagged), lists.answer_indices
+    assert bounds.most(legal, numbers, chances) == pytest.approx(max(bits), abs=1e-10)
+    assert (bounds.each(legal, numbers, chances) >= bits).all()
 
 
 def test_most_bits_prunes_no_winner_on_the_real_lists(original):
@@ -104,12 +104,14 @@ def test_most_bits_prunes_no_winner_on_the_real_lists(original):
     for bucket in original.start.split("mamma"):
         answers, chances = bucket.unranked.codes, bucket.unranked.chances
         every = kernels.expected_bits(Coloured(original.lists.codes, answers), chances)
-        assert finder.most(bucket.legal, answers, chances) == pytest.approx(every.max(), abs=1e-10)
+        most = finder.most(bucket.legal, bucket.unranked.numbers, chances)
+        assert most == pytest.approx(every.max(), abs=1e-10)
 
 
 @pytest.mark.core
 def test_the_core_refuses_arrays_that_do_not_match():
     five, six = np.zeros((2, 5), np.uint8), np.zeros((2, 6), np.uint8)
+    both, halves = np.arange(2), np.ones(2) / 2
     for call in [
         lambda: kernels.patterns(five, six),
         lambda: kernels.patterns(five[:, :2].copy(), five[:, :2].copy()),
@@ -118,7 +120,10 @@ def test_the_core_refuses_arrays_that_do_not_match():
         lambda: kernels.largest_buckets(Stored(np.array([-1]), np.array([0]), five, 5)),
         lambda: kernels.largest_buckets(Stored(np.array([0]), np.array([0]), five, 6)),
         lambda: native.bucket_chances((five, five, False), np.ones(2), np.empty((2, 1))),
-        lambda: kernels.BitBounds(five).most(np.array([2]), five, np.ones(2) / 2),
+        lambda: kernels.BitBounds(five).most(np.array([2]), both, halves),
+        lambda: kernels.BitBounds(five).each(both, both + 1, halves),
+        lambda: kernels.TwoStep(kernels.BitBounds(five), both, halves[:1], "normal"),
+        lambda: kernels.TwoStep(kernels.BitBounds(five), both, halves, "hard").bits(both + 1, 0),
         lambda: native.patterns((six, six, False), np.empty((2, 2), np.uint8)),
     ]:
         with pytest.raises(ValueError):

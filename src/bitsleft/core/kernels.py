@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Codes, Floats, Indices, Patterns
 from bitsleft.core.native import native
+from bitsleft.rules import MODES, Mode
 from bitsleft.work import Work
 
 # A block takes milliseconds: enough to pay for a thread, little enough for Ctrl-C.
@@ -98,20 +99,36 @@ def waste_by_play(guesses: Codes, draws: Draws, work: Work) -> Floats:
 
 
 class BitBounds:
-    """Bounds the bits of guesses, far quicker than they can be scored."""
+    """Bounds the bits of guesses, far quicker than they can be scored.
 
-    def __init__(self, guesses: Codes, tagged: bool = False) -> None:
-        self._native = native.BitBounds(guesses, tagged)
+    Guesses and answers alike go by their numbers among its words.
+    """
 
-    def each(self, legal: Indices, answers: Codes, chances: Floats) -> Floats:
-        """Return an upper bound on the expected bits of each guess numbered in `legal`."""
-        out = np.empty(len(legal))
-        self._native.each(legal, answers, chances, out)
+    def __init__(self, words: Codes, tagged: bool = False) -> None:
+        self.native = native.BitBounds(words, tagged)
+
+    def each(self, guesses: Indices, answers: Indices, chances: Floats) -> Floats:
+        """Return an upper bound on the expected bits of each guess."""
+        out = np.empty(len(guesses))
+        self.native.each(guesses, answers, chances, out)
         return out
 
-    def most(self, legal: Indices, answers: Codes, chances: Floats) -> float:
-        """Return the most expected bits of the guesses numbered in `legal`."""
-        return float(self._native.most(legal, answers, chances))
+    def most(self, guesses: Indices, answers: Indices, chances: Floats) -> float:
+        """Return the most expected bits of the guesses."""
+        return float(self.native.most(guesses, answers, chances))
+
+
+class TwoStep:
+    """The bits of openers followed by the best second guess, of all the words of `bounds`."""
+
+    def __init__(self, bounds: BitBounds, answers: Indices, chances: Floats, mode: Mode) -> None:
+        self._native = native.TwoStep(bounds.native, answers, chances, MODES.index(mode))
+
+    def bits(self, openers: Indices, bar: float) -> Floats:
+        """Return each opener's bits, or some number below `bar` if they are below that."""
+        out = np.empty(len(openers))
+        self._native.bits(openers, bar, out)
+        return out
 
 
 def _by_guesses(pairs: Pairs, fill: Callable[[object, slice], None], work: Work | None) -> None:

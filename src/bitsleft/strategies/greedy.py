@@ -110,7 +110,7 @@ class ByBits(Greedy):
         # A user's curve need not rise with the bits left.
         if self.runs_own_code or not (bounds := position.game.colouring.bit_bounds):
             return guesses
-        bits = bounds.each(guesses, position.unranked.codes, position.unranked.chances)
+        bits = bounds.each(guesses, position.unranked.numbers, position.unranked.chances)
         chances = position.chances_of(guesses)
         expected = expected_score(self.curve, position, chances, bits)
         at_best = self.scores(position, Measures(guesses, bits, chances, expected), work)

@@ -20,7 +20,7 @@ def most_bits(position: Position, work: Work | None = None) -> float:
     guesses = position.choosable
     if not (bounds := position.game.colouring.bit_bounds):
         return float(bits_of(position, guesses, work).max())
-    return bounds.most(guesses, position.unranked.codes, position.unranked.chances)
+    return bounds.most(guesses, position.unranked.numbers, position.unranked.chances)
 
 
 @dataclass(frozen=True)

@@ -102,13 +102,12 @@ def bounds(
 
 
 def _bucket_counts(start: Position, work: Work) -> Indices:
-    codes = start.game.lists.codes
+    chances = start.unranked.chances
 
     def count(first: int) -> Indices:
-        rows = kernels.patterns(codes[first : first + _GUESSES_IN_A_BLOCK], start.unranked.codes).T
-        rows = np.sort(np.ascontiguousarray(rows), kind="stable")
-        counts: Indices = 1 + np.count_nonzero(rows[:, 1:] != rows[:, :-1], axis=1)
+        block = start.against(start.legal[first : first + _GUESSES_IN_A_BLOCK])
+        counts: Indices = np.count_nonzero(kernels.bucket_chances(block, chances), axis=1)
         return counts
 
-    blocks = range(0, len(codes), _GUESSES_IN_A_BLOCK)
+    blocks = range(0, len(start.legal), _GUESSES_IN_A_BLOCK)
     return np.concatenate(work.map(count, blocks, "Counting buckets"))
