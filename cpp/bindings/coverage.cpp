@@ -85,10 +85,12 @@ using CostAndGuesses = std::pair<uint64_t, std::vector<uint32_t>>;
 
 template <class Pattern>
 CostAndGuesses pair(const Rows<Pattern>& rows, const Labels& labels, const Weights& weights,
-                    uint32_t begin, uint32_t end, uint64_t bound, Stop& stop) {
+                    const BitBounds& bounds, uint32_t begin, uint32_t end, uint64_t bound,
+                    Stop& stop) {
   const auto [table, groups] = as_problem(rows, labels, weights);
   require(end <= table.guesses, "no such guess");
-  const Choice best = best_pair(table, groups, begin, end, bound, Watch(stop));
+  require(bounds.words().count == table.guesses + table.answers, "bounds for other words");
+  const Choice best = best_pair(table, bounds, groups, begin, end, bound, Watch(stop));
   return {best.cost, best.guesses};
 }
 
@@ -110,7 +112,8 @@ void bind_fixed(nb::module_& module) {
   const auto rows = nb::arg().noconvert();
   const auto weights = nb::arg().none();
   module.def("fixed_costs", &costs<Pattern>, rows, any, weights, WithoutGil());
-  module.def("fixed_pair", &pair<Pattern>, rows, any, weights, any, any, any, any, WithoutGil());
+  module.def("fixed_pair", &pair<Pattern>, rows, any, weights, any, any, any, any, any,
+             WithoutGil());
   module.def("fixed_walk", &walk<Pattern>, rows, any, weights, any, any, any, any, any, any,
              WithoutGil());
 }

@@ -5,9 +5,12 @@ import random
 from collections import defaultdict
 from itertools import combinations
 
+import numpy as np
 import pytest
+from support import slow
 
 from bitsleft.errors import CancelledError, InputError
+from bitsleft.game.clues import pattern_number
 from bitsleft.game.game import Game
 from bitsleft.rules import pattern
 from bitsleft.studies.coverage import fixed_search
@@ -74,6 +77,26 @@ class TestAgainstThePlainRule:
         for rest in combinations(found.words, 2):
             best = min(plain_left((*rest, word), weights) for word in game.lists.guesses)
             assert found.expected_left <= best + 1e-9
+
+
+@pytest.mark.core
+@pytest.mark.parametrize("seed", range(6))
+def test_the_bound_on_bits_drops_no_best_pair(seed):
+    """Short words leave large groups, where the bound is at its tightest."""
+    rng = random.Random(seed)
+    words = slow.random_words(rng, 130, 3, "aaaabbbccddefghijklmnopqrstuvwxyz")
+    weights = {word: rng.random() ** (seed % 3) for word in words}
+    given = words[: seed // 4]
+    table = np.array([[pattern_number(pattern(g, a)) for a in words] for g in words])
+    chances = np.array([*weights.values()]) / sum(weights.values())
+
+    def left(pair):
+        labels = sum(table[guess] * 27**n for n, guess in enumerate((*pair, *range(len(given)))))
+        return chances @ np.bincount(labels)[labels]
+
+    best = min(map(left, combinations(range(len(given), len(words)), 2)))
+    found = fixed(Game(guesses=words, prior=weights), given, size=len(given) + 2, work=Work(1))
+    assert found.expected_left == pytest.approx(best, abs=1e-9)
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitsleft.core.arrays import Patterns
+from bitsleft.core.kernels import BitBounds
 from bitsleft.core.native import native
 from bitsleft.core.stop import Stop
 
@@ -109,9 +110,12 @@ class PatternTable:
         """Return what each guess leaves on its own."""
         return list(native.fixed_costs(self.rows, self.labels, self.weights))
 
-    def best_pair(self, later: range, bound: int, stop: Stop) -> Choice:
-        """Return the best pair whose later guess is in a range; `NO_BOUND` if above `bound`."""
-        table = self.rows, self.labels, self.weights
+    def best_pair(self, bits: BitBounds, later: range, bound: int, stop: Stop) -> Choice:
+        """Return the best pair whose later guess is in a range; `NO_BOUND` if above `bound`.
+
+        The words of `bits` are the table's guesses, and then its answers.
+        """
+        table = self.rows, self.labels, self.weights, bits.native
         return Choice(*native.fixed_pair(*table, later.start, later.stop, bound, stop))
 
     def walk(

@@ -43,7 +43,7 @@ class FixedSearch:
         ranked = self._ranked()
         table = self._table(ranked)
         if size <= MOST_EXACT:
-            choice = self._best_pair(table)
+            choice = self._best_pair(table, ranked)
         else:
             choice = self._best_walk(table, ranked, size, seed, math.ceil(_WALKS * effort))
         return ranked[sorted(choice.guesses)]
@@ -80,11 +80,12 @@ class FixedSearch:
         self._timed.work.map(fill, self._blocks, "Colouring guesses")
         return PatternTable(rows, self._labels, self._weights)
 
-    def _best_pair(self, table: PatternTable) -> Choice:
+    def _best_pair(self, table: PatternTable, ranked: Indices) -> Choice:
         best = _Best()
+        bits = kernels.BitBounds(np.concatenate([self._lists.codes[ranked], self._answers]))
         parts = pieces(len(table.rows), 16)
         self._timed.run(
-            lambda later, stop: table.best_pair(later, best.choice.cost, stop),
+            lambda later, stop: table.best_pair(bits, later, best.choice.cost, stop),
             parts,
             best.offer,
             "Trying every pair",
