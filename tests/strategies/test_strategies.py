@@ -58,6 +58,17 @@ def test_the_short_cuts_change_no_ranking(strategy, prior):
         assert strategy.choose(bucket, Work()) == words[0]
 
 
+@pytest.mark.parametrize("ties", ["likely", "alphabet"])
+@pytest.mark.parametrize("curve", [STOCK_CURVE, Curve(0, 0)], ids=["stock", "flat"])
+@pytest.mark.parametrize(("prior", "familiar"), [("answers", False), ("blind", True)])
+def test_a_choice_is_the_first_of_the_ranking(ties, curve, prior, familiar):
+    strategy = ExpectedScore(curve, ties)
+    position = Game("original", prior=prior).after("mamma=bbbbb").for_advice(familiar)
+    for bucket in position.split("sheet"):
+        first = strategy.rank(bucket, 1, Work()).suggestions[0].word
+        assert bucket.remaining == 1 or strategy.choose(bucket, Work()) == first
+
+
 def test_lookahead_ranks_its_shortlist_by_its_definition(small):
     game, weights = small
     shortlist = [row.word for row in suggest(game, "expected-score", top=8).suggestions]
@@ -74,6 +85,18 @@ def test_two_step_prunes_no_winner(small):
     assert [row.value for row in openers(game, "two-step", top=4).openers] == pytest.approx(
         best[:4]
     )
+
+
+@pytest.mark.parametrize("strategy", [Entropy(), ExpectedScore()], ids=lambda one: one.name)
+def test_endings_that_openers_share_change_no_game(small, strategy):
+    game, _ = small
+
+    def asked_each_time(position):
+        return strategy.rank(position, 1, Work(1)).suggestions[0].word
+
+    for word in game.lists.guesses[:12]:
+        plain = simulate(game, asked_each_time, first=word)
+        assert simulate(game, strategy, first=word).paths == plain.paths
 
 
 @pytest.mark.parametrize("name", HEURISTICS)

@@ -27,6 +27,8 @@ _PAIRS_WORTH_BOUNDING = 600_000
 _FIRST_ROUND = 128
 # Wider than what ties are rounded to, so that a guess which ties the last place is kept.
 _MARGIN = 1e-8
+# In bits. Under the stock curve, it changes a score by more than the margin.
+_SHORT = 1e-6
 
 
 class Measures(NamedTuple):
@@ -148,15 +150,45 @@ class ExpectedScore(ByBits):
         return measures.expected
 
     def choose(self, position: Position, work: Work) -> str:
+        if not 1 < position.remaining <= _FIRST_ROUND or self.runs_own_code:
+            return super().choose(position, work)
+        spelt = position.game.lists.guesses
+        words = position.game.vocabulary.answers(position.unranked.numbers)
+        if len(words) == position.remaining == 2 and self.ties == "likely":
+            # Either word tells all, so its chance decides, and then the tie rule.
+            (first, second), (one, other) = words.tolist(), position.unranked.chances.tolist()
+            if one == other:
+                one, other = position.game.preference[second], position.game.preference[first]
+            return spelt[int(first if one > other else second)]
         # A word that cannot be the answer scores 2 at best, so a candidate below that needs no
         # look at the rest. In a simulation most positions are of this kind.
-        if 1 < position.remaining <= _FIRST_ROUND and not self.runs_own_code:
-            words = position.game.vocabulary.answers(position.unranked.numbers)
-            expected = measure(position, words, self.curve, work).expected
-            if expected.min() < 2:
-                best = best_first(position, words, expected, 1, self.ties)
-                return position.game.lists.spell(words[best])[0]
-        return super().choose(position, work)
+        expected = measure(position, words, self.curve, work).expected
+        if (least := expected.min()) >= 2 and len(rivals := self._rivals(position, least, work)):
+            words = np.concatenate([words, rivals])
+            scores = measure(position, rivals, self.curve, work).expected
+            expected = np.concatenate([expected, scores])
+        return spelt[int(words[shortlist(position, words, expected, 1, self.ties)[0]])]
+
+    def _rivals(self, position: Position, least: float, work: Work) -> Indices:
+        """Return some guesses, among which are any others that beat or tie the `least` candidate.
+
+        Of the words that cannot be the answer, more bits never score worse. So none beats what the
+        most bits of any guess would score, and one that falls short of those is out, if the curve
+        is steep enough for that to show.
+        """
+        game, guesses, answers = position.game, position.suggestible, position.unranked
+        # Among familiar words, some candidates may be suggested that `least` does not cover.
+        if game.vocabulary.familiar is not None or not (bounds := game.colouring.bit_bounds):
+            return guesses
+        most = bounds.most(guesses, answers.numbers, answers.chances)
+        bits = np.array([most, most - _SHORT])
+        best, short = expected_score(self.curve, position, np.zeros(2), bits)
+        if least < best - _MARGIN:
+            return guesses[:0]
+        if short <= best + _MARGIN:
+            return guesses
+        near = guesses.compress(bounds.each(guesses, answers.numbers, answers.chances) >= bits[1])
+        return near.compress(bits_of(position, near, work) >= bits[1])
 
 
 class Minimax(Greedy):

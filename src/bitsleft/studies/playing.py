@@ -9,6 +9,8 @@ from bitsleft.core.arrays import Indices, Mask
 from bitsleft.errors import InputError
 from bitsleft.game.game import Game, Position
 from bitsleft.strategies.base import Strategy
+from bitsleft.strategies.greedy import Greedy
+from bitsleft.studies.endings import MOST_ANSWERS, endings
 from bitsleft.words.word_lists import as_words, different_words
 from bitsleft.work import Work
 
@@ -66,6 +68,7 @@ def play_out(
     wanted[answers] = True
     work, index = strategy.suited(work), position.game.lists.index
     part = work.part()
+    greedy = strategy if isinstance(strategy, Greedy) and not strategy.runs_own_code else None
 
     def reached(before: Position, guess: str) -> list[Position]:
         return [bucket for bucket in before.split(guess) if wanted[bucket.unranked.numbers].any()]
@@ -79,6 +82,10 @@ def play_out(
                 paths.append(played)
                 continue
             part.check()
+            is_small = here.remaining <= MOST_ANSWERS and len(played) > len(then)
+            if greedy and is_small and wanted[here.unranked.numbers].all():
+                paths += [played + rest for rest in endings(here, greedy, part)]
+                continue
             guess = next(iter(then[len(played) - 1 :]), None) or strategy.choose(here, part)
             if here.remaining == 1 and index[guess] == here.unranked.numbers[0]:
                 paths.append((*played, guess))
