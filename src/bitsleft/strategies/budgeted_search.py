@@ -41,11 +41,18 @@ _MARGIN = 10.0**-TIE_DECIMALS
 class BudgetedSearch:
     """The best guesses of a position by one objective. Costs are for each game, not totals.
 
-    Given `sure`, only strategies count that lose none of its words.
+    Given `sure`, only strategies count that lose none of its words. It shares patterns with `sure`,
+    or else with the search `beside` it, where they are the same.
     """
 
     def __init__(
-        self, position: Position, price: float, sure: SureWins | None, budget: float, work: Work
+        self,
+        position: Position,
+        price: float,
+        sure: SureWins | None,
+        budget: float,
+        work: Work,
+        beside: SureWins | None = None,
     ) -> None:
         self._position, self._sure = position, sure
         self._loss_penalty = math.inf if sure and sure.words.all() else price
@@ -55,6 +62,7 @@ class BudgetedSearch:
             position,
             price if priced else None,
             work=work.part(),
+            lender=beside.lender(position) if (beside := sure or beside) else None,
             guarded=sure.words if sure and priced else None,
             others=Use.AS_LIKELIEST,
         )

@@ -87,7 +87,7 @@ class Optimal(Strategy):
 
         # Rows that only fill the table deserve little work.
         searcher = replace(self, effort=self.effort / 5) if rows and not too_dear else self
-        priced = searcher._search(position, None, work).rank(top, among)
+        priced = searcher._search(position, None, work, beside=sure).rank(top, among)
         others = [
             replace(row, sure=False if sure.refuted else row.risk == 0 or sure.after(row.word, 0))
             for row in priced.suggestions
@@ -169,8 +169,10 @@ class Optimal(Strategy):
         rows = self._search(free, sure, work).rank(top, allowed, keeper).suggestions
         return Ranking(tuple(replace(row, proven=False) for row in rows), sure_win=True)
 
-    def _search(self, position: Position, sure: SureWins | None, work: Work) -> BudgetedSearch:
-        return BudgetedSearch(position, self.price, sure, self.effort * _BUDGET, work)
+    def _search(
+        self, position: Position, sure: SureWins | None, work: Work, beside: SureWins | None = None
+    ) -> BudgetedSearch:
+        return BudgetedSearch(position, self.price, sure, self.effort * _BUDGET, work, beside)
 
 
 def _allowed(position: Position, among: Indices | None) -> Indices:

@@ -85,6 +85,11 @@ class SureWins:
         self.refuted = search.known()[0][places].min() == math.inf
         return found
 
+    def lender(self, position: Position) -> Search | None:
+        """Return its search if that has the same words in the same order as a position's would."""
+        same = self.words.all() and position.equally_likely
+        return self._search if same and position.game.vocabulary.familiar is None else None
+
     def _leaves_few(self, word: str) -> bool:
         """Return whether the words of each bucket can be tried in turn, as every mode allows."""
         patterns = self._position.unranked_patterns(word)[self.words]
