@@ -83,7 +83,7 @@ void BitBounds::add_kin(std::span<const uint16_t> places) {
 
 std::vector<double> BitBounds::feature_bits(WordNumbers answers, const double* chances) const {
   const size_t count = features_.size() - 1;
-  std::vector<double> held(count), outcomes(outcome_count_);
+  std::vector<double> held(count), bits(count), outcomes(outcome_count_);
   for (size_t i = 0; i < answers.size(); ++i)
     for (int place = 0; place < length_; ++place)
       held[features_of_[answers[i] * length_ + place]] += chances[i];
@@ -98,15 +98,17 @@ std::vector<double> BitBounds::feature_bits(WordNumbers answers, const double* c
       for (size_t other = 0; other < kin; ++other) outcomes[links[other]] += chance;
       absent -= chance;
     }
+    if (absent == 1) continue;
+    const auto outcomes_of = [&](size_t feature) {
+      return outcomes.data() + features_[feature].first_outcome;
+    };
     for (size_t feature = first; feature < first + kin; ++feature)
-      outcomes[features_[feature].first_outcome] = std::max(absent, 0.0);
+      *outcomes_of(feature) = std::max(absent, 0.0);
+    for (double& chance : std::span(outcomes_of(first), outcomes_of(first + kin)))
+      chance *= -portable_log2(chance);
+    for (size_t feature = first; feature < first + kin; ++feature)
+      bits[feature] = std::accumulate(outcomes_of(feature), outcomes_of(feature + 1), 0.0);
   }
-
-  for (double& chance : outcomes) chance *= -portable_log2(chance);
-  std::vector<double> bits(count);
-  for (size_t feature = 1; feature < count; ++feature)
-    bits[feature] = std::accumulate(outcomes.begin() + features_[feature].first_outcome,
-                                    outcomes.begin() + features_[feature + 1].first_outcome, 0.0);
   return bits;
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 // Far above rounding, so that a floor which is said to be enough does take a sum below the bar.
 constexpr double kPastTheBar = 1e-9;
+// What a good second guess tells. It only decides how much work is done at once.
+constexpr double kUsualBits = 5.5;
 // A smaller bucket seldom leaves any bits, and is measured too soon to be worth remembering or
 // surveying.
 constexpr size_t kLeastLarge = 9;
@@ -133,15 +135,17 @@ void TwoStep::open(Bucket& bucket) const {
   }
 }
 
-// Where every guess stays legal, the next few buckets share one pass over the guesses.
-void TwoStep::survey(std::span<Bucket* const> buckets) const {
+// Where every guess stays legal, the next few buckets share one pass over the guesses: as many as
+// seem likely to leave the bits that are `needed`.
+void TwoStep::survey(std::span<Bucket* const> buckets, double needed) const {
   std::vector<BitBounds::Survey*> surveys;
   for (Bucket* bucket : buckets) {
-    if (surveys.size() == BitBounds::kSurveysAtOnce) break;
+    if (surveys.size() == BitBounds::kSurveysAtOnce || needed < 0) break;
     if (bucket->members.size() < kLeastLarge || !bucket->survey.peaks.empty()) continue;
     open(*bucket);
     bucket->survey.feature_bits = bounds_.feature_bits(bucket->answers, bucket->chances.data());
     surveys.push_back(&bucket->survey);
+    needed -= bucket->share * std::max(portable_log2(bucket->members.size()) - kUsualBits, 0.0);
   }
   if (!surveys.empty()) bounds_.find_peaks(guesses_, surveys);
 }
@@ -182,7 +186,7 @@ double TwoStep::bits(uint32_t opener, double bar) {
   for (size_t next = 0; next < pending.size() && ceiling() >= bar; ++next) {
     Bucket& bucket = *pending[next];
     if (mode_ == Mode::kNormal && !bucket.clue.empty() && bucket.survey.peaks.empty())
-      survey(std::span(pending).subspan(next));
+      survey(std::span(pending).subspan(next), ceiling() - bar);
     measure(opener, bucket, bucket.unfound + ceiling() - bar + kPastTheBar);
     if (bucket.clue.empty()) continue;
     const std::lock_guard lock(mutex_);

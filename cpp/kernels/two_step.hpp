@@ -42,7 +42,7 @@ class TwoStep {
   std::vector<Bucket> split(uint32_t opener, std::vector<uint32_t>& members) const;
   std::vector<uint32_t> legal_after(uint32_t opener, unsigned pattern) const;
   void open(Bucket& bucket) const;
-  void survey(std::span<Bucket* const> buckets) const;
+  void survey(std::span<Bucket* const> buckets, double needed) const;
   void measure(uint32_t opener, Bucket& bucket, double enough) const;
 
   const BitBounds& bounds_;
