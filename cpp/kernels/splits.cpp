@@ -1,6 +1,7 @@
 #include "kernels/splits.hpp"
 
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "kernels/logarithm.hpp"
@@ -15,9 +16,11 @@ constexpr size_t kSums = 8;
 // The most answers that `most_bits` counts by a table.
 constexpr size_t kMostSteps = 1 << 13;
 
-// Calls visit(guess, patterns) with each guess's patterns, one for each answer.
-template <int Length, class Visit>
-void for_each_guess(const Pairs& pairs, Visit visit) {
+// Calls visit(guess, patterns) with each guess's patterns, one for each answer. The colouring is
+// most of this file's machine code, so all visitors share one copy.
+template <int Length>
+[[gnu::noinline]] void for_each_guess(
+    const Pairs& pairs, const std::function<void(size_t, const PatternFor<Length>*)>& visit) {
   const Words guesses = pairs.guesses, answers = pairs.answers;
   std::vector<PatternFor<Length>> patterns(round_up(answers.count, kVectorBytes));
   PatternFor<Length>* const row = patterns.data();
@@ -29,7 +32,7 @@ void for_each_guess(const Pairs& pairs, Visit visit) {
     }
     return;
   }
-  with_rule(pairs.rule, [=](auto rule) {
+  with_rule(pairs.rule, [=, &visit](auto rule) {
     const Planes planes(answers);
     for (size_t guess = 0; guess < guesses.count; ++guess) {
       const auto lanes = in_every_lane<Length>(guesses[guess]);

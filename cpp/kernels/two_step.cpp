@@ -43,6 +43,16 @@ std::u16string name_of(const uint8_t* guess, int length, unsigned pattern) {
   return name;
 }
 
+std::vector<uint16_t> patterns_of(const uint8_t* guess, Words answers, Rule rule) {
+  const auto filled = [&](auto patterns) {
+    patterns.resize(answers.count);
+    fill_patterns({guess, 1, answers.length}, answers, rule, patterns.data(), 1);
+    return std::vector<uint16_t>(patterns.begin(), patterns.end());
+  };
+  return answers.length > kPlacesPerByte ? filled(std::vector<uint16_t>())
+                                         : filled(std::vector<uint8_t>());
+}
+
 }  // namespace
 
 TwoStep::TwoStep(const BitBounds& bounds, WordNumbers answers, const double* chances, Mode mode)
@@ -52,25 +62,22 @@ TwoStep::TwoStep(const BitBounds& bounds, WordNumbers answers, const double* cha
       answers_(answers.begin(), answers.end()),
       chances_(chances, chances + answers.size()),
       all_there_is_(entropy_of(chances_)),
-      guess_planes_(bounds.words()),
-      answer_planes_({bounds.letters_of(answers).data(), answers.size(), bounds.words().length}) {
+      answer_letters_(bounds.letters_of(answers)) {
   std::iota(guesses_.begin(), guesses_.end(), 0);
+  const Words words = bounds.words();
+  const size_t stride = round_up(words.count, kVectorBytes);
+  planes_.resize(stride * words.length);
+  for (size_t word = 0; word < words.count; ++word)
+    for (int place = 0; place < words.length; ++place)
+      planes_[place * stride + word] = words[word][place];
 }
 
 // Returns the buckets, likeliest first. One of two answers leaves no bits, and is left out.
 std::vector<TwoStep::Bucket> TwoStep::split(uint32_t opener, std::vector<uint32_t>& members) const {
   const Words words = bounds_.words();
   std::vector<uint32_t> ends(pattern_count(words.length));
-  std::vector<uint16_t> patterns(round_up(answers_.size(), kVectorBytes));
-  with_length(words.length, [&](auto length) {
-    const auto guess = in_every_lane<length>(words[opener]);
-    for (size_t first = 0; first < answers_.size(); first += kVectorBytes) {
-      PatternFor<length> some[kVectorBytes];
-      colour<length>(guess, answer_planes_.from<length>(first), some, bounds_.rule());
-      std::copy_n(some, kVectorBytes, &patterns[first]);
-    }
-  });
-  patterns.resize(answers_.size());
+  const std::vector<uint16_t> patterns = patterns_of(
+      words[opener], {answer_letters_.data(), answers_.size(), words.length}, bounds_.rule());
   for (const unsigned pattern : patterns) ++ends[pattern];
 
   std::vector<Bucket> buckets;
@@ -91,33 +98,33 @@ std::vector<TwoStep::Bucket> TwoStep::split(uint32_t opener, std::vector<uint32_
 }
 
 // As game/legality.py: a word that fits the clue is legal, and in hard mode so is one that keeps
-// its greens and its coloured letters.
-std::vector<uint32_t> TwoStep::legal_after(uint32_t opener, unsigned pattern) const {
+// its greens and its coloured letters. `seen` keeps the opener's pattern against each guess.
+std::vector<uint32_t> TwoStep::legal_after(uint32_t opener, unsigned pattern,
+                                           std::vector<uint16_t>& seen) const {
   const Words words = bounds_.words();
   const Tiles tiles(words[opener], words.length, pattern);
-  std::vector<uint8_t> allowed(round_up(words.count, kVectorBytes));
-  with_length(words.length, [&](auto length) {
-    const auto played = in_every_lane<length>(words[opener]);
-    for (size_t first = 0; first < words.count; first += kVectorBytes) {
-      const auto next = guess_planes_.from<length>(first);
-      Bytes keeps = mode_ == Mode::kHard ? Bytes{} + 1 : Bytes{};
-      for (int place = 0; place < length; ++place) {
-        if (!tiles.coloured[place]) continue;
-        Bytes copies = {};
-        for (const Bytes& letter : next) copies -= Bytes(letter == played[place]);
-        keeps &= Bytes(copies >= tiles.coloured[place]);
-        if (tiles.at[place] == kGreen) keeps &= Bytes(next[place] == played[place]);
-      }
-      uint8_t* const out = &allowed[first];
-      std::memcpy(out, &keeps, kVectorBytes);
-      // Under the true rule, a word that fits keeps them anyway.
-      if (mode_ == Mode::kHard && bounds_.rule() == Rule::kWordle) continue;
-      PatternFor<length> patterns[kVectorBytes];
-      colour<length>(played, next, patterns, bounds_.rule());
-      for (size_t lane = 0; lane < kVectorBytes; ++lane)
-        out[lane] |= patterns[lane] == PatternFor<length>(pattern);
+  const size_t stride = round_up(words.count, kVectorBytes);
+  std::vector<uint8_t> allowed(stride, mode_ == Mode::kHard);
+  for (int place = 0; place < words.length && mode_ == Mode::kHard; ++place) {
+    if (tiles.at[place] == kGrey) continue;
+    const uint8_t letter = words[opener][place], least = tiles.coloured[place];
+    for (size_t first = 0; first < stride; first += kVectorBytes) {
+      const auto holds = [&](int at) {
+        return Bytes(load_bytes(&planes_[at * stride + first]) == letter);
+      };
+      Bytes copies = {};
+      for (int other = 0; other < words.length; ++other) copies -= holds(other);
+      Bytes keeps = load_bytes(&allowed[first]) & Bytes(copies >= least);
+      if (tiles.at[place] == kGreen) keeps &= holds(place);
+      std::memcpy(&allowed[first], &keeps, kVectorBytes);
     }
-  });
+  }
+  // Under the true rule, a word that fits keeps them anyway.
+  if (mode_ == Mode::kUltra || bounds_.rule() != Rule::kWordle) {
+    if (seen.empty()) seen = patterns_of(words[opener], words, bounds_.rule());
+    std::ranges::transform(seen, allowed, allowed.begin(),
+                           [=](uint16_t its, uint8_t keeps) { return keeps | (its == pattern); });
+  }
   std::fill(allowed.begin() + words.count, allowed.end(), 0);
   std::vector<uint32_t> legal;
   for_each_flag(allowed, [&](size_t guess) { legal.push_back(guess); });
@@ -151,11 +158,12 @@ void TwoStep::survey(std::span<Bucket* const> buckets, double needed) const {
 }
 
 // Settles for a floor on what the bucket leaves, if that floor is `enough`.
-void TwoStep::measure(uint32_t opener, Bucket& bucket, double enough) const {
+void TwoStep::measure(uint32_t opener, Bucket& bucket, double enough,
+                      std::vector<uint16_t>& seen) const {
   open(bucket);
   const double all = entropy_of(bucket.chances);
   std::vector<uint32_t> legal;
-  if (mode_ != Mode::kNormal) legal = legal_after(opener, bucket.pattern);
+  if (mode_ != Mode::kNormal) legal = legal_after(opener, bucket.pattern, seen);
   const auto [bits, reached] =
       bounds_.most(mode_ == Mode::kNormal ? guesses_ : legal, bucket.answers, bucket.chances.data(),
                    bucket.survey, all - enough / bucket.share);
@@ -180,6 +188,7 @@ double TwoStep::bits(uint32_t opener, double bar) {
     if (const auto found = known_.find(bucket.clue); found != known_.end())
       std::tie(bucket.unfound, bucket.exact) = found->second;
   }
+  std::vector<uint16_t> seen;
   std::vector<Bucket*> pending;
   for (Bucket& bucket : buckets)
     if (!bucket.exact) pending.push_back(&bucket);
@@ -187,7 +196,7 @@ double TwoStep::bits(uint32_t opener, double bar) {
     Bucket& bucket = *pending[next];
     if (mode_ == Mode::kNormal && !bucket.clue.empty() && bucket.survey.peaks.empty())
       survey(std::span(pending).subspan(next), ceiling() - bar);
-    measure(opener, bucket, bucket.unfound + ceiling() - bar + kPastTheBar);
+    measure(opener, bucket, bucket.unfound + ceiling() - bar + kPastTheBar, seen);
     if (bucket.clue.empty()) continue;
     const std::lock_guard lock(mutex_);
     known_[bucket.clue] = {bucket.unfound, bucket.exact};

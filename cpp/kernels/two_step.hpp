@@ -40,10 +40,11 @@ class TwoStep {
   };
 
   std::vector<Bucket> split(uint32_t opener, std::vector<uint32_t>& members) const;
-  std::vector<uint32_t> legal_after(uint32_t opener, unsigned pattern) const;
+  std::vector<uint32_t> legal_after(uint32_t opener, unsigned pattern,
+                                    std::vector<uint16_t>& seen) const;
   void open(Bucket& bucket) const;
   void survey(std::span<Bucket* const> buckets, double needed) const;
-  void measure(uint32_t opener, Bucket& bucket, double enough) const;
+  void measure(uint32_t opener, Bucket& bucket, double enough, std::vector<uint16_t>& seen) const;
 
   const BitBounds& bounds_;
   const Mode mode_;
@@ -51,7 +52,8 @@ class TwoStep {
   const std::vector<uint32_t> answers_;
   const std::vector<double> chances_;
   const double all_there_is_;
-  const Planes guess_planes_, answer_planes_;
+  const std::vector<uint8_t> answer_letters_;
+  std::vector<uint8_t> planes_;  // the guesses' letters, place by place
 
   std::mutex mutex_;
   std::unordered_map<std::u16string, std::pair<double, bool>> known_;  // by clue
