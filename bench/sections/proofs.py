@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bench.harness import DAY, ORIGINAL, Bench, Run
 from bitsleft import Game, Work
+from bitsleft.proof.exact.search import Search
 from bitsleft.studies.sweeps.job import Job
 
 SAMPLE = 100
@@ -23,6 +24,10 @@ def run(bench: Bench) -> None:
     bench.row("The least worst case, five guesses", worst)
     lants = _prove(bench, *ORIGINAL, "--prior", "uniform", "--first", "lants", total=52896)
     bench.row("LANTS, with all 12,972 words possible", lants)
+    _against_lants(bench)
+    family = bench.write("ills.txt", (f"{letter}ills" for letter in "abcdefghjklmnopqrstvwyz"))
+    alike = _prove(bench, "--guesses", family, "--max-guesses", "none", total=276, repeat=3)
+    bench.row("23 words ?ILLS, with no word to split them", alike)
     duel = _prove(bench, *ORIGINAL, "--adversary", total=4)
     bench.row("The shortest win against the adversary", duel)
     if bench.reference:
@@ -39,6 +44,21 @@ def _prove(bench: Bench, *arguments: object, total: int | None = None, repeat: i
     return done
 
 
+def _against_lants(bench: Bench) -> None:
+    """Refute a seeded sample of openers in one search, as a proof of the best does."""
+    game = Game("original", prior="uniform")
+    search, seconds, lost = Search(game.start, work=Work(1)), [], 0
+    for word in random.Random(0).sample(game.lists.guesses, 2 * SAMPLE):
+        start = time.process_time()
+        lost += search.after(word, 52896).lower == math.inf
+        seconds.append(time.process_time() - start)
+    mean, error = statistics.mean(seconds), statistics.stdev(seconds) / len(seconds) ** 0.5
+    bench.row(
+        f"There, {len(seconds)} random openers against LANTS's total, on one thread",
+        f"{mean:.2f} ± {error:.2f} s each, longest {max(seconds):.1f} s; {lost} have a trap",
+    )
+
+
 def _large_games(bench: Bench, lists: Path) -> None:
     longer = _prove(bench, "--answers", lists / "wordlebot_answers.txt", total=11219)
     bench.row("The best opener on 3,158 answers", longer)
@@ -48,6 +68,8 @@ def _large_games(bench: Bench, lists: Path) -> None:
     for name, options in (
         ("The best opener under `daily`, loss penalty 5", (*past, "--loss-penalty", 5)),
         ("The same with no past answers", ("--loss-penalty", 5)),
+        ("The first in hard mode", (*past, "--loss-penalty", 5, "--mode", "hard")),
+        ("The first with loss penalty 100", (*past, "--loss-penalty", 100)),
     ):
         bench.row(name, _prove(bench, *daily, *options))
 

@@ -80,6 +80,8 @@ def games(bench: Bench) -> Iterator[tuple[str, Task]]:
     yield "SALET's certificate", _certify(bench, original, "salet")
     yield "all possible, one clue", _exact(every.after("lants=bbbbb"))
     yield "all possible, hard", _exact(every.with_rules("hard", 8).after("lants=bbbbb"))
+    yield "all possible, refuting CORBY", _exact(every.start, "corby", mean=4.07)
+    yield "all possible, sure wins in doubt", _sure_wins(every.start, "shiny", "puffa", "feaze")
     guesses = every.lists.guesses
     family = [word for word in guesses if word.endswith("lls")]
     yield "??LLS", _exact(Game(guesses=guesses, answers=family).start, "shish")
@@ -137,6 +139,14 @@ def _floors(position: Position, memory: int) -> Task:
 
 def _beam(position: Position) -> Task:
     return lambda: Search(position, work=Work(1)).best(beam_width=1).upper < math.inf
+
+
+def _sure_wins(position: Position, *openers: str) -> Task:
+    def task() -> list[bool]:
+        search = Search(position, work=Work(1))
+        return [bool(search.after(word, beam_width=1).guesses) for word in openers]
+
+    return task
 
 
 def _hunt(position: Position) -> Task:

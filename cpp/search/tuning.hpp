@@ -42,12 +42,12 @@ constexpr Value tuned(Value measured, Value tiny) {
 inline constexpr size_t kMostStoredBytes = tuned<size_t>(kInBrowser ? 48'000'000 : SIZE_MAX, 800);
 
 // Beside each is how much longer the search takes without it, on the game of the benchmarks where
-// that is most, with baseline vectors. One that is worth under 3% on all of them is deleted.
+// that is most. One that is worth under 3% on all of them is deleted.
 enum class Shortcut {
   // The recursion.
   kTable,      // over 100%
   kBestFirst,  // over 100%
-  kSpread,     // 43%
+  kSpread,     // 87%
   kGivingUp,   // over 25%
   // The bounds.
   kDominance,     // over 100%
@@ -57,14 +57,14 @@ enum class Shortcut {
   kCeilingFloor,  // 39%
   kSieve,         // 8%
   kHeavyWords,    // over 100%
-  kFamilyFloor,
+  kFamilyFloor,   // over 100%
   // The losses.
-  kLosers,
-  kFamilies,
-  kLossSearch,
-  kOldTraps,
-  kHardPart,
-  kCrowdedPart,
+  kLosers,       // over 100%
+  kFamilies,     // over 100%
+  kLossSearch,   // over 100%
+  kOldTraps,     // 70%
+  kHardPart,     // over 100%
+  kCrowdedPart,  // 17%
   // The kernels.
   kPacking,      // over 100%
   kBySorting,    // over 100%
