@@ -45,19 +45,26 @@ class alignas(64) Solver {
       const Cost cost = std::min(cutoff, after(guesses->set, first.column, cutoff));
       best = cost;
       if (loose && cost > set.bound.cost) space.list_to_try(guesses->set, cost, *guesses);
-      std::erase_if(choices, [&](Choice other) {
-        return other.floor >= cost || guesses->word_of(other) == tried;
-      });
-      std::sort(choices.begin(), choices.end());
+      std::erase_if(choices, [&](Choice other) { return guesses->word_of(other) == tried; });
     }
 
-    // 3. The others, until their floors reach the best cost or that meets the set's own bound.
-    each(choices.size(), set.size() >= kLeastToShare, [&](Solver& solver, size_t i) {
-      const Cost so_far = best;
-      if (std::max(choices[i].floor, set.bound.cost) >= so_far) return false;
-      lower_to(best, solver.after(guesses->set, choices[i].column, so_far));
-      return true;
-    });
+    // 3. The others, until their floors reach the best cost or that meets the set's own bound. The
+    // next few often rule most of the rest out, which then need no sorting.
+    for (size_t count : {kNextFew, SIZE_MAX}) {
+      const Cost bar = best;
+      std::erase_if(choices,
+                    [&](Choice other) { return std::max(other.floor, set.bound.cost) >= bar; });
+      const auto end = choices.begin() + std::min(count, choices.size());
+      std::nth_element(choices.begin(), end, choices.end());
+      std::sort(choices.begin(), end);
+      each(end - choices.begin(), set.size() >= kLeastToShare, [&](Solver& solver, size_t i) {
+        const Cost so_far = best;
+        if (std::max(choices[i].floor, set.bound.cost) >= so_far) return false;
+        lower_to(best, solver.after(guesses->set, choices[i].column, so_far));
+        return true;
+      });
+      choices.erase(choices.begin(), end);
+    }
     assert(set.bound.cost <= best && best <= cutoff);
     const bool exact = best < cutoff || best == kImpossible;
     space.remember(set.key, set, {best, exact ? Proof::kExact : Proof::kScan});
@@ -100,8 +107,8 @@ class alignas(64) Solver {
   ThreadPool<Solver>* pool = nullptr;
 
  private:
-  // A size of set, found by measurement.
-  static constexpr size_t kLeastToShare = tuned(24, 4);
+  // A size of set and a count of guesses, found by measurement.
+  static constexpr size_t kLeastToShare = tuned(24, 4), kNextFew = tuned(32, 2);
 
   // Asks each bucket for a share of what the sum still lacks, if they may have that much. The first
   // steps above a bound take far less work than the last, so many small rises beat one exact cost.
