@@ -117,7 +117,12 @@ class Beam {
     space_.list_best(set, cutoff, width, kLeastForOwnMatrix, *guesses);
     for (Choice choice : guesses->choices) improve(choice);
     if (best == kImpossible && guesses->choices.size() == width) {
-      if (space_.find_trap(set, patience_)) return kImpossible;
+      if (space_.find_trap(set, patience_)) {
+        // That is a proof, whatever was given up on the way to it.
+        given_up_ = given_up_before;
+        space_.remember(set.key, set, {kImpossible, Proof::kExact});
+        return kImpossible;
+      }
       space_.list_to_try(guesses->set, cutoff, *guesses);
       std::sort(guesses->choices.begin(), guesses->choices.end());
       std::ranges::stable_partition(guesses->choices,

@@ -101,8 +101,8 @@ class Workspace {
     return sum;
   }
 
-  // Raises the buckets' bounds, and their `sum`, by a scan of each. Leaves only the buckets that
-  // must still be searched, which is none if the sum reaches the cutoff.
+  // Raises the buckets' bounds, and their `sum`, by a scan of each. Unless the sum reaches the
+  // cutoff, it leaves only the buckets that must still be searched.
   void scan_buckets(std::vector<Answers>& buckets, std::atomic<Cost>& sum, Cost cutoff) {
     meter.spend(50 + 30 * buckets.size());
     if (cutoff == kImpossible && has_losing_family(buckets)) sum = kImpossible;
@@ -185,7 +185,8 @@ class Workspace {
     return gain;
   }
 
-  // Whether to look for a loss before any cost. Under a cutoff, only a deep search takes longer.
+  // Whether to look for a loss before any cost. A cutoff makes the cost as quick to bound, unless
+  // many guesses are left.
   bool is_in_doubt(const Answers& set, Cost cutoff) {
     if (set.size() < kLeastInDoubt || (cutoff < kImpossible && set.left < tuned(5, 3)))
       return false;

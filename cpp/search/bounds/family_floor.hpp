@@ -49,7 +49,8 @@ class FamilyFloor {
     });
   }
 
-  // Keeps just as many, in order, as it takes to part all the words. Their own always would.
+  // Keeps just as many, in order, as it takes to part all the words. There are always enough,
+  // since each word parts itself from the rest.
   void find_least_overlaps(const Set<Pattern>& set) {
     const Cost most = set.size() - 1;
     Cost added = 0;

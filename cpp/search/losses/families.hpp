@@ -9,7 +9,7 @@ namespace bitsleft::search {
 
 class Families {
  public:
-  // A bit for each word of a family.
+  // A bit for each word of a family, which keeps only so many of its heaviest.
   using Members = uint32_t;
   static constexpr size_t kMostWords = tuned(32, 7);
 

@@ -21,7 +21,7 @@ class FamilyTest {
   FamilyTest(const Problem& problem, Meter& meter, Families& families)
       : problem_(problem), meter_(meter), families_(families) {}
 
-  // Returns whether a family of the set has no sure win.
+  // Returns true if a family of the set has no sure win. It looks only at the risky ones.
   template <class Pattern>
   bool refutes(const Set<Pattern>& set) {
     find_risky(set, set.left);
@@ -84,7 +84,7 @@ class FamilyTest {
   // A family of fewer words than twice the guesses seldom loses.
   static size_t least_risky(int left) { return tuned(2 * left, left + 1); }
 
-  // On most lists none does with more than three guesses left, and then no set is looked into.
+  // On most lists no family loses with over three guesses left, and then no set needs a look.
   bool any_family_loses(int left) {
     if (left > int(Families::kMostWords)) return false;
     std::optional<bool>& known = any_loses_[left];

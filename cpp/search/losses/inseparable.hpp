@@ -50,7 +50,8 @@ class Inseparables {
     for (Choice& choice : choices) choice.floor += price_of_[lost_[choice.column]];
   }
 
-  // The first guess that loses no word, if any. Only for normal mode with a sure win demanded.
+  // A guess that seems to lose no word. None is a proof that all do. Only for normal mode with a
+  // sure win demanded.
   std::optional<Column> winner(const Set<Pattern>& set) {
     begin(set);
     // A thinned matrix has its most telling guesses right after its answers.

@@ -78,7 +78,8 @@ class LossSearch {
 
   bool is_tired() const { return meter_.work > until_; }
 
-  // If true, the proof is in `trap_`. False means a win, unless the search is tired.
+  // If true, the proof is in `trap_`. False proves nothing: the search may be tired, or may
+  // have won by a guess that the terms bar.
   bool loses(const Answers& set) {
     if (set.size() <= size_t(set.left) || winner(set)) return false;
     const auto step = steps_.borrow();

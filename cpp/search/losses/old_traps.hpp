@@ -30,9 +30,9 @@ class OldTraps {
     return nullptr;
   }
 
-  // With three guesses left, part of a large set is nearly always hard enough. The part without
-  // some more letters also lies in a bucket of other guesses, so the letters to go are those that
-  // many guesses have for each word lost.
+  // With three guesses left, part of a large set is nearly always hard enough. This takes out
+  // the words that have certain letters, since the rest then share a bucket after many other
+  // guesses too. The letters are those that many guesses have, for each word that goes.
   template <class Pattern>
   Rows widely_held_part(const Set<Pattern>& set) {
     const Words words = problem_.words;

@@ -25,6 +25,7 @@ from bitsleft.game.fingerprint import fingerprint
 from bitsleft.game.game import Position
 from bitsleft.proof.certificates.file_kind import CERTIFICATE_FILE, NAME, VERSION
 from bitsleft.proof.certificates.reading import MOST_FILE_BYTES, most_text
+from bitsleft.proof.exact.families import losing_part
 from bitsleft.proof.exact.search import Search
 from bitsleft.proof.solving.attempt import LAST_SECONDS
 from bitsleft.proof.solving.solution import Solution
@@ -67,7 +68,8 @@ def _made(
     """Return the number of claims and the file's content, or None if time ran out."""
     if (solution.worst or 0) > MOST_DEPTH:
         raise TooManyClaimsError
-    among = solution.family.words if solution.family else ()
+    family = solution.family
+    among = losing_part(search, family, solution.first, deadline) if family else ()
     bound = IMPOSSIBLE if among else search.bounds(solution.first, deadline=-math.inf).least_cost
     answers, limits = among or search.position.unranked.words, _limits(search.position, memory)
     argument = search.argue(answers, solution.first, bound, limits, deadline=deadline)

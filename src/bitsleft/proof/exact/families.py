@@ -75,3 +75,15 @@ def losing_family(
         if search.wins(family.words, first, _BUDGET_EACH, deadline=deadline) is False:
             return family
     return None
+
+
+def losing_part(
+    search: Search, family: Family, first: str | None, deadline: float
+) -> tuple[str, ...]:
+    """Return a part of a losing family that still loses, and so has a far shorter proof."""
+    words = family.words
+    for word in family.words:
+        rest = tuple(other for other in words if other != word)
+        if rest and search.wins(rest, first, _BUDGET_EACH, deadline=deadline) is False:
+            words = rest
+    return words
