@@ -24,7 +24,6 @@ def run(bench: Bench) -> None:
     bench.row("The least worst case, five guesses", worst)
     lants = _prove(bench, *ORIGINAL, "--prior", "uniform", "--first", "lants", total=52896)
     bench.row("LANTS, with all 12,972 words possible", lants)
-    _against_lants(bench)
     family = bench.write("ills.txt", (f"{letter}ills" for letter in "abcdefghjklmnopqrstvwyz"))
     alike = _prove(bench, "--guesses", family, "--max-guesses", "none", total=276, repeat=3)
     bench.row("23 words ?ILLS, with no word to split them", alike)
@@ -34,7 +33,9 @@ def run(bench: Bench) -> None:
         _large_games(bench, bench.reference / "lists")
     _certify(bench, "SALET's certificate", "--first", "salet", repeat=3)
     _certify(bench, "The best opener's certificate")
+    # These search in this process, whose peak memory every later child would start with.
     _every_opener(bench)
+    _against_lants(bench)
 
 
 def _prove(bench: Bench, *arguments: object, total: int | None = None, repeat: int = 1) -> Run:
@@ -54,8 +55,8 @@ def _against_lants(bench: Bench) -> None:
         seconds.append(time.process_time() - start)
     mean, error = statistics.mean(seconds), statistics.stdev(seconds) / len(seconds) ** 0.5
     bench.row(
-        f"There, {len(seconds)} random openers against LANTS's total, on one thread",
-        f"{mean:.2f} ± {error:.2f} s each, longest {max(seconds):.1f} s; {lost} have a trap",
+        f"Refuting {len(seconds)} random openers against LANTS with all 12,972 words possible",
+        f"{mean:.2f} ± {error:.2f} CPU s each, longest {max(seconds):.1f} s; {lost} have a trap",
     )
 
 
