@@ -117,11 +117,13 @@ class alignas(64) Solver {
     double all = 0;
     for (const Answers& bucket : buckets) all += promise(bucket);
     if (sum >= cutoff || cutoff - sum > all * tuned(3.0, 50.0) || !takes(Shortcut::kSpread)) return;
+    // The promise is fitted to normal mode, and says less in the others.
+    const double most_extra = space.problem.mode == Mode::kNormal ? 0.15 : 1;
     for (auto bucket = buckets.rbegin(); bucket != buckets.rend() && sum < cutoff; ++bucket) {
       // More than its due, since some buckets turn out to have nothing to give.
-      const double own = promise(*bucket);
       const Cost lacking = cutoff - sum;
-      const Cost share = std::min<Cost>(lacking, 1.1 * lacking * own / std::max(all, own) + 0.99);
+      const double own = promise(*bucket), due = lacking / std::max(all, own);
+      const Cost share = std::min<Cost>(lacking, own * (due + std::min(due, most_extra)) + 0.99);
       all -= own;
       if (!share) continue;
       const Cost enough = bucket->bound.cost + share, cost = solve(*bucket, enough);

@@ -71,7 +71,7 @@ def test_a_sample_of_the_published_openers(reference, mode):
 
 
 @pytest.mark.parametrize(
-    ("mode", "signature"), [("normal", (2334, 16168303)), ("hard", (6967, 17720232))]
+    ("mode", "signature"), [("normal", (2334, 16168303)), ("hard", (6996, 17705979))]
 )
 def test_the_signature_changes_only_with_the_search(mode, signature):
     """The same on every vector path. A change that is meant to alter the search updates it."""
