@@ -11,6 +11,7 @@ from support.slow_search import random_position
 from bitsleft.errors import FileError
 from bitsleft.game.game import Game
 from bitsleft.proof.exact.search import Search
+from bitsleft.proof.solving import attempt
 from bitsleft.studies.openers import openers
 from bitsleft.studies.solving import solve
 from bitsleft.work import Work
@@ -40,7 +41,7 @@ def test_an_interrupted_proof_resumes_with_most_of_its_work_spared(original, tmp
     whole.best()
 
     def half_then_ctrl_c(search, guess, cutoff=None, budget=None, **options):
-        if options.get("beam_width") or options["deadline"] == -math.inf:
+        if guess or options.get("beam_width") or options["deadline"] == -math.inf:
             return bounds(search, guess, cutoff, budget, **options)
         bounds(search, guess, cutoff, whole.spent // 2)
         raise KeyboardInterrupt
@@ -62,6 +63,24 @@ def test_an_interrupted_proof_resumes_with_most_of_its_work_spared(original, tmp
         return searches[-1].spent
 
     assert work_of(journal=journal) < work_of() / 3
+
+
+def test_a_stopped_run_gives_the_strategy_of_the_journals_leader(original, tmp_path, monkeypatch):
+    game = Game(guesses=original.lists.guesses[::10], answers=original.lists.answers[::3])
+    best = solve(game, journal=(journal := tmp_path / "proof.db"))
+
+    poor = solve(game, first=game.lists.guesses[0])
+    assert poor.total > best.total
+
+    def ctrl_c(*_, **__):
+        raise KeyboardInterrupt
+
+    # On a large game the last look of a stopped run has too little time to write a strategy.
+    monkeypatch.setattr(attempt, "_LAST_BUDGET", 0)
+    monkeypatch.setattr(attempt.Attempt, "find_a_strategy", lambda self: self.start_from(poor.tree))
+    monkeypatch.setattr(Search, "best", ctrl_c)
+    stopped = solve(game, journal=journal)
+    assert (stopped.stopped, stopped.total) == ("interrupt", best.total)
 
 
 def test_a_journal_of_another_position_or_price_is_refused_and_kept(tmp_path):

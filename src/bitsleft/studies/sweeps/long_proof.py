@@ -20,7 +20,7 @@ from bitsleft.studies.sweeps.journal import Journal
 from bitsleft.studies.sweeps.ledger import Ledger
 from bitsleft.work import Work
 
-_SECONDS_BETWEEN_SAVES = 2
+_SECONDS_BETWEEN_SAVES, _SECONDS_TO_THE_FIRST_PAUSE = 2, 5.0
 
 
 class LongProof(Attempt):
@@ -71,7 +71,18 @@ class LongProof(Attempt):
         return super().least_cost(patient)
 
     def _raise_the_bound(self) -> None:
-        """Have no rounds: each run would spend its time on them anew, and settle no guess."""
+        """Settle each guess once, with ever rarer pauses to take the leader's strategy in hand.
+
+        Rounds would begin anew in every run, and so a run that is stopped would settle no guess.
+        """
+        search, seconds, kept = self.search, _SECONDS_TO_THE_FIRST_PAUSE, None
+        while time.monotonic() < self.deadline:
+            leader = next(iter(self._bounds().guesses), None)
+            if leader and leader != kept and search.after(leader, deadline=self.deadline).proven:
+                self._keep(search, kept := leader, None, None)
+            if search.best(deadline=self._in(seconds)).finished:
+                return
+            seconds *= 1.5
 
     def _on_cluster(self, bounds: "_Bounds", address: str) -> bool:
         """Have the workers refute every guess but the best. Return False if time ran out first."""
